@@ -1,0 +1,9 @@
+packages:
+  - packages/*
+  - apps/*
+
+verifyDepsBeforeRun: install
+
+allowBuilds:
+  esbuild: true
+  sharp: false
