@@ -1,0 +1,29 @@
+import { fileURLToPath } from 'node:url'
+import { defineConfig } from 'vitest/config'
+
+const source = fileURLToPath(new URL('./src', import.meta.url))
+
+export default defineConfig({
+  resolve: {
+    // Tests import the public names, as an app does.
+    alias: [
+      { find: /^dogged-query$/, replacement: `${source}/index.ts` },
+      { find: /^dogged-query\/(\w+)$/, replacement: `${source}/$1/index.ts` },
+    ],
+  },
+  oxc: { jsx: { runtime: 'automatic' } },
+  test: {
+    include: ['test/**/*.test.{ts,tsx}'],
+    environment: 'node',
+    // Leak tests collect garbage on demand.
+    execArgv: ['--expose-gc'],
+    // Generous, so that a busy machine fails nothing.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    typecheck: {
+      enabled: true,
+      include: ['test/**/*.test-d.{ts,tsx}'],
+      tsconfig: './tsconfig.type-tests.json',
+    },
+  },
+})
