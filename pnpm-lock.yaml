@@ -350,7 +350,7 @@ importers:
   packages/checks:
     devDependencies:
       '@tanstack/react-query':
-        specifier: ^5
+        specifier: ^5.108.9
         version: 5.108.9(@types/react@19.3.4)(react@19.3.1)
       '@testing-library/dom':
         specifier: ^10.4.2
@@ -389,8 +389,11 @@ importers:
         specifier: ^19.3.1
         version: 19.3.1(react@19.3.1)
       swr:
-        specifier: ^2
+        specifier: ^2.5.1
         version: 2.5.1(react@19.3.1)
+      tsx:
+        specifier: ^4.23.16
+        version: 4.23.16
       typescript:
         specifier: ^5.9.3
         version: 5.9.3
