@@ -1,0 +1,63 @@
+import { join, resolve, sep } from 'node:path'
+import ts from 'typescript'
+import { checksRoot } from '../paths.js'
+import { linkSamples } from './modules.js'
+import { findSamples } from './samples.js'
+
+export interface Page {
+  name: string
+  markdown: string
+}
+
+export interface Outcome {
+  sampleCount: number
+  /** Each as `page:line: message`. */
+  errors: string[]
+}
+
+/** What a new strict app has. */
+const OPTIONS: ts.CompilerOptions = {
+  strict: true,
+  target: ts.ScriptTarget.ES2022,
+  lib: ['lib.es2023.d.ts', 'lib.dom.d.ts', 'lib.dom.iterable.d.ts', 'lib.dom.asynciterable.d.ts'],
+  module: ts.ModuleKind.ESNext,
+  moduleResolution: ts.ModuleResolutionKind.Bundler,
+  jsx: ts.JsxEmit.ReactJSX,
+  types: ['node'],
+  typeRoots: [join(checksRoot, 'node_modules/@types')],
+  allowImportingTsExtensions: true,
+  skipLibCheck: true,
+  noEmit: true,
+}
+
+function hostWith(files: Map<string, { text: string }>): ts.CompilerHost {
+  const host = ts.createCompilerHost(OPTIONS)
+  const paths = [...files.keys()]
+  host.fileExists = (path) => files.has(resolve(path)) || ts.sys.fileExists(path)
+  host.readFile = (path) => files.get(resolve(path))?.text ?? ts.sys.readFile(path)
+  host.directoryExists = (directory) =>
+    ts.sys.directoryExists(directory) || paths.some((path) => path.startsWith(resolve(directory) + sep))
+  return host
+}
+
+/** Type-checks the samples of each page against the built package. */
+export function typeCheckPages(pages: Page[]): Outcome {
+  // The modules exist in memory only. Their paths lie in this package so that its dependencies resolve.
+  const modules = pages.flatMap(({ name, markdown }, index) =>
+    linkSamples(findSamples(markdown), join(checksRoot, `page-${index}`)).map((module) => ({
+      ...module,
+      name,
+    })),
+  )
+  const files = new Map(modules.map((module) => [module.path, module]))
+  const program = ts.createProgram([...files.keys()], OPTIONS, hostWith(files))
+
+  const errors = ts.getPreEmitDiagnostics(program).map(({ file, start = 0, messageText }) => {
+    const message = ts.flattenDiagnosticMessageText(messageText, '\n')
+    if (!file) return message
+    const { line } = file.getLineAndCharacterOfPosition(start)
+    const module = files.get(resolve(file.fileName))
+    return `${module?.name ?? file.fileName}:${line + (module?.sample.line ?? 1)}: ${message}`
+  })
+  return { sampleCount: modules.length, errors }
+}
