@@ -1,10 +1,20 @@
 import { relative } from 'node:path'
 import ts from 'typescript'
+import { INTERNAL_NAME } from '../internal-name.mjs'
 
 const formatHost = {
   getCanonicalFileName: (name) => name,
   getCurrentDirectory: ts.sys.getCurrentDirectory,
   getNewLine: () => '\n',
+}
+
+/** Internal members go by other names in the built code, so its types must not promise them. */
+function omitInternalMembers(context) {
+  const visit = (node) =>
+    (ts.isTypeElement(node) || ts.isClassElement(node)) && INTERNAL_NAME.test(node.name?.text ?? '')
+      ? undefined
+      : ts.visitEachChild(node, visit, context)
+  return visit
 }
 
 /** Type-checks the source. Returns its modules, their declarations by output path, and the errors as text. */
@@ -16,7 +26,10 @@ export function emitDeclarations() {
   )
   const program = ts.createProgram(config.fileNames, config.options)
   const declarations = new Map()
-  const emitted = program.emit(undefined, (path, text) => declarations.set(relative('dist', path), text))
+  const collect = (path, text) => declarations.set(relative('dist', path), text)
+  const emitted = program.emit(undefined, collect, undefined, true, {
+    afterDeclarations: [omitInternalMembers],
+  })
   const diagnostics = ts.sortAndDeduplicateDiagnostics([
     ...config.errors,
     ...ts.getPreEmitDiagnostics(program),
