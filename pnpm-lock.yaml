@@ -349,6 +349,9 @@ importers:
 
   packages/checks:
     devDependencies:
+      '@arethetypeswrong/cli':
+        specifier: ^0.18.5
+        version: 0.18.5
       '@tanstack/react-query':
         specifier: ^5.108.9
         version: 5.108.9(@types/react@19.3.4)(react@19.3.1)
@@ -382,6 +385,9 @@ importers:
       next:
         specifier: ^16.5.3
         version: 16.5.3(@babel/core@7.29.21(supports-color@7.2.0))(@types/node@20.19.43)(babel-plugin-react-compiler@1.0.0)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
+      publint:
+        specifier: ^0.3.25
+        version: 0.3.25
       react:
         specifier: ^19.3.1
         version: 19.3.1
@@ -413,9 +419,6 @@ importers:
         specifier: ^6.3.0
         version: 6.3.0
     devDependencies:
-      '@arethetypeswrong/cli':
-        specifier: ^0.18.5
-        version: 0.18.5
       '@babel/core':
         specifier: ^7.29.21
         version: 7.29.21(supports-color@7.2.0)
@@ -455,9 +458,6 @@ importers:
       leo-query:
         specifier: ^0.5.0
         version: 0.5.0(@types/react@19.3.4)(immer@11.2.26)(react@19.3.1)(zustand@5.1.1(@types/react@19.3.4)(immer@11.2.26)(react@19.3.1)(use-sync-external-store@1.7.0(react@19.3.1)))
-      publint:
-        specifier: ^0.3.25
-        version: 0.3.25
       react:
         specifier: ^19.3.1
         version: 19.3.1

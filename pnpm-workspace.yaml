@@ -7,3 +7,7 @@ verifyDepsBeforeRun: install
 allowBuilds:
   esbuild: true
   sharp: false
+
+permissions:
+  '@reduxjs/toolkit':
+    skills: false
