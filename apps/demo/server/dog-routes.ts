@@ -1,0 +1,41 @@
+import { type Context, Hono } from 'hono'
+import { z } from 'zod'
+import { BREEDS, type Dog, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '../protocol/dogs'
+import { check, checkBody, refuse } from './input'
+import type { Kennel } from './kennel'
+
+function text(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .min(1, 'must not be blank')
+    .max(maxLength, `must be at most ${maxLength} characters`)
+}
+
+const pageRequest = z.object({ search: z.string().default(''), cursor: z.coerce.number().int().optional() })
+const newDog = z.object({ name: text(MAX_NAME_LENGTH), breed: z.enum(BREEDS) })
+const change = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('treat') }),
+  z.object({ type: z.literal('rename'), name: text(MAX_NAME_LENGTH) }),
+  z.object({ type: z.literal('note'), text: text(MAX_NOTE_LENGTH) }),
+])
+
+export function dogRoutes(kennel: Kennel): Hono {
+  function dogInPath(context: Context): Dog {
+    const id = context.req.param('id')
+    return kennel.find(Number(id)) ?? refuse(404, `No dog has the number ${id}`)
+  }
+
+  return new Hono()
+    .get('/', (context) => {
+      const { search, cursor } = check(pageRequest, context.req.query())
+      return context.json(kennel.page(search, cursor))
+    })
+    .post('/', async (context) => context.json(kennel.admit(await checkBody(newDog, context)), 201))
+    .get('/:id', (context) => context.json(dogInPath(context)))
+    .get('/:id/playmates', (context) => context.json(kennel.playmates(dogInPath(context))))
+    .post('/:id/changes', async (context) => {
+      const wanted = await checkBody(change, context)
+      return context.json(kennel.change(dogInPath(context), wanted))
+    })
+}

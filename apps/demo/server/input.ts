@@ -1,0 +1,20 @@
+import type { Context } from 'hono'
+import { HTTPException } from 'hono/http-exception'
+import type { ContentfulStatusCode } from 'hono/utils/http-status'
+import type { ZodType } from 'zod'
+
+export function refuse(status: ContentfulStatusCode, message: string): never {
+  throw new HTTPException(status, { res: Response.json({ message }) })
+}
+
+/** Answers 422, naming the first field that is wrong. */
+export function check<Input>(schema: ZodType<Input>, given: unknown): Input {
+  const result = schema.safeParse(given)
+  if (result.success) return result.data
+  const [issue] = result.error.issues
+  return refuse(422, `${issue?.path.join('.') || 'body'}: ${issue?.message}`)
+}
+
+export async function checkBody<Input>(schema: ZodType<Input>, context: Context): Promise<Input> {
+  return check(schema, await context.req.json().catch(() => refuse(400, 'body: is not JSON')))
+}
