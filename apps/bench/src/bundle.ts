@@ -20,10 +20,11 @@ export interface Bundle {
 /** Makes a production build of `entry`, a module whose imports start from `src/`. */
 export async function bundle(entry: string, options: BundleOptions = {}): Promise<Bundle> {
   const { external = [], minify = true, fromSource = false } = options
+  const alias: Record<string, string> = fromSource ? { 'dogged-query': './packages/dogged-query/src' } : {}
   const { outputFiles, metafile } = await build({
     stdin: { contents: entry, resolveDir: join(benchRoot, 'src') },
     absWorkingDir: repositoryRoot,
-    alias: fromSource ? { 'dogged-query': './packages/dogged-query/src' } : {},
+    alias,
     define: { 'process.env.NODE_ENV': '"production"' },
     bundle: true,
     format: 'esm',

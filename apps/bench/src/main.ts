@@ -1,0 +1,54 @@
+import type { Browser } from 'playwright-core'
+import { launchChromium } from './browser/chromium'
+import { type Options, parseOptions, type Section, usage } from './options'
+import { measureOutages } from './outage/run'
+import { publish } from './report/publish'
+import { blocksOf } from './report/tables'
+import type { Results } from './results'
+import { measureScale, profileScale } from './scale/run'
+import { sizeEntries } from './size/entries'
+import { measureSize } from './size/measure'
+import { measureSpeed, profileSpeed } from './speed/run'
+
+function readOptions(): Options {
+  try {
+    return parseOptions(process.argv.slice(2))
+  } catch (error) {
+    console.error(`${(error as Error).message}\n\n${usage}`)
+    process.exit(2)
+  }
+}
+
+async function measure(browser: Browser, options: Options): Promise<void> {
+  const wants = (section: Section): boolean => options.sections.includes(section)
+  const bundles = sizeEntries.filter(({ library }) => options.libraries.includes(library))
+  const results: Results = {
+    size: wants('size') ? await Promise.all(bundles.map(measureSize)) : [],
+    speed: wants('speed') ? await measureSpeed(browser, options) : [],
+    outage: wants('outage') ? await measureOutages(browser, options) : [],
+    scale:
+      wants('scale') && options.libraries.includes('dogged')
+        ? await measureScale(browser, options)
+        : undefined,
+  }
+  for (const [name, block] of Object.entries(blocksOf(results))) {
+    if (block) console.log(`\n## ${name}\n\n${block}`)
+  }
+  if (options.isFullRun) {
+    await publish(results, browser.version())
+    console.log('\nRewrote docs/benchmarks.md and docs/images/bench.svg.')
+  }
+}
+
+async function profile(browser: Browser, options: Options): Promise<void> {
+  if (options.sections.includes('speed')) await profileSpeed(browser, options)
+  if (options.sections.includes('scale')) await profileScale(browser)
+}
+
+const options = readOptions()
+const browser = await launchChromium()
+try {
+  await (options.profile ? profile : measure)(browser, options)
+} finally {
+  await browser.close()
+}

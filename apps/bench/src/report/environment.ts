@@ -1,0 +1,25 @@
+import { readFileSync } from 'node:fs'
+import { arch, availableParallelism, cpus, totalmem, type } from 'node:os'
+import { join } from 'node:path'
+import { libraries } from '../libraries'
+import { benchRoot } from '../paths'
+import { table } from './format'
+
+function withVersion(name: string): string {
+  const { version } = JSON.parse(readFileSync(join(benchRoot, 'node_modules', name, 'package.json'), 'utf8'))
+  return `\`${name}\` ${version}`
+}
+
+export function environmentTable(chromiumVersion: string): string {
+  const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`
+  const measured = Object.values(libraries).flatMap((library) => library.packages)
+  return table(
+    ['Part', 'Used'],
+    [
+      ['Hardware', `${cpus()[0]?.model}, ${availableParallelism()} cores, ${memory}, ${type()} ${arch()}`],
+      ['Browser', `Chromium ${chromiumVersion}, headless`],
+      ['Libraries', measured.map(withVersion).join(', ')],
+      ['Shared', ['react', 'zustand', 'esbuild'].map(withVersion).join(', ')],
+    ],
+  )
+}

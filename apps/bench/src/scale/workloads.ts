@@ -1,0 +1,13 @@
+/** Each runs at its usual size and at ten times that. */
+export const workloads = {
+  keys: { label: 'Load keys of a family', usual: 10_000, unit: 'keys' },
+  value: { label: 'Refresh a large value with one change', usual: 1, unit: 'MB' },
+  chain: { label: 'Load a chain of dependent queries, then change its head', usual: 100, unit: 'queries' },
+  outbox: { label: 'Queue writes in the outbox, then send them', usual: 1_000, unit: 'writes' },
+  layers: { label: 'The same, each with an optimistic change', usual: 1_000, unit: 'optimistic writes' },
+} as const
+
+export type Workload = keyof typeof workloads
+
+export const allWorkloads = Object.keys(workloads) as Workload[]
+export const scaleFactor = 10
