@@ -1,6 +1,13 @@
 import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
-  // These tests run compilers and package managers.
-  test: { testTimeout: 600_000, hookTimeout: 600_000, fileParallelism: false },
+  test: {
+    // These tests run compilers and package managers.
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
+    projects: [
+      { extends: true, test: { name: 'tools', dir: 'test' } },
+      { extends: true, test: { name: 'package', dir: 'package', globalSetup: 'package/pack.ts' } },
+    ],
+  },
 })

@@ -1,0 +1,63 @@
+// Type-checked as ESM, as CJS and as a bundler sees it. Each expected error shows that a type is not `any`.
+import type { Connection, Effect, Query, QueryFamily } from 'dogged-query'
+import { connection, effect, fetchJson, queries, query, queryFamily } from 'dogged-query'
+import { useMutation, useQueries, useQuery, useSuspenseQuery } from 'dogged-query/react'
+import { create } from 'zustand'
+import { devtools, persist } from 'zustand/middleware'
+
+export * as devtoolsEntry from 'dogged-query/devtools'
+export * as leoEntry from 'dogged-query/leo'
+export * as outboxEntry from 'dogged-query/outbox'
+export * as sseEntry from 'dogged-query/sse'
+export * as tabsEntry from 'dogged-query/tabs'
+
+interface Dog {
+  name: string
+}
+
+interface Kennel {
+  breed: string
+  api: Connection
+  addDog: Effect<Kennel, Dog>
+  dogs: Query<Kennel, Dog[]>
+  dog: QueryFamily<Kennel, number, Dog>
+}
+
+export const useKennel = create<Kennel>()(
+  queries(
+    devtools(
+      persist(
+        () => ({
+          breed: 'collie',
+          api: connection(),
+          addDog: effect((dog, { signal }) => fetchJson('/dogs', { method: 'POST', json: dog, signal })),
+          dogs: query(
+            ({ state, signal }) => fetchJson(`/dogs/${state.breed.trim()}`, { signal }),
+            (state) => [state.breed, state.addDog],
+            { retry: 3 },
+          ),
+          dog: queryFamily((id, { signal }) => fetchJson(`/dog/${id.toFixed()}`, { signal })),
+        }),
+        { name: 'kennel' },
+      ),
+    ),
+    { connection: (state) => state.api },
+  ),
+)
+
+export function useNames(): string[] {
+  const dogs = useQuery(useKennel, (state) => state.dogs)
+  const [first] = useQueries(useKennel, (state) => [state.dog.at(1), state.dogs])
+  const second = useSuspenseQuery(useKennel, (state) => state.dog.at(2))
+  const addDog = useMutation(useKennel, (state) => state.addDog)
+
+  // @ts-expect-error The input is a dog.
+  addDog.trigger('Rex')
+  // @ts-expect-error There may be no value yet.
+  dogs.value.length
+  // @ts-expect-error The key is a number.
+  useKennel.getState().dog.at('one')
+
+  if (dogs.status !== 'success') return []
+  return [first.value?.name ?? '', second.value.name, ...dogs.value.map((dog) => dog.name)]
+}

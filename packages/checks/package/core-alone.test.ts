@@ -1,0 +1,27 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { beforeAll, expect, inject, test } from 'vitest'
+import { createConsumer, FORMATS, runProgram } from '../src/consumer.js'
+import { run } from '../src/run.js'
+
+let app: string
+
+beforeAll(async () => {
+  app = createConsumer(inject('scratch'))
+  await run(app, 'npm', 'install', '--no-audit', '--no-fund', inject('tarball'), 'zustand@5')
+})
+
+async function expectCoreToRun(format, place) {
+  const results = await runProgram(app, format, 'core-alone', place)
+  expect(results).toEqual({ dogs: ['Rex'], cats: ['Tom'], keys: [expect.any(String), expect.any(String)] })
+  expect(results.keys[0]).not.toBe(results.keys[1])
+}
+
+test.each(FORMATS)('the core runs from %s with no React, window, document or crypto', async (format) => {
+  expect(existsSync(join(app, 'node_modules/react'))).toBe(false)
+  await expectCoreToRun(format, 'bare')
+})
+
+test.each(['react-native', 'worker', 'plain-http'])('the core runs among %s globals', (place) =>
+  expectCoreToRun('ESM', place),
+)
