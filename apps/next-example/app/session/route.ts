@@ -1,0 +1,9 @@
+import { cookies } from 'next/headers'
+import { USER_COOKIE } from '@/server/user'
+
+export async function POST(request: Request): Promise<Response> {
+  const form = await request.formData()
+  const jar = await cookies()
+  jar.set(USER_COOKIE, String(form.get('user')), { httpOnly: true, sameSite: 'lax' })
+  return new Response(null, { status: 303, headers: { location: '/' } })
+}
