@@ -1,9 +1,11 @@
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
+import { reactCompiler } from './test/react/compiler-plugin.js'
 
 const source = fileURLToPath(new URL('./src', import.meta.url))
 
 export default defineConfig({
+  plugins: [reactCompiler],
   resolve: {
     // Tests import the public names, as an app does.
     alias: [
