@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react'
+import { useClockControls } from './controls-store'
+
+export function HandlerLog(): ReactNode {
+  const calls = useClockControls((state) => state.calls)
+
+  return (
+    <section className="panel handler-log" aria-labelledby="log-title">
+      <h2 id="log-title">Handler calls</h2>
+      <p className="muted">
+        <code>onStatus(online, error, maxRetriesReached)</code> hears of an outage, never of a single failure.
+      </p>
+      <div role="log" aria-labelledby="log-title" className="scroller">
+        {calls.map(({ id, at, text }) => (
+          <p key={id}>
+            <span className="muted">{new Date(at).toLocaleTimeString('en-GB')}</span> <code>{text}</code>
+          </p>
+        ))}
+        {calls.length === 0 && <p className="empty">None yet. Take the server down.</p>}
+      </div>
+    </section>
+  )
+}

@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react'
+import { Countdown } from '../ui/countdown'
+import { useKennel } from './store'
+
+export function OfflineBanner(): ReactNode {
+  const { isOnline, nextRetryAt, retryNow } = useKennel((state) => state.api)
+
+  return (
+    <div role="alert" aria-label="Connection">
+      {!isOnline && (
+        <div className="banner">
+          <p>
+            <strong>Offline.</strong> These are the dogs as last seen, and your edits will wait.{' '}
+            <span aria-hidden="true">
+              Next heartbeat <Countdown to={nextRetryAt} />.
+            </span>
+          </p>
+          <button type="button" onClick={retryNow}>
+            Check now
+          </button>
+        </div>
+      )}
+    </div>
+  )
+}

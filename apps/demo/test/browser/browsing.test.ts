@@ -1,0 +1,96 @@
+import { expect, test } from 'vitest'
+import { cards, eventually, selectedDog, status } from './reading'
+import { setUpDemo } from './running-demo'
+
+const runDemo = setUpDemo()
+
+const hasFocus = (locator) => locator.evaluate((element) => element === document.activeElement)
+
+async function tabTo(page, locator) {
+  for (let presses = 0; presses < 20 && !(await hasFocus(locator)); presses += 1)
+    await page.keyboard.press('Tab')
+  expect(await hasFocus(locator)).toBe(true)
+}
+
+test('scrolling loads page after page, with no dog lost or doubled', async () => {
+  const demo = await runDemo()
+  const page = await demo.openTab()
+  await expect
+    .poll(async () => {
+      await cards(page)
+        .last()
+        .evaluate((card) => card.scrollIntoView())
+      return cards(page).count()
+    })
+    .toBeGreaterThanOrEqual(96)
+  const links = await cards(page).evaluateAll((all) => all.map((card) => card.getAttribute('href')))
+  expect(links).toEqual(links.map((_, index) => `#/dogs/${400 - index}`))
+})
+
+test('hovering over a dog fetches its page, so that opening it costs no second request', async () => {
+  const demo = await runDemo()
+  const page = await demo.openTab()
+  const prefetched = page.waitForResponse(/\/dogs\/399$/)
+  await cards(page).nth(1).hover()
+  const { story } = await (await prefetched).json()
+
+  await cards(page).nth(1).click()
+  await eventually(selectedDog(page)).toContain(story)
+  await eventually(status(page, 'Dog')).toContain('Up to date')
+  expect(demo.requestsTo('/dogs/399')).toHaveLength(1)
+})
+
+test('the playmates follow the selection', async () => {
+  const demo = await runDemo()
+  const page = await demo.openTab()
+  const shown = () => page.getByRole('region', { name: 'Playmates' }).locator('strong').allTextContents()
+  for (const id of [400, 399]) {
+    await cards(page)
+      .nth(400 - id)
+      .click()
+    await expect.poll(shown).toEqual((await demo.read(`/dogs/${id}/playmates`)).map((dog) => dog.name))
+  }
+})
+
+test('the keyboard alone switches a fault, searches, opens a dog, gives a treat and goes back', async () => {
+  const demo = await runDemo()
+  const page = await demo.openTab()
+  await eventually(status(page, 'Server')).toContain('All is well')
+
+  await tabTo(page, page.getByRole('radio', { name: 'Healthy' }))
+  await page.keyboard.press('ArrowRight')
+  await expect.poll(demo.report).toMatchObject({ fault: { kind: 'error' } })
+  await page.keyboard.press('ArrowLeft')
+  await expect.poll(demo.report).toMatchObject({ fault: { kind: 'none' } })
+
+  await tabTo(page, page.getByRole('searchbox'))
+  await page.keyboard.type('waffles')
+  await eventually(status(page, 'Results')).toBe('9 dogs for “waffles”')
+  await tabTo(page, cards(page).first())
+  await page.keyboard.press('Enter')
+  await tabTo(page, page.getByRole('button', { name: 'Give a treat' }))
+  await page.keyboard.press('Space')
+  await expect.poll(demo.report).toMatchObject({ writesApplied: 1 })
+
+  await page.keyboard.press('Shift+Tab')
+  await page.keyboard.press('Enter')
+  await selectedDog(page).waitFor({ state: 'detached' })
+  expect(await hasFocus(cards(page).first())).toBe(true)
+})
+
+test.each([
+  ['#/', 'List', 'Up to date'],
+  ['#/dogs/400', 'Dog', 'Up to date'],
+  ['#/clock', 'Holder', 'This tab'],
+])('%s fits a small phone’s width, with the timeline in view', async (hash, name, loaded) => {
+  const demo = await runDemo({ viewport: { width: 320, height: 640 } })
+  const page = await demo.openTab(hash)
+  await eventually(status(page, name)).toContain(loaded)
+
+  const overflowing = await page
+    .locator('html, .panel')
+    .evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className))
+  expect(overflowing).toEqual([])
+  const { y, height } = await page.getByRole('region', { name: 'Inspector' }).boundingBox()
+  expect(Math.round(y + height)).toBeLessThanOrEqual(640)
+})

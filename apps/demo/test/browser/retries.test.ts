@@ -1,0 +1,123 @@
+import { expect, test } from 'vitest'
+import { banner, button, cards, eventually, pickFault, recordTexts, status } from './reading'
+import { setUpDemo } from './running-demo'
+
+const runDemo = setUpDemo()
+
+/** Stops the page's timers, so that a backoff lasts until the test moves time on. */
+async function openWithStoppedClock(demo) {
+  await demo.context.clock.install()
+  const page = await demo.openTab()
+  await eventually(status(page, 'List')).toContain('Up to date')
+  await page.clock.pauseAt(Date.now() + 10_000)
+  const stepUntil = (name, text) =>
+    expect
+      .poll(async () => {
+        await page.clock.runFor(20)
+        return status(page, name).textContent()
+      })
+      .toContain(text)
+  return { page, stepUntil }
+}
+
+test('a load recovers from three failures, and the status and the timeline show it with no click', async () => {
+  const demo = await runDemo()
+  const statusesOf = await recordTexts(demo.context, '[role=status][aria-label=List]')
+  await demo.setFault({ kind: 'error', reach: { type: 'next', count: 3 } })
+  const page = await demo.openTab()
+
+  await eventually(status(page, 'Results')).toBe('400 dogs')
+  const replies = await Promise.all(demo.requestsTo('/dogs').map((request) => request.response()))
+  expect(replies.slice(0, 4).map((reply) => reply.status())).toEqual([500, 500, 500, 200])
+  expect(await statusesOf(page)).toContainEqual(
+    expect.stringMatching(/Retry 3 of 5 .* 500 The server tripped/),
+  )
+  await eventually(page.getByRole('region', { name: 'Inspector' })).toContain('dogs')
+})
+
+test('a refresh gives up after six calls, keeps the last good list, and recovers by the button', async () => {
+  const demo = await runDemo()
+  const page = await demo.openTab()
+  await page.getByRole('searchbox').fill('waffles')
+  await eventually(status(page, 'Results')).toBe('9 dogs for “waffles”')
+  const callsBefore = demo.requestsTo('/dogs').length
+
+  await pickFault(page, '500')
+  await button(page, 'Refresh').click()
+  await eventually(status(page, 'List')).toBe('List: Gave up 500 The server tripped over its lead')
+  expect(demo.requestsTo('/dogs').length - callsBefore).toBe(6)
+  expect(await cards(page).count()).toBe(9)
+
+  await pickFault(page, 'Healthy')
+  await button(page, 'Try again').click()
+  await eventually(status(page, 'List')).toBe('List: Up to date')
+})
+
+test('a search typed during a backoff shows only the last term’s results', async () => {
+  const demo = await runDemo()
+  const resultsOf = await recordTexts(demo.context, '[role=status][aria-label=Results]')
+  const { page, stepUntil } = await openWithStoppedClock(demo)
+  const callsForPug = () =>
+    demo.requestsTo('/dogs').filter((request) => request.url().includes('=pug')).length
+
+  await demo.setFault({ kind: 'error', reach: { type: 'next', count: 2 } })
+  await page.getByRole('searchbox').fill('pug')
+  await stepUntil('List', 'Retry 2 of 5 in 1 s')
+  await page.getByRole('searchbox').fill('waffles')
+  await stepUntil('Results', 'waffles')
+  await page.clock.runFor(20_000)
+
+  expect(callsForPug()).toBe(2)
+  expect(await resultsOf(page)).toEqual(['', '400 dogs', '9 dogs for “waffles”'])
+  expect(await cards(page).locator('strong').allTextContents()).toEqual(Array(9).fill('Waffles'))
+})
+
+test('the retry-now button skips the wait that a 429 asks for', async () => {
+  const demo = await runDemo()
+  const { page, stepUntil } = await openWithStoppedClock(demo)
+  await demo.setFault({ kind: 'rate-limit', reach: { type: 'next', count: 1 } })
+  await button(page, 'Refresh').click()
+  await stepUntil('List', 'Retry 1 of 5 in 4 s')
+  await button(page, 'Retry now').click()
+  await eventually(status(page, 'List')).toBe('List: Up to date')
+})
+
+test('a 404 is final after one call', async () => {
+  const demo = await runDemo()
+  const page = await demo.openTab('#/dogs/9999')
+  await eventually(status(page, 'Dog')).toBe('Dog: Gave up 404 No dog has the number 9999')
+  expect(demo.requestsTo('/dogs/9999')).toHaveLength(1)
+})
+
+test.each(['503', 'Reset socket', 'Hang', 'Captive portal', 'Down'])(
+  'the fault “%s” raises the offline banner over the last good list, and the page recovers unaided',
+  async (fault) => {
+    const demo = await runDemo()
+    const page = await demo.openTab()
+    await eventually(status(page, 'List')).toContain('Up to date')
+
+    await pickFault(page, fault)
+    await page.getByRole('searchbox').fill('waffles')
+    await eventually(banner(page)).toMatch(/Offline.*Next heartbeat in \d s/)
+    expect(await status(page, 'Results').textContent()).toBe('400 dogs')
+
+    await pickFault(page, 'Healthy')
+    await eventually(status(page, 'Results')).toBe('9 dogs for “waffles”')
+    expect(await banner(page).textContent()).toBe('')
+  },
+)
+
+test('killing the server’s process and starting it again works as the panel does', async () => {
+  const demo = await runDemo()
+  const page = await demo.openTab()
+  await eventually(status(page, 'List')).toContain('Up to date')
+
+  await demo.killServer()
+  await page.getByRole('searchbox').fill('waffles')
+  await eventually(banner(page)).toContain('Offline')
+  await eventually(status(page, 'Server')).toContain('not running')
+
+  await demo.restartServer()
+  await eventually(status(page, 'Results')).toBe('9 dogs for “waffles”')
+  await eventually(status(page, 'Server')).toContain('All is well')
+})
