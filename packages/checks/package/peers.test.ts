@@ -45,9 +45,8 @@ describe.each([
 
   test.each(Object.keys(COMPILERS))('type-checks with TypeScript %s', async (version) => {
     // With no skipLibCheck, the package's own declarations are checked too.
-    const tsc = [`node_modules/${COMPILERS[version]}/bin/tsc`, '--noEmit', '--strict', '--target', 'es2022']
-    expect(await run(app, 'node', ...tsc, '--module', 'node16', 'typed.mts', 'typed.cts')).toBe('')
-    const bundler = ['--module', 'esnext', '--moduleResolution', 'bundler']
-    expect(await run(app, 'node', ...tsc, ...bundler, 'typed.ts')).toBe('')
+    const tsc = `node_modules/${COMPILERS[version]}/bin/tsc`
+    expect(await run(app, 'node', tsc, '--project', 'tsconfig.node.json')).toBe('')
+    expect(await run(app, 'node', tsc, '--project', 'tsconfig.bundler.json')).toBe('')
   })
 })
