@@ -4,7 +4,7 @@ import { advance, elapsed } from '../connection/harness.js'
 export function handFed() {
   const opened = []
   const source = (context) => {
-    let controller
+    let controller = null
     const items = new ReadableStream({
       start: (given) => {
         controller = given
