@@ -1,0 +1,30 @@
+export const ignore = (): void => {}
+
+/** A plain `Error` with a name, since React Native has no `DOMException`. */
+export const namedError = (name: string, message: string): Error => Object.assign(new Error(message), { name })
+
+export const abortError = (field: string): Error => namedError('AbortError', `"${field}" was aborted`)
+
+export const misuse = (message: string): TypeError => new TypeError(`dogged-query: ${message}`)
+
+export const warn = (message: string, ...details: unknown[]): void =>
+  console.warn(`dogged-query: ${message}`, ...details)
+
+export const report = (error: unknown): void => console.error(error)
+
+/** Runs a callback of the user's, so that what it throws is reported and stops nothing else. */
+export function guarded<Result>(callback: () => Result): Result | undefined {
+  try {
+    const result = callback()
+    if (result instanceof Promise) result.catch(report)
+    return result
+  } catch (error) {
+    report(error)
+  }
+}
+
+/** Marks a promise as handled, so that a caller may ignore it. */
+export function ignorable<Value>(promise: Promise<Value>): Promise<Value> {
+  promise.catch(ignore)
+  return promise
+}

@@ -1,0 +1,30 @@
+import { warn } from '../platform/errors.js'
+import { type AnyState, ownerOf } from '../store/node.js'
+import type { QueryNode } from './query-node.js'
+
+// Development only: production builds drop this file.
+
+function spyOn(state: AnyState, onRead: (name: string) => void): AnyState {
+  return new Proxy(state, {
+    get(target, name) {
+      if (typeof name === 'string' && Object.hasOwn(target, name)) onRead(name)
+      return Reflect.get(target, name)
+    },
+  })
+}
+
+/** `state` for a fetcher: reading a plain field that `deps` does not read draws one warning. */
+export function warnOfMissingDeps(node: QueryNode, state: AnyState): AnyState {
+  return spyOn(state, (name) => {
+    if (node._hasWarned || typeof state[name] === 'function' || ownerOf(state[name])) return
+    let isListed = false
+    node._spec._deps?.(
+      spyOn(state, (listed) => {
+        isListed ||= listed === name
+      }),
+    )
+    if (isListed) return
+    node._hasWarned = true
+    warn(`the fetcher of "${node._name}" reads state.${name}, which is missing from its deps. Add s.${name} to them.`)
+  })
+}

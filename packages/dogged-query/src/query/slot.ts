@@ -1,0 +1,311 @@
+import { checkValue, NUMBER } from '../platform/check-options.js'
+import { sameItems } from '../platform/compare.js'
+import { guarded, ignorable } from '../platform/errors.js'
+import { isVisible } from '../platform/page.js'
+import { startTimer } from '../platform/timer.js'
+import type { Gate } from '../retry/loop.js'
+import { retryLoop } from '../retry/loop.js'
+import { type Owner, type Snapshot, snapshot } from '../store/node.js'
+import type { Task } from '../store/world.js'
+import type { Entry, Layer } from './entry.js'
+import { queryMethods } from './methods.js'
+import type { QueryState } from './query.js'
+import type { QueryNode } from './query-node.js'
+import { Run } from './run.js'
+
+/** The live side of one `Query`: its readers, its run and its error, over the entry of its current key. */
+export class Slot implements Owner {
+  readonly _kind = 'query'
+  readonly _node: QueryNode
+  /** What a family's key adds to the key of the dependencies; empty for a plain query. */
+  readonly _id: string
+  /** A family's key. */
+  readonly _key: unknown
+  _entry!: Entry
+  _run?: Run
+  _error?: Error
+  _isErrorInherited?: boolean
+  _readers = 0
+  /** Whether it is needed. This trails `_readers` by a microtask on the way down. */
+  _isActive = false
+  _observers = new Set<Task>()
+  _endedAt?: number
+  _cancelInterval?: Task
+  _snapshot?: Snapshot
+  _methods?: object
+
+  constructor(node: QueryNode, id: string, key?: unknown) {
+    this._node = node
+    this._id = id
+    this._key = key
+    node._slots.set(id, this)
+    this._attach(true)
+  }
+
+  /** This slot, or the one that has its key now if this one was collected. */
+  _present(): Slot {
+    const { _node, _id, _key } = this
+    return _node._slots.get(_id) ?? new _node._spec._Slot(_node, _id, _key)
+  }
+
+  _read(): Snapshot {
+    this._methods ??= this._bindMethods()
+    this._snapshot ??= snapshot(this._describe(), this._methods)
+    return this._snapshot
+  }
+
+  _bindMethods(): object {
+    return queryMethods(this)
+  }
+
+  _describe(): QueryState<unknown> {
+    const { _run: run, _entry: entry, _error: error } = this
+    const hasValue = entry._hasValue()
+    const isFetching = !!run && !(run._phase === 'loading' && this._isQuiet())
+    return {
+      value: entry._shown,
+      status: isFetching ? run._phase : error !== undefined ? 'error' : hasValue ? 'success' : 'idle',
+      isFetching,
+      isLoading: isFetching && !hasValue,
+      error,
+      lastFailure: run?._failure,
+      attempt: run?._attempt ?? 0,
+      nextRetryAt: run?._retryAt,
+      updatedAt: entry._updatedAt,
+      __trigger: run?._promise,
+    }
+  }
+
+  /** Whether a run that is going well is no news: true of live values that have one. */
+  _isQuiet(): boolean {
+    return false
+  }
+
+  _changed(label: string): void {
+    this._snapshot = undefined
+    this._node._changed(label)
+    this._node._world._notify(this._observers)
+  }
+
+  /** Takes up the entry of the current key. */
+  _attach(isNew?: boolean): void {
+    const { _cache, _key } = this._node
+    this._entry = _cache._get(_key + this._id)
+    this._entry._slot = this
+    this._error = this._endedAt = undefined
+    this._track()
+    if (!isNew) this._changed('key')
+  }
+
+  /** A family's entry expires while its slot is not needed; a plain query keeps its current one. */
+  _track(): void {
+    if (this._id && !this._isActive) this._node._cache._release(this._entry)
+    else this._node._cache._unused.delete(this._entry)
+  }
+
+  _switch(): void {
+    const { _entry: old, _node: node } = this
+    old._slot = undefined
+    if (old._hasValue() || old._layers.length) node._cache._release(old)
+    else node._cache._delete(old)
+    this._attach()
+    this._restart(node._options.debounce)
+  }
+
+  /** Goes stale if the upstream values are not those that the entry was fetched with. */
+  _compareInputs(): void {
+    const { _entry: entry, _node: node, _run: run } = this
+    if (entry._inputs && !sameItems(entry._inputs, node._inputs)) {
+      entry._inputs = undefined
+      entry._isStale = true
+      if (!run || run._state) this._restart(node._options.debounce)
+    } else if (!node._lacksInput) entry._inputs = node._inputs
+  }
+
+  _isFresh(staleTime: number = this._node._options.staleTime): boolean {
+    return !this._entry._isStale && Date.now() - (this._entry._updatedAt as number) < staleTime
+  }
+
+  /** Whether becoming needed would load it. */
+  _isDue(): boolean {
+    return this._error !== undefined || !this._isFresh()
+  }
+
+  /** Whether this run, or without one a new run, may make a request. */
+  _wants(run?: Run): boolean | undefined {
+    return this._isActive && !this._node._world._isDisposed && (this._node._isEnabled || run?._isAskedFor)
+  }
+
+  /** Adds a reader. Its leaving counts after a microtask, unless `atOnce`, so that it may return unnoticed. */
+  _retain(): (atOnce?: boolean) => void {
+    this._readers++
+    this._review()
+    return (atOnce) => {
+      if (--this._readers) return
+      if (atOnce) this._review()
+      else Promise.resolve().then(() => this._review())
+    }
+  }
+
+  _review(): void {
+    if (this._isActive === this._readers > 0) return
+    this._isActive = !this._isActive
+    this._node._activeSlots += this._isActive ? 1 : -1
+    this._node._world._touch()
+    this._track()
+    this._adjust()
+  }
+
+  /** Starts or stops work after a change in whether it is needed or enabled. */
+  _adjust(): void {
+    const run = this._run
+    if (run && !run._inFlight && !this._wants(run)) this._end()
+    this._refresh()
+    this._scheduleNext()
+  }
+
+  _refresh(): void {
+    if (!this._run && this._wants() && this._isDue()) this._begin()
+  }
+
+  /** Outdates the current run, and loads again if that is called for. */
+  _restart(delay?: number): void {
+    if (this._wants() && this._isDue()) this._begin(delay)
+    else this._end(this._run && this._isFresh() ? Promise.resolve(this._entry._shown) : undefined)
+  }
+
+  _begin(delay?: number, isManual?: boolean): Run {
+    const outdated = this._run
+    const run = new Run(this, isManual)
+    this._run = run
+    this._error = undefined
+    this._isErrorInherited = false
+    this._cancelInterval?.()
+    if (!this._node._demand?._isCurrent() || isManual) this._node._demand = run
+    outdated?._drop(run._promise)
+    this._changed('start')
+    run._execute(delay)
+    return run
+  }
+
+  /** Ends the run, if there is one, without a result of its own. */
+  _end(successor?: Promise<unknown>): void {
+    const run = this._run
+    if (run) {
+      this._finish('drop')
+      run._drop(successor)
+    }
+    this._scheduleNext()
+  }
+
+  _halt(): void {
+    this._end()
+  }
+
+  _retryNow(): void {
+    if (this._run) this._run._skip?.()
+    else if (this._error !== undefined) this._await(this._begin(0, true))
+  }
+
+  _finish(label: string): void {
+    this._run = undefined
+    this._endedAt = Date.now()
+    this._changed(label)
+  }
+
+  _succeed(run: Run, value: unknown, isReplaced: (layer: Layer) => unknown): void {
+    this._store(value, isReplaced)
+    this._finish('success')
+    run._emit('success')
+    run._resolve(this._entry._shown)
+    this._scheduleNext()
+  }
+
+  _fail(run: Run, error: Error, isInherited?: boolean): void {
+    this._error = error
+    this._isErrorInherited = isInherited
+    this._finish('error')
+    run._emit('error', error)
+    run._fail(error)
+    this._scheduleNext()
+  }
+
+  _store(value: unknown, isReplaced: (layer: Layer) => unknown): void {
+    const { _entry: entry, _node: node } = this
+    const now = Date.now()
+    entry._set(value, now, isReplaced)
+    if (!node._world._hasDiverged) entry._served = [entry._value, now]
+    node._world._isUnsaved = true
+    if (!this._isActive) this._track()
+  }
+
+  _setValue(update: (value: unknown) => unknown): void {
+    const entry = this._entry
+    // The updater builds on the writes that have succeeded, but for the one whose `onSuccess` is calling it.
+    const landed = entry._layers.filter(({ _write }) => _write._succeededAt !== undefined && !_write._isReporting)
+    this._store(update(entry._through(landed, entry._value)), (layer) => layer._write._succeededAt !== undefined)
+    entry._inputs = this._node._lacksInput ? undefined : this._node._inputs
+    this._error = undefined
+    this._endedAt = undefined
+    this._changed('setValue')
+    this._end(Promise.resolve(entry._shown))
+  }
+
+  /** Forgets a family's entry under every key of the dependencies, or all of a plain query's. */
+  _reset(): void {
+    const { _node: node, _id: id } = this
+    node._resets++
+    for (const entry of node._cache._entries.values()) if (entry._key.endsWith(id)) node._cache._delete(entry)
+    this._attach()
+    node._dataChanged('reset')
+    this._restart()
+  }
+
+  /** Sets the timer of `refetchInterval`. */
+  _scheduleNext(): void {
+    const { refetchInterval } = this._node._options
+    this._cancelInterval?.()
+    if (!refetchInterval || this._run || !this._wants()) return
+    const interval =
+      typeof refetchInterval === 'function'
+        ? guarded(() => {
+            const result = refetchInterval(this._entry._shown)
+            if (result !== false) checkValue(`the refetchInterval of "${this._node._name}"`, result, NUMBER)
+            return result
+          })
+        : refetchInterval
+    if (!interval) return
+    const elapsed = Math.max(Date.now() - (this._endedAt ?? this._entry._updatedAt ?? Date.now()), 0)
+    this._cancelInterval = startTimer(() => isVisible() && this._begin(), interval - elapsed, true)
+  }
+
+  /** Gets the value for a run. Pages and live values do more here. */
+  _load(run: Run): Promise<unknown> {
+    return this._fetch(run)
+  }
+
+  _fetch(run: Run, extra?: object, gate: Gate | undefined = this._node._connection): Promise<unknown> {
+    const { _options, _spec, _world } = this._node
+    const send = (signal: AbortSignal): unknown => {
+      _world._trace?.(run)
+      const context = {
+        state: run._state,
+        deps: run._deps,
+        signal,
+        attempt: run._attempt,
+        previous: this._entry._value,
+        ...extra,
+      }
+      return _spec._fetch(context as never, this._key as never)
+    }
+    return retryLoop(run, _options, send, gate)
+  }
+
+  /** Counts the caller as a reader until the run, or what replaces it, has settled. */
+  _await(run: Run): Promise<unknown> {
+    const release = this._retain()
+    const leave = (): void => release(true)
+    run._promise.then(leave, leave)
+    return ignorable(run._promise)
+  }
+}

@@ -1,0 +1,89 @@
+import { ignorable, namedError } from '../platform/errors.js'
+import { startTimer } from '../platform/timer.js'
+
+export type Phase = 'loading' | 'retrying' | 'paused'
+
+/** One piece of work that may take several attempts: a query's run or an effect's call. */
+export abstract class Job<Value = unknown> {
+  _resolve!: (value: Value | PromiseLike<Value>) => void
+  _reject!: (error: unknown) => void
+  _promise: Promise<Value> = new Promise<Value>((resolve, reject) => {
+    this._resolve = resolve
+    this._reject = reject
+  })
+  _phase: Phase = 'loading'
+  /** 0 for the first try, n for the nth retry. */
+  _attempt = 0
+  _failure?: Error
+  _retryAt?: number
+  _inFlight?: boolean
+  /** Why the connection that this job waits for is offline. */
+  _offline?: Error
+  /** The connection has taken the last failure for an outage, and times the next try itself. */
+  _onHold?: boolean
+  /** The user asked for this job, so it is worth a probe. */
+  _isManual?: boolean
+  /** Ends whatever the job is waiting for, with an error. */
+  _interrupt?: (reason: Error) => void
+  /** Cuts the current wait short. */
+  _skip?: () => void
+
+  abstract _isCurrent(): boolean
+  /** Tells the owner that the fields above have changed; `isRetry` when a failure is to be tried again. */
+  abstract _changed(isRetry?: boolean): void
+
+  _check(): void {
+    if (!this._isCurrent()) throw this
+  }
+
+  _enter(phase: Phase, retryAt?: number, isRetry?: boolean): void {
+    this._phase = phase
+    this._retryAt = retryAt
+    this._changed(isRetry)
+  }
+
+  _fail(error: unknown): void {
+    ignorable(this._promise)
+    this._reject(error)
+  }
+
+  _sleep(delay: number): Promise<void> {
+    return new Promise((resolve) => {
+      const cancel = startTimer(resolve, delay)
+      this._skip = this._interrupt = () => {
+        cancel()
+        resolve()
+      }
+    })
+  }
+
+  /** One attempt. It ends on timeout or interruption even if `send` ignores its signal. */
+  _try<Result>(send: (signal: AbortSignal) => Result | PromiseLike<Result>, timeout = Infinity): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const controller = new AbortController()
+      let isOver = false
+      const finish = <Outcome>(settle: (outcome: Outcome) => void, outcome: Outcome): void => {
+        if (isOver) return
+        isOver = true
+        cancel()
+        this._inFlight = false
+        this._interrupt = undefined
+        settle(outcome)
+      }
+      const fail = (error: unknown): void => finish(reject, error ?? new Error(`Failed with ${error}`))
+      const abort = (reason: Error): void => {
+        fail(reason)
+        controller.abort(reason)
+      }
+      const cancel = startTimer(() => abort(namedError('TimeoutError', `No reply in ${timeout} ms`)), timeout)
+      this._inFlight = true
+      this._interrupt = abort
+      this._skip = undefined
+      try {
+        Promise.resolve(send(controller.signal)).then((result) => finish(resolve, result), fail)
+      } catch (error) {
+        fail(error)
+      }
+    })
+  }
+}

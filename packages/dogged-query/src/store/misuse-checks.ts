@@ -1,0 +1,31 @@
+import { isPlainObject } from '../platform/compare.js'
+import { misuse } from '../platform/errors.js'
+import { type AnyState, type Definition, ownerOf } from './node.js'
+import { type Update, WORLD } from './world.js'
+
+// Development only: production builds drop this file.
+
+export function checkSetUp(set: (update: Update, replace?: boolean) => void, api: object): void {
+  if (WORLD in api) throw misuse('queries() must wrap the whole store once, not each slice')
+  // An outer `immer` leaves no mark on the store, but it hands updaters a draft instead of the state.
+  const probe = {}
+  let seen: unknown
+  set(probe, true)
+  set((state) => {
+    seen = state
+    return state
+  })
+  set(undefined as never, true)
+  if (seen !== probe) throw misuse('queries() must be the outermost middleware: write queries(immer(...))')
+}
+
+const DEEPEST_SEARCH = 3
+
+/** Tells each nested node where it is, so that its error can name the field. */
+export function nameNestedNodes(parent: AnyState, path: string[] = []): void {
+  for (const [name, value] of Object.entries(parent)) {
+    const owner = ownerOf(value)
+    if (owner?._kind === 'definition') (owner as Definition)._path = `"${[...path, name].join('.')}"`
+    else if (isPlainObject(value) && path.length < DEEPEST_SEARCH) nameNestedNodes(value, [...path, name])
+  }
+}

@@ -1,0 +1,26 @@
+export interface SavedEntry {
+  /** The encoded key. */
+  key: string
+  value: unknown
+  /** When the value arrived, in epoch ms. */
+  updatedAt: number
+  /** For a list of pages that does not begin at `firstCursor`: the cursor of its first page. */
+  cursor?: unknown
+}
+
+/** What a node's `toJSON()` gives. */
+export interface SavedForm {
+  /** The format version. */
+  doggedQuery: 1
+  entries: SavedEntry[]
+}
+
+export const savedForm = (entries: SavedEntry[]): SavedForm => ({ doggedQuery: 1, entries })
+
+/** The entries of a well-made saved form of a version that we know. */
+export function readSavedForm(data: unknown): SavedEntry[] | undefined {
+  const { doggedQuery, entries } = (data ?? {}) as Partial<SavedForm>
+  const isSound = (entry: SavedEntry | undefined): boolean =>
+    typeof entry?.key === 'string' && Number.isFinite(entry.updatedAt)
+  return doggedQuery === 1 && Array.isArray(entries) && entries.every(isSound) ? entries : undefined
+}
