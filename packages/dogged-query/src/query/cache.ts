@@ -1,3 +1,4 @@
+import { ignore } from '../platform/errors.js'
 import { startTimer } from '../platform/timer.js'
 import type { SavedEntry } from '../store/saved-form.js'
 import { Entry } from './entry.js'
@@ -70,6 +71,6 @@ export class Cache {
   _dispose(): void {
     this._cancel?.()
     // Left set, so that nothing starts the timer again.
-    this._cancel = () => {}
+    this._cancel = ignore
   }
 }

@@ -24,6 +24,8 @@ export class Entry {
   _value: unknown
   /** The value with its layers. */
   _shown: unknown
+  /** The server's value when `_shown` was last worked out. */
+  _base: unknown
   /** Set exactly when there is a value. */
   _updatedAt?: number
   _isStale?: boolean
@@ -65,8 +67,10 @@ export class Entry {
     this._base = this._value
   }
 
-  /** The server's value when `_shown` was last worked out. */
-  _base: unknown
+  _addLayer(layer: Layer): void {
+    this._layers.push(layer)
+    this._shown = share(this._shown, this._through([layer], this._shown))
+  }
 
   _through(layers: Layer[], base: unknown): unknown {
     let value = base

@@ -43,6 +43,7 @@ export abstract class QueryNode implements StoreNode {
   _keyParts?: unknown[]
   /** The key that the server's HTML was rendered with. */
   _servedKey = NO_KEY
+  _isServedEnabled = true
   /** The values of the upstream queries. */
   _inputs?: unknown[]
   _isEnabled = true
@@ -107,6 +108,10 @@ export abstract class QueryNode implements StoreNode {
     this._inputs = inputs
     this._lacksInput = _upstream.some((slot) => !slot._entry._hasValue())
 
+    if (!this._world._servedState) {
+      this._servedKey = this._key
+      this._isServedEnabled = this._isEnabled
+    }
     if (isRekeyed) this._rekey()
     if (_settled > before._settled && keyBefore !== NO_KEY) this._markStale(this._options.debounce)
     if (isRekeyed || inputsChanged) for (const slot of this._slots.values()) slot._compareInputs()
@@ -154,7 +159,6 @@ export abstract class QueryNode implements StoreNode {
   }
 
   _rekey(): void {
-    if (!this._world._hasDiverged) this._servedKey = this._key
     for (const slot of this._slots.values()) slot._switch()
     this._changed('key')
   }

@@ -3,13 +3,13 @@ import { sameItems } from '../platform/compare.js'
 import { guarded, ignorable } from '../platform/errors.js'
 import { isVisible } from '../platform/page.js'
 import { startTimer } from '../platform/timer.js'
-import type { Gate } from '../retry/loop.js'
+import type { RetryOptions } from '../retry/policy.js'
 import { retryLoop } from '../retry/loop.js'
 import { type Owner, type Snapshot, snapshot } from '../store/node.js'
 import type { Task } from '../store/world.js'
 import type { Entry, Layer } from './entry.js'
 import { queryMethods } from './methods.js'
-import type { QueryState } from './query.js'
+import type { QueryContext, QueryState } from './query.js'
 import type { QueryNode } from './query-node.js'
 import { Run } from './run.js'
 
@@ -31,6 +31,8 @@ export class Slot implements Owner {
   _observers = new Set<Task>()
   _endedAt?: number
   _cancelInterval?: Task
+  /** Its reader on behalf of suspended components. */
+  declare _hold?: object
   _snapshot?: Snapshot
   _methods?: object
 
@@ -50,7 +52,7 @@ export class Slot implements Owner {
 
   _read(): Snapshot {
     this._methods ??= this._bindMethods()
-    this._snapshot ??= snapshot(this._describe(), this._methods)
+    this._snapshot ??= snapshot(this._describe(this._entry, this._run, this._error), this._methods)
     return this._snapshot
   }
 
@@ -58,8 +60,7 @@ export class Slot implements Owner {
     return queryMethods(this)
   }
 
-  _describe(): QueryState<unknown> {
-    const { _run: run, _entry: entry, _error: error } = this
+  _describe(entry: Entry, run?: Run, error?: Error): QueryState<unknown> {
     const hasValue = entry._hasValue()
     const isFetching = !!run && !(run._phase === 'loading' && this._isQuiet())
     return {
@@ -177,6 +178,7 @@ export class Slot implements Owner {
   _begin(delay?: number, isManual?: boolean): Run {
     const outdated = this._run
     const run = new Run(this, isManual)
+    run._wasWaiting = outdated?._wasWaiting
     this._run = run
     this._error = undefined
     this._isErrorInherited = false
@@ -234,7 +236,7 @@ export class Slot implements Owner {
     const { _entry: entry, _node: node } = this
     const now = Date.now()
     entry._set(value, now, isReplaced)
-    if (!node._world._hasDiverged) entry._served = [entry._value, now]
+    if (!node._world._servedState) entry._served = [entry._value, now]
     node._world._isUnsaved = true
     if (!this._isActive) this._track()
   }
@@ -284,21 +286,24 @@ export class Slot implements Owner {
     return this._fetch(run)
   }
 
-  _fetch(run: Run, extra?: object, gate: Gate | undefined = this._node._connection): Promise<unknown> {
-    const { _options, _spec, _world } = this._node
+  _fetch(run: Run, extra?: object, options: RetryOptions = this._node._options): Promise<unknown> {
+    const { _connection, _world } = this._node
     const send = (signal: AbortSignal): unknown => {
       _world._trace?.(run)
-      const context = {
+      return this._call({
         state: run._state,
         deps: run._deps,
         signal,
         attempt: run._attempt,
         previous: this._entry._value,
         ...extra,
-      }
-      return _spec._fetch(context as never, this._key as never)
+      })
     }
-    return retryLoop(run, _options, send, gate)
+    return retryLoop(run, options, send, _connection)
+  }
+
+  _call(context: QueryContext<unknown, unknown>): unknown {
+    return this._node._spec._fetch(context as never, this._key as never)
   }
 
   /** Counts the caller as a reader until the run, or what replaces it, has settled. */

@@ -23,6 +23,14 @@ export abstract class Job<Value = unknown> {
   _onHold?: boolean
   /** The user asked for this job, so it is worth a probe. */
   _isManual?: boolean
+  /** This job, or one that it replaced, has waited for the connection, so its arrival there is no news. */
+  _wasWaiting?: boolean
+  /** It waits out any number of outages without spending a retry. */
+  _isTireless?: boolean
+  /** Set for a poll or stream, which a healthy server may hold open: the further failures that are outages to it. */
+  _isLiveOutage?: (error: Error) => boolean
+  /** Set for a write that may have happened: whether it may be sent again after this failure. */
+  _mayResend?: (error: Error) => unknown
   /** Ends whatever the job is waiting for, with an error. */
   _interrupt?: (reason: Error) => void
   /** Cuts the current wait short. */

@@ -37,6 +37,8 @@ export class World {
   _isScheduled?: boolean
   /** The state with changes that the store has not been told of yet. */
   _draft?: AnyState
+  /** What we pass to `setState`: no fields, and known to `_write` by its identity. */
+  readonly _ownUpdate = {}
   /** Whether the update that has just ended was ours rather than the user's. */
   _wasOwnUpdate?: boolean
   /** Whether a value has changed since `persist` last wrote. */
@@ -47,8 +49,8 @@ export class World {
   /** Counts logouts, so that what was read from storage before one is not taken in after it. */
   _logouts = 0
   _logoutsAtRead = 0
-  /** Whether the store may hold what the server's HTML did not. */
-  _hasDiverged?: boolean
+  /** The state as the server's HTML has it. Set once the store may hold anything else. */
+  _servedState?: AnyState
   _isDisposed?: boolean
   /** Misuse found while the store is being created is thrown, rather than reported. */
   _isCreated?: boolean
@@ -68,6 +70,11 @@ export class World {
 
   _state(): AnyState {
     return this._draft ?? this._api.getState()
+  }
+
+  _watchersOf(name: string): Set<Task> {
+    if (!this._watchers.has(name)) this._watchers.set(name, new Set())
+    return this._watchers.get(name) as Set<Task>
   }
 
   /** Gives each definition in `state` its live node, and returns the state with snapshots in their place. */
@@ -110,7 +117,6 @@ export class World {
       else if (written !== undefined && !ownerOf(written)) {
         const entries = readSavedForm(written)
         if (!entries) return true
-        if (origin === 'storage') this._hasDiverged = true
         if (origin !== 'storage' || this._logouts === this._logoutsAtRead) node._restore?.(entries, origin)
       }
       return false
@@ -126,8 +132,9 @@ export class World {
     const partial = typeof update === 'function' ? update(previous) : update
     try {
       if (partial === previous) return
+      if (this._origin) this._servedState ??= previous ?? this._api.getInitialState()
       const next = replace ? { ...partial } : { ...previous, ...partial }
-      if (partial !== this._tasks as object) this._absorb(next, origin ?? this._origin)
+      if (partial !== this._ownUpdate) this._absorb(next, origin ?? this._origin)
       this._settle(next)
       if (origin) {
         // The past is to be looked at: loading anything would put the present back.
@@ -141,7 +148,7 @@ export class World {
       commit(next)
     } finally {
       this._runTasks()
-      this._wasOwnUpdate = partial === (this._tasks as object)
+      this._wasOwnUpdate = partial === this._ownUpdate
     }
   }
 
@@ -177,9 +184,8 @@ export class World {
     if (!this._isCreated) return
     guarded(() => {
       if (this._isUnsettled && !this._label) this._prepare()
-      // Through the store's own `setState`, so that inner middleware sees it. The update is an object with
-      // no fields that `_write` knows for ours.
-      if (this._label) (this._api.setState as (...args: unknown[]) => void)(this._tasks, false, this._label)
+      // Through the store's own `setState`, so that inner middleware sees it.
+      if (this._label) (this._api.setState as (...args: unknown[]) => void)(this._ownUpdate, false, this._label)
     })
     this._runTasks()
   }

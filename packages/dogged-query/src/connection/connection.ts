@@ -1,0 +1,62 @@
+import { checkOptions, FUNCTION, NUMBER } from '../platform/check-options.js'
+import { misuse } from '../platform/errors.js'
+import { define } from '../store/node.js'
+import type { SavedForm } from '../store/saved-form.js'
+import { ConnectionNode } from './connection-node.js'
+import type { Health } from './health.js'
+
+/** A field of the store that stands for one backend. It is an immutable snapshot, replaced on every change. */
+export interface Connection extends Health {
+  /** The status is `online` or `retrying`. */
+  readonly isOnline: boolean
+  /** When the next probe starts, in epoch ms. */
+  readonly nextRetryAt: number | undefined
+  /** Probes at once, and restarts a stopped connection. */
+  retryNow(): void
+  /** A connection saves nothing: its saved form has no entries. */
+  toJSON(): SavedForm
+}
+
+export interface ConnectionOptions {
+  /**
+   * In ms. All but the last are the waits before the retries made while still online. The last is the heartbeat
+   * interval once offline. Default `[1000, 3000, 3000]`.
+   */
+  retryIntervals?: readonly number[]
+  /** Online retries and heartbeats together. When the last one fails, the status is `stopped`. Default `Infinity`. */
+  maxRetries?: number
+  /** Called on going offline, on coming back, and on reaching `maxRetries`. */
+  onStatus?: (online: boolean, error: Error | undefined, maxRetriesReached: boolean) => unknown
+  /** Used only without `onStatus`: called once on going offline. */
+  onError?: (error: Error) => unknown
+  /** The probe. Without it, the waiting requests take turns at being the probe. */
+  heartbeat?: (context: { signal: AbortSignal }) => unknown
+  /** Default: a network error, a timeout, 502, 503, 504, or a captive portal's reply. */
+  isOutage?: (error: Error) => boolean
+  /** Renews the session. Any number of 401s cause one call, then each request is tried once more. */
+  authenticate?: () => unknown
+  /** Most requests in flight; polls and streams do not count. Default `Infinity`. */
+  concurrency?: number
+}
+
+const SHORTEST_INTERVAL = 10
+
+/** Notices an outage once, pauses the requests that use it, probes, and releases them when the server is back. */
+export function connection(options?: ConnectionOptions): Connection {
+  const checked = checkOptions(options, {
+    maxRetries: NUMBER,
+    onStatus: FUNCTION,
+    onError: FUNCTION,
+    heartbeat: FUNCTION,
+    isOutage: FUNCTION,
+    authenticate: FUNCTION,
+    concurrency: NUMBER,
+  })
+  const { retryIntervals: intervals = [SHORTEST_INTERVAL], concurrency = 1 } = checked
+  const isInterval = (ms: unknown): boolean => Number.isFinite(ms) && (ms as number) >= SHORTEST_INTERVAL
+  if (!Array.isArray(intervals) || !intervals.length || !intervals.every(isInterval)) {
+    throw misuse(`retryIntervals must list one or more waits of 10 ms or longer (the unit is ms), not [${intervals}]`)
+  }
+  if (concurrency < 1) throw misuse(`concurrency must be 1 or more, not ${concurrency}`)
+  return define('retryNow', (world, name) => new ConnectionNode(world, name, checked))
+}

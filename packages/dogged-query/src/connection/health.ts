@@ -1,0 +1,36 @@
+export type ConnectionStatus = 'online' | 'retrying' | 'offline' | 'stopped'
+
+/** What a connection believes of its backend. */
+export interface Health {
+  readonly status: ConnectionStatus
+  /** The latest failure of this outage. */
+  readonly error: Error | undefined
+  /** The retries and heartbeats that have failed in this outage. */
+  readonly retries: number
+}
+
+export interface Schedule {
+  retryIntervals: readonly number[]
+  maxRetries: number
+}
+
+export const ONLINE: Health = { status: 'online', error: undefined, retries: 0 }
+
+export const isOnline = ({ status }: Health): boolean => status === 'online' || status === 'retrying'
+
+/** Only an outage's first failure and its probes move the schedule on: any other failure is old news. */
+export function afterOutage(health: Health, error: Error, isProbe: boolean, schedule: Schedule): Health {
+  if (health.status !== 'online' && !isProbe) return { ...health, error }
+  const retries = health.status === 'online' ? 0 : health.retries + 1
+  if (retries >= schedule.maxRetries) return { status: 'stopped', error, retries }
+  const isOffline = health.status === 'offline' || retries >= schedule.retryIntervals.length - 1
+  return { status: isOffline ? 'offline' : 'retrying', error, retries }
+}
+
+/** A stopped connection starts again as an offline one, with all its retries. */
+export const afterRestart = (health: Health): Health =>
+  health.status === 'stopped' ? { ...health, status: 'offline', retries: 0 } : health
+
+/** The wait in ms before the next probe. */
+export const intervalOf = (health: Health, { retryIntervals }: Schedule): number =>
+  retryIntervals.at(health.status === 'retrying' ? health.retries : -1) as number

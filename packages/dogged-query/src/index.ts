@@ -1,0 +1,34 @@
+export { type Connection, type ConnectionOptions, connection } from './connection/connection.js'
+export { type Effect, type EffectContext, type EffectOptions, effect } from './effect/effect.js'
+export { fetchJson } from './http/fetch-json.js'
+export { HttpError } from './http/http-error.js'
+export { poll } from './live/poll.js'
+export { stream } from './live/stream.js'
+export {
+  type InfiniteQuery,
+  type InfiniteQueryFamily,
+  infiniteQuery,
+  infiniteQueryFamily,
+} from './pages/infinite-query.js'
+export { queries } from './queries.js'
+export { type QueryFamily, queryFamily } from './query/family.js'
+export type { QueryDefaults, QueryOptions } from './query/options.js'
+export { type Query, type QueryContext, query } from './query/query.js'
+export {
+  calculateBackoffDelay,
+  constantBackoff,
+  exponentialBackoff,
+  linearBackoff,
+  withJitter,
+} from './retry/backoff.js'
+export type { QueryEvent } from './store/events.js'
+export { fromStore } from './store/from-store.js'
+export {
+  type DehydratedQueries,
+  dehydrate,
+  disposeQueries,
+  hydrate,
+  markQueriesStale,
+  onQueryEvent,
+  resetQueries,
+} from './store/store-functions.js'

@@ -1,0 +1,198 @@
+import { ConnectionNode } from '../connection/connection-node.js'
+import type { Call } from '../effect/call.js'
+import type { EffectNode } from '../effect/effect-node.js'
+import { ignore, warn } from '../platform/errors.js'
+import type { World } from '../store/world.js'
+import { type Message, outcomeMessage, Peers, resultOf } from './peers.js'
+import { isKeyOf, readRecord, recordKey, stampOf, writeRecord } from './record.js'
+import type { OutboxStorage } from './storage.js'
+
+/** How long a call whose record has gone waits for word of its outcome from the tab that sent it, in ms. */
+const OUTCOME_GRACE = 1000
+
+/** One store's view of an outbox: the stored calls, which the tab that holds the lock sends in order. */
+export class Queue {
+  readonly _world: World
+  readonly _name: string
+  readonly _storage: OutboxStorage
+  readonly _peers: Peers
+  /** For effects that name no connection. */
+  readonly _connection: ConnectionNode
+  _effects = new Map<string, EffectNode>()
+  /** By storage key, in the order of sending. */
+  _calls = new Map<string, Call>()
+  /** Calls that another tab has sent, by storage key. */
+  _unheard = new Map<string, Call>()
+  /** Records that are not to be sent though the storage may list them: unreadable, or done with. */
+  _skipped = new Set<string>()
+  _greatestKey = ''
+  _lastStamp = 0
+  /** Counts logouts, so that what was read before one is not resumed after it. */
+  _clearings = 0
+  _isSending?: boolean
+  /** Storage is used one step at a time, so that its order is that of the calls. */
+  _lastStep: Promise<unknown>
+
+  constructor(world: World, name: string, storage: OutboxStorage) {
+    this._world = world
+    this._name = name
+    this._storage = storage
+    this._connection = new ConnectionNode(world, name, {})
+    this._peers = new Peers(name, (message) => this._hear(message))
+    // Resumed changes are laid over the keys that the restored state gives.
+    this._lastStep = Promise.resolve().then(() => world._hydration)
+    this._catchUp().then(() => this._sendAll())
+    world._cleanups.add(() => this._peers._close())
+  }
+
+  _step<Result>(step: () => Result | Promise<Result>): Promise<Result> {
+    const done = this._lastStep.then(step)
+    this._lastStep = done.catch(ignore)
+    return done
+  }
+
+  async _records(): Promise<Map<string, string>> {
+    const records = [...(await this._storage.entries())].filter(([key]) => isKeyOf(this._name, key))
+    return new Map(records.sort(([left], [right]) => (left < right ? -1 : 1)))
+  }
+
+  /** Takes up the stored calls that this tab does not know, and gives the keys of those no longer stored. */
+  _catchUp(): Promise<string[]> {
+    const clearings = this._clearings
+    return this._step(async () => {
+      const known = [...this._calls.keys()]
+      const records = await this._records()
+      if (clearings === this._clearings) for (const [key, text] of records) this._resume(key, text)
+      return known.filter((key) => !records.has(key))
+    }).catch((error) => {
+      warn(`could not read the outbox "${this._name}"`, error)
+      return []
+    })
+  }
+
+  _resume(key: string, text: string): void {
+    if (this._calls.has(key) || this._skipped.has(key) || this._world._isDisposed) return
+    try {
+      const { effect, input, idempotencyKey } = readRecord(text)
+      const node = this._effects.get(effect)
+      if (!node) throw new Error(`no effect "${effect}" uses this outbox`)
+      const call = node._open(input, idempotencyKey)
+      call._wasSent = true
+      this._enlist(key, call)
+    } catch (error) {
+      this._skipped.add(key)
+      warn(`kept the outbox record "${key}" unsent: ${(error as Error).message}`)
+    }
+  }
+
+  _enlist(key: string, call: Call): void {
+    this._calls.set(key, call)
+    this._lastStamp = Math.max(this._lastStamp, stampOf(key))
+    if (key > this._greatestKey) this._greatestKey = key
+    else this._calls = new Map([...this._calls].sort(([left], [right]) => (left < right ? -1 : 1)))
+  }
+
+  async _add(call: Call): Promise<void> {
+    const clearings = this._clearings
+    try {
+      const text = writeRecord(call._node._name, call._input, call._idempotencyKey)
+      await this._step(async () => {
+        if (clearings !== this._clearings) return
+        // Never before a record that is already there, even if the clock has been set back.
+        const key = recordKey(this._name, Math.max(Date.now(), this._lastStamp + 1), call._idempotencyKey)
+        await this._storage.set(key, text)
+        if (!call._isCurrent()) return
+        // From here on another tab may send it at any time.
+        call._wasSent = !!this._peers._locks
+        this._enlist(key, call)
+        this._peers._post({ type: 'added', key, text })
+      })
+      this._sendAll()
+    } catch (error) {
+      call._settle(false, error ?? new Error(`The outbox "${this._name}" could not store the call`))
+    }
+  }
+
+  async _sendAll(): Promise<void> {
+    if (this._isSending) return
+    this._isSending = true
+    while (this._calls.size && !this._world._isDisposed) {
+      await this._peers._exclusively(async () => {
+        if (this._peers._locks) for (const key of await this._catchUp()) this._awaitOutcome(key)
+        while (this._calls.size && !this._world._isDisposed) await this._sendFirst()
+      })
+    }
+    this._isSending = false
+  }
+
+  async _sendFirst(): Promise<void> {
+    const [key, call] = this._calls.entries().next().value as [string, Call]
+    let isSuccess = true
+    call._isTireless = true
+    // Sending again is safe, so the defaults are those of a query.
+    const result = await call._send({ retry: 5, timeout: 30_000, ...call._node._options }, this._connection).catch((error) => {
+      isSuccess = false
+      return error
+    })
+    if (call._isCurrent()) {
+      this._peers._post(outcomeMessage(key, isSuccess, result))
+      // Not behind the other steps: a long burst of calls being stored would hold this one up.
+      await this._delete(key)
+    }
+    this._calls.delete(key)
+    call._settle(isSuccess, result)
+  }
+
+  /** Another tab has sent this call. If that tab closed before it said how that went, it counts as a success. */
+  _awaitOutcome(key: string): void {
+    const call = this._calls.get(key)
+    if (!call) return
+    this._calls.delete(key)
+    this._unheard.set(key, call)
+    call._sleep(OUTCOME_GRACE).then(() => this._hear({ type: 'succeeded', key }))
+  }
+
+  async _delete(key: string): Promise<void> {
+    try {
+      await this._storage.del(key)
+    } catch (error) {
+      this._skipped.add(key)
+      warn(`could not remove the outbox record "${key}"`, error)
+    }
+  }
+
+  _hear(message: Message): void {
+    if (message.type === 'cleared') this._forget()
+    else if (message.type === 'added') {
+      const clearings = this._clearings
+      this._step(() => clearings === this._clearings && this._resume(message.key, message.text)).then(() =>
+        this._sendAll(),
+      )
+    } else {
+      this._step(() => {
+        const { key } = message
+        const call = this._calls.get(key) ?? this._unheard.get(key)
+        this._calls.delete(key)
+        this._unheard.delete(key)
+        call?._settle(message.type === 'succeeded', resultOf(message))
+        call?._skip?.()
+      })
+    }
+  }
+
+  _forget(): void {
+    this._clearings++
+    for (const node of this._effects.values()) node._halt()
+    this._calls.clear()
+    this._unheard.clear()
+  }
+
+  /** For logout: drops every queued call, in this tab and the others, and deletes every record. */
+  _clear(): void {
+    this._forget()
+    this._peers._post({ type: 'cleared' })
+    this._step(async () => {
+      for (const key of (await this._records()).keys()) await this._delete(key)
+    }).catch((error) => warn(`could not empty the outbox "${this._name}"`, error))
+  }
+}

@@ -1,0 +1,80 @@
+import { checkValue, FUNCTION, NUMBER, type OptionTypes } from '../platform/check-options.js'
+import { misuse } from '../platform/errors.js'
+import type { Deps } from '../query/dependencies.js'
+import { defineFamily, type Family, type FamilyOptions } from '../query/family.js'
+import { QUERY_METHODS } from '../query/methods.js'
+import type { QueryOptions } from '../query/options.js'
+import { type Query, type QueryContext, querySpec } from '../query/query.js'
+import { SingleNode } from '../query/single-node.js'
+import { define } from '../store/node.js'
+import { PagedSlot } from './paged-slot.js'
+
+type FindCursor<Page, Cursor> = (
+  page: Page,
+  context: { cursor: Cursor; pages: readonly Page[] },
+) => Cursor | null | undefined
+
+export interface PageOptions<Page, Cursor, First = Cursor> {
+  /** The cursor of the first page. */
+  firstCursor: First
+  /** The cursor of the page after the last, or `null` or `undefined` at the end. */
+  nextCursor: FindCursor<Page, Cursor>
+  /** The cursor of the page before the first, or `null` or `undefined` at the start. */
+  previousCursor?: FindCursor<Page, Cursor>
+  /** Most pages kept; loading one more drops one at the other end. Default `Infinity`. */
+  maxPages?: number
+}
+
+export interface PageFields {
+  readonly hasNext: boolean
+  readonly hasPrevious: boolean
+  /** The next page is loading, or waits for a refresh to end. */
+  readonly isLoadingNext: boolean
+  readonly isLoadingPrevious: boolean
+}
+
+export interface PageContext<State, Page, Cursor> extends QueryContext<State, Page[]> {
+  cursor: Cursor
+}
+
+/** A query whose value is a list of pages. */
+// biome-ignore lint/correctness/noUnusedVariables: `Cursor` is named here for the fetcher and the options to infer
+export interface InfiniteQuery<State, Page, Cursor> extends Query<State, Page[]>, PageFields {
+  /** Adds the next page, after any refresh in progress. Resolves to all the pages. */
+  loadNext(): Promise<Page[]>
+  /** Adds the page before the first, in the same way. */
+  loadPrevious(): Promise<Page[]>
+}
+
+/** A list of pages for each key. */
+export interface InfiniteQueryFamily<State, Key, Page, Cursor>
+  extends Family<Key, InfiniteQuery<State, Page, Cursor>> {}
+
+const PAGE_OPTION_TYPES: OptionTypes = { previousCursor: FUNCTION, maxPages: NUMBER }
+
+function checkPaging(options: { nextCursor?: unknown; maxPages?: number } | undefined): void {
+  checkValue('nextCursor', options?.nextCursor, FUNCTION)
+  if ((options?.maxPages as number) < 1) throw misuse(`maxPages must be 1 or more, not ${options?.maxPages}`)
+}
+
+/** A query of pages. A refresh walks them again with new cursors and swaps them in together. */
+export function infiniteQuery<State, Page, Cursor, Previous = Page>(
+  fetcher: (context: PageContext<State, Previous, Cursor>) => Page | PromiseLike<Page>,
+  deps: Deps<State> | undefined,
+  options: PageOptions<NoInfer<Page>, Cursor> & QueryOptions<State, NoInfer<Page>[]>,
+): InfiniteQuery<State, Page, Cursor> {
+  checkPaging(options)
+  const spec = querySpec(fetcher, deps, options, PagedSlot, PAGE_OPTION_TYPES)
+  return define(`${QUERY_METHODS} loadNext loadPrevious`, (world, name) => new SingleNode(world, name, spec))
+}
+
+/** A query of pages for each key, such as the comments of each post. `firstCursor` may be a function of the key. */
+export function infiniteQueryFamily<State, Key, Page, Cursor, Previous = Page>(
+  fetcher: (key: Key, context: PageContext<State, Previous, Cursor>) => Page | PromiseLike<Page>,
+  deps: Deps<State> | undefined,
+  options: PageOptions<NoInfer<Page>, Cursor, Cursor | ((key: Key) => Cursor)> &
+    FamilyOptions<State, NoInfer<Page>[]>,
+): InfiniteQueryFamily<State, Key, Page, Cursor> {
+  checkPaging(options)
+  return defineFamily(fetcher, deps, options, PagedSlot, PAGE_OPTION_TYPES)
+}

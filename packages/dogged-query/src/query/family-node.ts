@@ -1,0 +1,93 @@
+import { checkValue, FUNCTION } from '../platform/check-options.js'
+import { guarded } from '../platform/errors.js'
+import { type Owner, ownedBy, type Snapshot, snapshot } from '../store/node.js'
+import { savedForm } from '../store/saved-form.js'
+import { decodeKey } from './decode-key.js'
+import type { Entry } from './entry.js'
+import type { QueryFamily } from './family.js'
+import { encodeKey } from './key.js'
+import { QueryNode } from './query-node.js'
+import type { Slot } from './slot.js'
+
+/** Comes before a family's key in an entry's key. Encoded keys never hold one. */
+const SEPARATOR = '\n'
+
+const idOf = (entry: Entry): string => entry._key.slice(entry._key.lastIndexOf(SEPARATOR))
+
+/** A field that holds a query for each key. */
+export class FamilyNode extends QueryNode implements Owner {
+  readonly _kind = 'family'
+  _snapshot?: Snapshot
+
+  readonly _methods: QueryFamily<unknown, unknown, unknown> = {
+    at: (key) => {
+      const slot = this._slotFor(SEPARATOR + encodeKey(key, this._name), key)
+      this._world._reads?.push(slot._observers)
+      return slot._read() as never
+    },
+    entries: () => {
+      this._world._reads?.push(this._world._watchersOf(this._name))
+      return this._listed().map((slot) => [slot._key, slot._read() as never])
+    },
+    markStale: (predicate) => {
+      // As a click handler it is given an event.
+      if (predicate === undefined || typeof predicate === 'object') this._markStale()
+      else this._markSomeStale(predicate)
+      this._world._flush()
+    },
+    reset: () => {
+      this._reset()
+      this._world._flush()
+    },
+    toJSON: ownedBy(this, () => savedForm(this._cache._saved())),
+  }
+
+  _read(): Snapshot {
+    this._snapshot ??= snapshot(this._methods)
+    return this._snapshot
+  }
+
+  override _changed(label: string): void {
+    this._snapshot = undefined
+    super._changed(label)
+  }
+
+  _slotFor(id: string, key: unknown): Slot {
+    let slot = this._slots.get(id)
+    if (!slot) {
+      slot = new this._spec._Slot(this, id, key)
+      slot._compareInputs()
+    }
+    return slot
+  }
+
+  /** The slot of an entry's family key. An entry that came from a saved form has none until it is asked for. */
+  _slotOf(entry: Entry): Slot | undefined {
+    const id = idOf(entry)
+    return this._slots.get(id) ?? guarded(() => this._slotFor(id, decodeKey(id)))
+  }
+
+  _listed(): Slot[] {
+    for (const entry of this._cache._entries.values()) {
+      if (entry._key === this._key + idOf(entry)) this._slotOf(entry)
+    }
+    return [...this._slots.values()]
+  }
+
+  _markSomeStale(predicate: (key: unknown, query: never) => unknown): void {
+    checkValue(`the predicate of ${this._name}.markStale`, predicate, FUNCTION)
+    for (const entry of [...this._cache._entries.values()]) {
+      const slot = this._slotOf(entry)
+      if (!slot || !predicate(slot._key, slot._read() as never)) continue
+      entry._isStale = true
+      entry._slot?._restart()
+    }
+  }
+
+  override _evict(entry: Entry): boolean {
+    const slot = entry._slot
+    if (slot?._run || slot?._observers.size || !super._evict(entry)) return false
+    if (slot) this._slots.delete(slot._id)
+    return true
+  }
+}

@@ -1,0 +1,53 @@
+import { startTimer } from '../platform/timer.js'
+import type { Slot } from '../query/slot.js'
+import type { Task } from '../store/world.js'
+
+/** How long a loaded query waits for its suspended component, which React may have given up on, in ms. */
+const COMMIT_GRACE = 30_000
+const RETHROW_GRACE = 1000
+
+/** Stands in as the reader of a query for a component that is suspended, and so has no effects yet. */
+export class Hold {
+  readonly _slot: Slot
+  readonly _release: Task
+  _throws = 0
+  _cancelTimer?: Task
+
+  readonly _observer = (): void => {
+    const slot = this._slot
+    if (slot._entry._hasValue() || !slot._run) this._endIn(COMMIT_GRACE)
+    else this._cancelTimer?.()
+  }
+
+  readonly _end = (): void => {
+    const slot = this._slot
+    if (slot._hold !== this) return
+    slot._hold = undefined
+    slot._observers.delete(this._observer)
+    slot._node._world._cleanups.delete(this._end)
+    this._cancelTimer?.()
+    this._release()
+  }
+
+  constructor(slot: Slot) {
+    this._slot = slot
+    this._release = slot._retain()
+    slot._refresh()
+    slot._observers.add(this._observer)
+    slot._node._world._cleanups.add(this._end)
+  }
+
+  _endIn(delay: number): void {
+    this._cancelTimer?.()
+    this._cancelTimer = startTimer(this._end, delay, true)
+  }
+
+  /**
+   * Nothing tells a hook that a boundary was reset. But React renders a component that throws once more, then
+   * commits the boundary in the same task, so a render that comes later is a reset and gets a new hold and run.
+   */
+  _noteThrow(): void {
+    if (++this._throws > 1) Promise.resolve().then(this._end)
+    else this._endIn(RETHROW_GRACE)
+  }
+}

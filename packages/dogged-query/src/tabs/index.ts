@@ -1,0 +1,17 @@
+import type { Share } from '../live/live.js'
+import { misuse } from '../platform/errors.js'
+import { TabSeat } from './tab-seat.js'
+
+/**
+ * For the `share` option of `poll` and `stream`. Of the tabs that need the same key under this name, one holds the
+ * request and passes values and status to the others. Where the browser lacks Web Locks, each tab runs its own.
+ */
+export function acrossTabs(name: string): Share {
+  if (typeof name !== 'string' || !name) throw misuse(`acrossTabs needs a name, not ${JSON.stringify(name)}`)
+  return {
+    _join(slot) {
+      const locks = globalThis.navigator?.locks
+      return locks && new TabSeat(slot, `dogged-query:${JSON.stringify(name)}${slot._entry._key}`, locks)
+    },
+  }
+}
