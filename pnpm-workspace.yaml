@@ -9,5 +9,5 @@ allowBuilds:
   sharp: false
 
 permissions:
-  '@reduxjs/toolkit':
+  "@reduxjs/toolkit":
     skills: false

@@ -9,10 +9,10 @@ type Mutators = [StoreMutatorIdentifier, unknown][]
  * The middleware that binds a store's queries, effects and connections. It goes outermost.
  * `defaults` apply to every query whose own options are silent; effects take only `connection` from them.
  */
-export function queries<State, Outer extends Mutators = [], Inner extends Mutators = [], Made extends State = State>(
-  creator: StateCreator<State, Outer, Inner, Made>,
+export function queries<State, Outer extends Mutators = [], Inner extends Mutators = []>(
+  creator: StateCreator<State, Outer, Inner>,
   defaults?: QueryDefaults<NoInfer<State>>,
-): StateCreator<State, Outer, Inner, Made> {
+): StateCreator<State, Outer, Inner> {
   checkValue('the creator', creator, FUNCTION)
   return bindNodes(creator as unknown as Creator, checkOptions(defaults, QUERY_OPTION_TYPES)) as never
 }

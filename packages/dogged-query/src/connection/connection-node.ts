@@ -149,7 +149,7 @@ export class ConnectionNode implements StoreNode, Owner, Gate {
     const { _limiter: limiter, _monitor: monitor } = this
     job._check()
     if (job._isLiveOutage) return [await tryOnce()]
-    const turn = limiter._enter(job)
+    const turn = limiter._enter(job, job === monitor._probe)
     if (turn) await turn
     try {
       job._check()

@@ -55,7 +55,9 @@ export function connection(options?: ConnectionOptions): Connection {
   const { retryIntervals: intervals = [SHORTEST_INTERVAL], concurrency = 1 } = checked
   const isInterval = (ms: unknown): boolean => Number.isFinite(ms) && (ms as number) >= SHORTEST_INTERVAL
   if (!Array.isArray(intervals) || !intervals.length || !intervals.every(isInterval)) {
-    throw misuse(`retryIntervals must list one or more waits of 10 ms or longer (the unit is ms), not [${intervals}]`)
+    throw misuse(
+      `retryIntervals must list one or more waits of 10 ms or longer (the unit is ms), not [${intervals}]`,
+    )
   }
   if (concurrency < 1) throw misuse(`concurrency must be 1 or more, not ${concurrency}`)
   return define('retryNow', (world, name) => new ConnectionNode(world, name, checked))

@@ -4,7 +4,8 @@ import { statusOf } from '../retry/http-failure.js'
 // `fetch` fails with a bare TypeError, as a bug does, so only each runtime's message tells them apart.
 const FETCH_FAILURE =
   /^(failed to fetch|networkerror when|load failed|fetch failed|network request failed|network error|terminated|error in (body|input) stream|the (network|internet) connection)/i
-const SOCKET_CODE = /^(ERR_NETWORK|ECONN|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|EPIPE|UND_ERR_SOCKET|Connection)/
+const SOCKET_CODE =
+  /^(ERR_NETWORK|ECONN|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|EPIPE|UND_ERR_SOCKET|Connection)/
 const DEEPEST_CAUSE = 4
 
 /** A network error of `fetch`, axios, ky or ofetch, a timeout, 502, 503, 504, or a captive portal's reply. */

@@ -10,10 +10,10 @@ export class Limiter {
   }
 
   /** Takes a place, with a promise only if there is a wait for it. That rejects if the job is interrupted. */
-  _enter(job: Job): Promise<void> | undefined {
+  _enter(job: Job, isFirst: boolean): Promise<void> | undefined {
     if (this._free >= 1) return void this._free--
     return new Promise((admit, reject) => {
-      this._queue.add(admit)
+      this._queue = isFirst ? new Set([admit, ...this._queue]) : this._queue.add(admit)
       job._interrupt = (reason) => this._queue.delete(admit) && reject(reason)
     })
   }

@@ -5,13 +5,23 @@ import { retryAfter } from '../retry/http-failure.js'
 import { Job } from '../retry/job.js'
 import { LONGEST_RETRY_AFTER } from '../retry/policy.js'
 import type { ConnectionOptions } from './connection.js'
-import { afterOutage, afterRestart, type Health, intervalOf, isOnline, ONLINE, type Schedule } from './health.js'
+import {
+  afterOutage,
+  afterRestart,
+  type Health,
+  intervalOf,
+  isOnline,
+  ONLINE,
+  type Schedule,
+} from './health.js'
 
 const HEARTBEAT_TIMEOUT = 30_000
+const LIVE_PROBE_TURN = 500
 const RELEASE_BATCHES = 10
 const RELEASE_GAP = 90
 
-export type MonitorOptions = Schedule & Pick<ConnectionOptions, 'heartbeat'> & { isOutage(error: Error): unknown }
+export type MonitorOptions = Schedule &
+  Pick<ConnectionOptions, 'heartbeat'> & { isOutage(error: Error): unknown }
 
 class Heartbeat extends Job {
   _isCurrent = (): boolean => true
@@ -57,7 +67,10 @@ export class Monitor {
     const health = afterOutage(this._health, error, isProbe, this._options)
     if (isProbe) this._probe = undefined
     if (isProbe || this._health === ONLINE) this._dueAt = Date.now() + intervalOf(health, this._options)
-    this._askedUntil = Math.max(this._askedUntil, Date.now() + Math.min(retryAfter(error), LONGEST_RETRY_AFTER))
+    this._askedUntil = Math.max(
+      this._askedUntil,
+      Date.now() + Math.min(retryAfter(error), LONGEST_RETRY_AFTER),
+    )
     this._become(health)
   }
 
@@ -149,7 +162,8 @@ export class Monitor {
   }
 
   _probeNow(preferred?: Job): void {
-    if (this._probe || this._health === ONLINE || this._health.status === 'stopped' || this._isDisposed) return
+    if (this._probe || this._health === ONLINE || this._health.status === 'stopped' || this._isDisposed)
+      return
     if (this._options.heartbeat) return void this._beat(this._options.heartbeat)
     const jobs = [...this._waiting.keys()]
     // A write that cannot be sent again would be lost to a failed probe, so it goes last.
@@ -160,7 +174,7 @@ export class Monitor {
 
   _startProbe(job: Job): void {
     this._probe = job
-    this._dueAt = Date.now() + intervalOf(this._health, this._options)
+    this._dueAt = Date.now() + LIVE_PROBE_TURN
     this._plan()
   }
 

@@ -47,7 +47,10 @@ export class Call extends Job implements Write {
   _emit(type: QueryEvent['type'], error?: Error): void {
     const { _world, _name } = this._node
     const hasValue = type === 'success'
-    _world._emit({ type, kind: 'effect', name: _name, key: this._input, attempt: this._attempt, error, hasValue }, this)
+    _world._emit(
+      { type, kind: 'effect', name: _name, key: this._input, attempt: this._attempt, error, hasValue },
+      this,
+    )
   }
 
   _patch(query: unknown, update: (value: unknown) => unknown): void {
@@ -60,7 +63,11 @@ export class Call extends Job implements Write {
   async _send(options: RetryOptions, ownConnection?: ConnectionNode): Promise<unknown> {
     const { _world, _name, _options, _write } = this._node
     const connection = _options.connection
-      ? expectOwner<ConnectionNode>(_options.connection(_world._state()), 'connection', `the connection of "${_name}"`)
+      ? expectOwner<ConnectionNode>(
+          _options.connection(_world._state()),
+          'connection',
+          `the connection of "${_name}"`,
+        )
       : ownConnection
     if (!this._isTireless) this._mayResend = (error) => mayRetry(options, this._attempt, error)
     const send = (signal: AbortSignal): unknown => {

@@ -23,8 +23,7 @@ export interface EffectState<Input, Result> {
 export type InputArgument<Input> = [Input] extends [undefined | void] ? [input?: unknown] : [input: Input]
 
 /** A field of the store that performs a write. It is an immutable snapshot, replaced on every change. */
-// biome-ignore lint/correctness/noUnusedVariables: `State` is named here for the function and the options to infer
-export interface Effect<State, Input = void, Result = unknown> extends EffectState<Input, Result> {
+export interface Effect<_State, Input = void, Result = unknown> extends EffectState<Input, Result> {
   /** Makes a call. The promise may be ignored. */
   trigger(...input: InputArgument<Input>): Promise<Result>
   /** Forgets the latest call's outcome. Calls in progress go on. */
@@ -77,6 +76,10 @@ export function effect<State, Input = void, Result = unknown>(
     onError: FUNCTION,
     optimistic: FUNCTION,
   })
-  if (checked.outbox !== undefined) checkValue('outbox, from createOutbox(),', checked.outbox?._open, FUNCTION)
-  return define('trigger reset', (world, name) => new EffectNode(world, name, write as never, checked as never))
+  if (checked.outbox !== undefined)
+    checkValue('outbox, from createOutbox(),', checked.outbox?._open, FUNCTION)
+  return define(
+    'trigger reset',
+    (world, name) => new EffectNode(world, name, write as never, checked as never),
+  )
 }

@@ -61,7 +61,8 @@ export abstract class LiveSlot extends Slot {
     const options = this._node._options
     run._isTireless = true
     // 204 is how a server tells an event stream not to reconnect.
-    run._isLiveOutage = (error) => statusOf(error) !== NO_CONTENT && retryWait(options, 0, error) !== undefined
+    run._isLiveOutage = (error) =>
+      statusOf(error) !== NO_CONTENT && retryWait(options, 0, error) !== undefined
     return super._fetch(run, undefined, { timeout: options.timeout })
   }
 

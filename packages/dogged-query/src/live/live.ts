@@ -38,7 +38,13 @@ export function defineLive<Field>(
   const spec = querySpec(fetcher, deps, options, slotClass, { interval: NUMBER })
   if (options?.share !== undefined) checkValue('share, from acrossTabs(),', options.share?._join, FUNCTION)
   return define(QUERY_METHODS, (world, name) => {
-    const settings = { ...world._defaults, interval, timeout: 90_000, refetchInterval: false, ...spec._options }
+    const settings = {
+      ...world._defaults,
+      interval,
+      timeout: 90_000,
+      refetchInterval: false,
+      ...spec._options,
+    }
     const own = 'connection' in settings ? undefined : new ConnectionNode(world, name, {})
     return new SingleNode(world, name, { ...spec, _options: { connection: () => own?._read(), ...settings } })
   })

@@ -49,7 +49,9 @@ class StreamSlot extends LiveSlot {
     const items = (iterable as AsyncIterable<unknown> | undefined)?.[Symbol.asyncIterator]?.()
     if (items) return items
     // The status makes it a failure for good, rather than an outage to wait out.
-    throw Object.assign(misuse(`the source of "${this._node._name}" must give an async iterable`), { status: 400 })
+    throw Object.assign(misuse(`the source of "${this._node._name}" must give an async iterable`), {
+      status: 400,
+    })
   }
 
   _closeSource(reason?: unknown): void {
@@ -73,7 +75,9 @@ class StreamSlot extends LiveSlot {
 
 /** Reads an async iterable while the query is needed, each item becoming the value, and reopens it when it stops. */
 export function stream<State, Value, Previous = Value>(
-  source: (context: QueryContext<State, Previous>) => AsyncIterable<Value> | PromiseLike<AsyncIterable<Value>>,
+  source: (
+    context: QueryContext<State, Previous>,
+  ) => AsyncIterable<Value> | PromiseLike<AsyncIterable<Value>>,
   deps?: Deps<State>,
   options?: LiveOptions<State, NoInfer<Value>>,
 ): Query<State, Value> {

@@ -26,8 +26,10 @@ export interface Outbox {
  */
 export function createOutbox(options: OutboxOptions): Outbox {
   const { name, storage = indexedDbStorage() } = options ?? {}
-  if (typeof name !== 'string' || !name) throw misuse(`createOutbox needs a name, not ${JSON.stringify(name)}`)
-  for (const method of ['entries', 'set', 'del'] as const) checkValue(`storage.${method}`, storage?.[method], FUNCTION)
+  if (typeof name !== 'string' || !name)
+    throw misuse(`createOutbox needs a name, not ${JSON.stringify(name)}`)
+  for (const method of ['entries', 'set', 'del'] as const)
+    checkValue(`storage.${method}`, storage?.[method], FUNCTION)
   const queues = new WeakMap<World, Queue>()
   return {
     _open(node) {

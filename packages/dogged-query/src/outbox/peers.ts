@@ -43,7 +43,7 @@ export class Peers {
     const { signal } = this._closing
     if (!this._locks) return send()
     // A sandboxed page is refused every lock.
-    await this._locks.request(this._name, { signal }, send).catch(() => signal.aborted || send())
+    await this._locks.request(this._name, { signal }, send).catch(() => (signal.aborted ? undefined : send()))
   }
 
   _close(): void {

@@ -3,6 +3,7 @@ import type { Call } from '../effect/call.js'
 import type { EffectNode } from '../effect/effect-node.js'
 import { ignore, warn } from '../platform/errors.js'
 import type { World } from '../store/world.js'
+import { moveLast } from './move-last.js'
 import { type Message, outcomeMessage, Peers, resultOf } from './peers.js'
 import { isKeyOf, readRecord, recordKey, stampOf, writeRecord } from './record.js'
 import type { OutboxStorage } from './storage.js'
@@ -21,6 +22,7 @@ export class Queue {
   _effects = new Map<string, EffectNode>()
   /** By storage key, in the order of sending. */
   _calls = new Map<string, Call>()
+  _unstored = new Set<Call>()
   /** Calls that another tab has sent, by storage key. */
   _unheard = new Map<string, Call>()
   /** Records that are not to be sent though the storage may list them: unreadable, or done with. */
@@ -62,12 +64,19 @@ export class Queue {
     return this._step(async () => {
       const known = [...this._calls.keys()]
       const records = await this._records()
-      if (clearings === this._clearings) for (const [key, text] of records) this._resume(key, text)
+      if (clearings === this._clearings) this._resumeAll(records)
       return known.filter((key) => !records.has(key))
     }).catch((error) => {
       warn(`could not read the outbox "${this._name}"`, error)
       return []
     })
+  }
+
+  _resumeAll(records: Iterable<[string, string]>): void {
+    const known = this._calls.size
+    for (const [key, text] of records) this._resume(key, text)
+    // Calls still to be stored will be sent after these, so they show after them too.
+    if (this._calls.size > known) moveLast(this._unstored)
   }
 
   _resume(key: string, text: string): void {
@@ -96,7 +105,9 @@ export class Queue {
     const clearings = this._clearings
     try {
       const text = writeRecord(call._node._name, call._input, call._idempotencyKey)
+      this._unstored.add(call)
       await this._step(async () => {
+        this._unstored.delete(call)
         if (clearings !== this._clearings) return
         // Never before a record that is already there, even if the clock has been set back.
         const key = recordKey(this._name, Math.max(Date.now(), this._lastStamp + 1), call._idempotencyKey)
@@ -130,10 +141,12 @@ export class Queue {
     let isSuccess = true
     call._isTireless = true
     // Sending again is safe, so the defaults are those of a query.
-    const result = await call._send({ retry: 5, timeout: 30_000, ...call._node._options }, this._connection).catch((error) => {
-      isSuccess = false
-      return error
-    })
+    const result = await call
+      ._send({ retry: 5, timeout: 30_000, ...call._node._options }, this._connection)
+      .catch((error) => {
+        isSuccess = false
+        return error
+      })
     if (call._isCurrent()) {
       this._peers._post(outcomeMessage(key, isSuccess, result))
       // Not behind the other steps: a long burst of calls being stored would hold this one up.
@@ -165,8 +178,8 @@ export class Queue {
     if (message.type === 'cleared') this._forget()
     else if (message.type === 'added') {
       const clearings = this._clearings
-      this._step(() => clearings === this._clearings && this._resume(message.key, message.text)).then(() =>
-        this._sendAll(),
+      this._step(() => clearings === this._clearings && this._resumeAll([[message.key, message.text]])).then(
+        () => this._sendAll(),
       )
     } else {
       this._step(() => {

@@ -37,7 +37,9 @@ export function writeRecord(effect: string, input: unknown, idempotencyKey: stri
   try {
     return JSON.stringify(record, refuseLoss)
   } catch (error) {
-    throw misuse(`the input of "${effect}" cannot be stored in its outbox as JSON: ${(error as Error).message}`)
+    throw misuse(
+      `the input of "${effect}" cannot be stored in its outbox as JSON: ${(error as Error).message}`,
+    )
   }
 }
 

@@ -38,8 +38,7 @@ export interface PageContext<State, Page, Cursor> extends QueryContext<State, Pa
 }
 
 /** A query whose value is a list of pages. */
-// biome-ignore lint/correctness/noUnusedVariables: `Cursor` is named here for the fetcher and the options to infer
-export interface InfiniteQuery<State, Page, Cursor> extends Query<State, Page[]>, PageFields {
+export interface InfiniteQuery<State, Page, _Cursor> extends Query<State, Page[]>, PageFields {
   /** Adds the next page, after any refresh in progress. Resolves to all the pages. */
   loadNext(): Promise<Page[]>
   /** Adds the page before the first, in the same way. */
@@ -76,5 +75,5 @@ export function infiniteQueryFamily<State, Key, Page, Cursor, Previous = Page>(
     FamilyOptions<State, NoInfer<Page>[]>,
 ): InfiniteQueryFamily<State, Key, Page, Cursor> {
   checkPaging(options)
-  return defineFamily(fetcher, deps, options, PagedSlot, PAGE_OPTION_TYPES)
+  return defineFamily(querySpec(fetcher, deps, options, PagedSlot, PAGE_OPTION_TYPES))
 }

@@ -55,7 +55,8 @@ export class PagedSlot extends Slot {
 
   /** Pages that were restored or set by hand come without cursors, which are then worked out from the first. */
   _bookOf(entry: Entry): Book {
-    const pages = (entry._value ?? []) as unknown[]
+    // Saved data may date from before this query had pages.
+    const pages: unknown[] = Array.isArray(entry._value) ? entry._value : []
     if (this._book?._pages !== pages) {
       const book: Book = { _pages: [], _cursors: [] }
       for (const page of pages) {

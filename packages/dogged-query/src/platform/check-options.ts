@@ -15,7 +15,10 @@ export function checkValue(name: string, value: unknown, types: string): void {
 }
 
 /** Throws on a bad option. Returns those that are set, so that `undefined` never hides a default. */
-export function checkOptions<Options extends object>(options: Options | undefined, types: OptionTypes): Options {
+export function checkOptions<Options extends object>(
+  options: Options | undefined,
+  types: OptionTypes,
+): Options {
   const given = Object.entries(options ?? {}).filter(([, value]) => value !== undefined)
   for (const [name, value] of given) if (types[name]) checkValue(name, value, types[name])
   return Object.fromEntries(given) as Options

@@ -1,7 +1,8 @@
 export const ignore = (): void => {}
 
 /** A plain `Error` with a name, since React Native has no `DOMException`. */
-export const namedError = (name: string, message: string): Error => Object.assign(new Error(message), { name })
+export const namedError = (name: string, message: string): Error =>
+  Object.assign(new Error(message), { name })
 
 export const abortError = (field: string): Error => namedError('AbortError', `"${field}" was aborted`)
 

@@ -1,5 +1,9 @@
 /** Adds a listener where there is such a target, and returns the function that removes it. */
-export function listen(target: Partial<EventTarget> | undefined, type: string, listener: () => void): () => void {
+export function listen(
+  target: Partial<EventTarget> | undefined,
+  type: string,
+  listener: () => void,
+): () => void {
   target?.addEventListener?.(type, listener)
   return () => target?.removeEventListener?.(type, listener)
 }

@@ -4,6 +4,7 @@ import type { Deps } from './dependencies.js'
 import { FamilyNode } from './family-node.js'
 import type { QueryOptions } from './options.js'
 import { type Query, type QueryContext, querySpec } from './query.js'
+import type { QuerySpec } from './query-node.js'
 import { Slot } from './slot.js'
 
 export interface Family<Key, Member> {
@@ -25,14 +26,8 @@ export interface QueryFamily<State, Key, Value> extends Family<Key, Query<State,
 /** An entry is loaded only while something reads it, and has no value until then. */
 export type FamilyOptions<State, Value> = Omit<QueryOptions<State, Value>, 'lazy' | 'initialValue'>
 
-export function defineFamily<Field>(
-  fetcher: (key: never, context: never) => unknown,
-  ...rest: Parameters<typeof querySpec> extends [unknown, ...infer Rest] ? Rest : never
-): Field {
-  const spec = querySpec(fetcher, ...rest)
-  spec._fetch = (context, key) => fetcher(key, context)
-  return define('at entries markStale reset', (world, name) => new FamilyNode(world, name, spec))
-}
+export const defineFamily = <Field>(spec: QuerySpec): Field =>
+  define('at entries markStale reset', (world, name) => new FamilyNode(world, name, spec))
 
 /** A query for each key, such as one for each row. Keys are compared by content. */
 export function queryFamily<State, Key, Value, Previous = Value>(
@@ -40,5 +35,5 @@ export function queryFamily<State, Key, Value, Previous = Value>(
   deps?: Deps<State>,
   options?: FamilyOptions<State, NoInfer<Value>>,
 ): QueryFamily<State, Key, Value> {
-  return defineFamily(fetcher, deps, options, Slot)
+  return defineFamily(querySpec(fetcher, deps, options, Slot))
 }

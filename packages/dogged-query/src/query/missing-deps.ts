@@ -25,6 +25,8 @@ export function warnOfMissingDeps(node: QueryNode, state: AnyState): AnyState {
     )
     if (isListed) return
     node._hasWarned = true
-    warn(`the fetcher of "${node._name}" reads state.${name}, which is missing from its deps. Add s.${name} to them.`)
+    warn(
+      `the fetcher of "${node._name}" reads state.${name}, which is missing from its deps. Add s.${name} to them.`,
+    )
   })
 }

@@ -14,7 +14,8 @@ import type { Slot } from './slot.js'
 
 /** What tells one kind of query, and one query, from another. */
 export interface QuerySpec {
-  _fetch(context: never, key: never): unknown
+  /** A family's takes the key first. */
+  _fetch(...args: never[]): unknown
   _deps?: Deps<AnyState>
   _options: object
   _Slot: typeof Slot
@@ -140,13 +141,15 @@ export abstract class QueryNode implements StoreNode {
       if (!sameItems(next._upstream, this._dependencies._upstream)) refuseCycle(this, next._upstream)
       if (!sameItems(keyParts, this._keyParts)) this._key = keyOf(next, _name)
       this._connection =
-        _options.connection && expectOwner<ConnectionNode>(connection, 'connection', `the connection of "${_name}"`)
+        _options.connection &&
+        expectOwner<ConnectionNode>(connection, 'connection', `the connection of "${_name}"`)
       this._keyParts = keyParts
       this._dependencies = next
       this._fault = undefined
       // An upstream query that is empty and may not load holds this one back too.
       this._isEnabled =
-        isEnabled && next._upstream.every((slot) => slot._node._isEnabled || slot._run || slot._entry._hasValue())
+        isEnabled &&
+        next._upstream.every((slot) => slot._node._isEnabled || slot._run || slot._entry._hasValue())
     } catch (error) {
       if (isOwnMistake && !_world._isCreated) throw error
       if (!this._fault) report(error)

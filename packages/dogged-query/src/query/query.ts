@@ -40,6 +40,9 @@ export interface LoadOptions {
   staleTime?: number
 }
 
+/** Written as a method, so that a query of `never[]` still fits a field of `Dog[]`. */
+type Updater<Value> = { update(value: Value | undefined): Value }['update']
+
 export interface QueryMethods<State, Value> {
   /** Starts a new run, outdating any current one. */
   trigger(): Promise<Value>
@@ -50,7 +53,7 @@ export interface QueryMethods<State, Value> {
   /** Refetches now if the query is needed, else when it next is. */
   markStale(): void
   /** Writes a fresh value, outdating any current run. */
-  setValue(valueOrUpdater: Value | ((value: Value | undefined) => Value)): void
+  setValue(valueOrUpdater: Value | Updater<Value>): void
   /** Skips the wait before a retry, or starts again after giving up. */
   retryNow(): void
   /** Ends the run and keeps the value. */

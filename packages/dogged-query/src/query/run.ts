@@ -97,7 +97,8 @@ export class Run extends Job {
         replaced = entry._layers.filter(hasSucceeded)
         value = await slot._load(this)
         // A reply that overlapped a write may or may not hold it. Wait for the write, and if it succeeded ask again.
-        for (let layer: Layer | undefined; (layer = this._overlapping()); ) await layer._write._promise.catch(() => {})
+        for (let layer: Layer | undefined; (layer = this._overlapping()); )
+          await layer._write._promise.catch(() => {})
         this._check()
       } while (!this._isPartial && entry._layers.filter(hasSucceeded).length > replaced.length)
       slot._succeed(this, value, (layer) => !this._isPartial && hasSucceeded(layer))

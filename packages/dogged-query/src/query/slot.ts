@@ -3,8 +3,8 @@ import { sameItems } from '../platform/compare.js'
 import { guarded, ignorable } from '../platform/errors.js'
 import { isVisible } from '../platform/page.js'
 import { startTimer } from '../platform/timer.js'
-import type { RetryOptions } from '../retry/policy.js'
 import { retryLoop } from '../retry/loop.js'
+import type { RetryOptions } from '../retry/policy.js'
 import { type Owner, type Snapshot, snapshot } from '../store/node.js'
 import type { Task } from '../store/world.js'
 import type { Entry, Layer } from './entry.js'
@@ -244,8 +244,13 @@ export class Slot implements Owner {
   _setValue(update: (value: unknown) => unknown): void {
     const entry = this._entry
     // The updater builds on the writes that have succeeded, but for the one whose `onSuccess` is calling it.
-    const landed = entry._layers.filter(({ _write }) => _write._succeededAt !== undefined && !_write._isReporting)
-    this._store(update(entry._through(landed, entry._value)), (layer) => layer._write._succeededAt !== undefined)
+    const landed = entry._layers.filter(
+      ({ _write }) => _write._succeededAt !== undefined && !_write._isReporting,
+    )
+    this._store(
+      update(entry._through(landed, entry._value)),
+      (layer) => layer._write._succeededAt !== undefined,
+    )
     entry._inputs = this._node._lacksInput ? undefined : this._node._inputs
     this._error = undefined
     this._endedAt = undefined
@@ -292,7 +297,7 @@ export class Slot implements Owner {
       _world._trace?.(run)
       return this._call({
         state: run._state,
-        deps: run._deps,
+        deps: run._deps as unknown[],
         signal,
         attempt: run._attempt,
         previous: this._entry._value,
@@ -303,7 +308,8 @@ export class Slot implements Owner {
   }
 
   _call(context: QueryContext<unknown, unknown>): unknown {
-    return this._node._spec._fetch(context as never, this._key as never)
+    const fetcher = this._node._spec._fetch as (...args: unknown[]) => unknown
+    return this._id ? fetcher(this._key, context) : fetcher(context)
   }
 
   /** Counts the caller as a reader until the run, or what replaces it, has settled. */

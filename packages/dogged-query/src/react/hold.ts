@@ -3,7 +3,7 @@ import type { Slot } from '../query/slot.js'
 import type { Task } from '../store/world.js'
 
 /** How long a loaded query waits for its suspended component, which React may have given up on, in ms. */
-const COMMIT_GRACE = 30_000
+const COMMIT_GRACE = 5000
 const RETHROW_GRACE = 1000
 
 /** Stands in as the reader of a query for a component that is suspended, and so has no effects yet. */

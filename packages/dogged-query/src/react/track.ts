@@ -14,7 +14,8 @@ export function track(world: World, selector: Selector, reads: Set<Task>[]): unk
       const value = state[name]
       hasRead = true
       // A family notes the entries that are read itself. A function may read any field through `get()`.
-      if (ownerOf(value)?._kind !== 'family') reads.push(world._watchersOf(typeof value === 'function' ? '' : name))
+      if (ownerOf(value)?._kind !== 'family')
+        reads.push(world._watchersOf(typeof value === 'function' ? '' : name))
       return value
     },
   }

@@ -41,7 +41,9 @@ function ownCalls(node: EffectNode): { _subscribe(onChange: Task): Task; _read()
       tracker._add(call)
       call._onSettled = () =>
         observers.size &&
-        (call._outcome === 'success' ? options?.onSuccess?.(call._value, input) : options?.onError?.(call._error as Error, input))
+        (call._outcome === 'success'
+          ? options?.onSuccess?.(call._value, input)
+          : options?.onError?.(call._error as Error, input))
     })
   const reset = (): void => {
     tracker._forget()

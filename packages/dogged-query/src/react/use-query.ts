@@ -40,7 +40,8 @@ export function useQuery<State, Picked extends AnyQuery, Selected = ValueOf<Pick
   selector: (state: State) => Picked | Nothing,
   options?: ReaderOptions<ValueOf<Picked>, Selected>,
 ): QueryResult<Picked, Selected> {
-  return useViews(worldOf(store), (state) => [selector(state)], checkReaderOptions(options))[0]?._result as never
+  return useViews(worldOf(store), (state) => [selector(state)], checkReaderOptions(options))[0]
+    ?._result as never
 }
 
 /** Reads a list of queries whose length may change. */

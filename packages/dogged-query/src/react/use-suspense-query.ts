@@ -25,7 +25,8 @@ function useLoadedViews(world: World, selector: Selector, options?: ReaderOption
 
   const reads: Set<Task>[] = []
   const slots = pick(world, selector, reads).map((slot) => {
-    if (!slot) throw misuse('the selector of a suspense hook must give a query. To read nothing, use useQuery.')
+    if (!slot)
+      throw misuse('the selector of a suspense hook must give a query. To read nothing, use useQuery.')
     return slot
   })
   const empty = slots.filter((slot) => !slot._entry._hasValue())
@@ -48,7 +49,8 @@ export function useSuspenseQuery<State, Picked extends AnyQuery, Selected = Valu
   selector: (state: State) => Picked,
   options?: Omit<ReaderOptions<ValueOf<Picked>, Selected>, 'placeholder'>,
 ): SuspenseResult<Picked, Selected> {
-  return useLoadedViews(worldOf(store), (state) => [selector(state)], checkReaderOptions(options))[0]?._result as never
+  return useLoadedViews(worldOf(store), (state) => [selector(state)], checkReaderOptions(options))[0]
+    ?._result as never
 }
 
 /** As `useQueries`, but it starts them all together and suspends until each has a value. */

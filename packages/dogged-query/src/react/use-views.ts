@@ -12,7 +12,9 @@ export type Slots = (Slot | undefined)[]
 function toSlots(list: unknown): Slots {
   if (!Array.isArray(list)) throw misuse('the selector must give a list of queries')
   return list.map((query) =>
-    query === undefined || query === false ? undefined : expectOwner<Slot>(query, 'query', 'the selector')._present(),
+    query === undefined || query === false
+      ? undefined
+      : expectOwner<Slot>(query, 'query', 'the selector')._present(),
   )
 }
 
@@ -24,7 +26,12 @@ export function pick(world: World, selector: Selector, reads: Set<Task>[]): Slot
 }
 
 /** Reads the queries that `selector` lists, and is their reader while the component is mounted. */
-export function useViews(world: World, selector: Selector, options: ReaderOptions<unknown> = {}, suspends?: boolean): View[] {
+export function useViews(
+  world: World,
+  selector: Selector,
+  options: ReaderOptions<unknown> = {},
+  suspends?: boolean,
+): View[] {
   const [reader] = useState(() => new Reader(suspends))
   // Each render has its own, so that one which React throws away leaves no trace.
   let views = reader._views

@@ -1,8 +1,8 @@
+import { ignore } from '../platform/errors.js'
 import { Entry } from '../query/entry.js'
 import { QUERY_METHODS } from '../query/methods.js'
 import { share } from '../query/share.js'
 import { Slot } from '../query/slot.js'
-import { ignore } from '../platform/errors.js'
 import { inert } from '../store/node.js'
 
 export interface ReaderOptions<Value, Selected = Value> {
@@ -42,14 +42,22 @@ function servedFields(slot: Slot): Fields {
 
 function fieldsOf(slot: Slot | undefined, isServed: boolean | undefined): Fields {
   if (!slot) {
-    return { ...Slot.prototype._describe(new Entry('')), ...inert(`${QUERY_METHODS} loadNext loadPrevious`, ignore) }
+    return {
+      ...Slot.prototype._describe(new Entry('')),
+      ...inert(`${QUERY_METHODS} loadNext loadPrevious`, ignore),
+    }
   }
   const node = slot._node
   const fields = isServed ? servedFields(slot) : ({ ...slot._read() } as Fields)
   const isEmpty = fields.updatedAt === undefined
   const willLoad = isServed
     ? isEmpty && node._isServedEnabled
-    : !slot._isActive && !slot._run && node._isEnabled && !node._world._isDisposed && slot._isDue() && !slot._isQuiet()
+    : !slot._isActive &&
+      !slot._run &&
+      node._isEnabled &&
+      !node._world._isDisposed &&
+      slot._isDue() &&
+      !slot._isQuiet()
   return willLoad
     ? Object.assign(fields, { status: 'loading', isFetching: true, isLoading: isEmpty, error: undefined })
     : fields
@@ -72,25 +80,41 @@ export class Reader implements ProxyHandler<Fields> {
   }
 
   /** `last` itself, brought up to date, unless a field that has been read has changed. */
-  _view(slot: Slot | undefined, last: View | undefined, options: ReaderOptions<unknown>, isServed?: boolean): View {
+  _view(
+    slot: Slot | undefined,
+    last: View | undefined,
+    options: ReaderOptions<unknown>,
+    isServed?: boolean,
+  ): View {
     const { select, placeholder, keepPrevious } = options
     let fields = fieldsOf(slot, isServed)
     // A server that suspended has fetched a value of its own, which is not known here.
     if (isServed && this._suspends && fields.updatedAt === undefined) fields = fieldsOf(slot, false)
     const hasValue = fields.updatedAt !== undefined
     const keeps = !hasValue && keepPrevious && slot && last?._origin && last._origin._resets === last._resets
-    const standIn = keeps ? last._source : placeholder === undefined ? undefined : ([placeholder] as [unknown])
+    const standIn = keeps
+      ? last._source
+      : placeholder === undefined
+        ? undefined
+        : ([placeholder] as [unknown])
     const source = hasValue ? ([fields.value] as [unknown]) : standIn
     const origin = hasValue ? slot?._node : keeps ? last._origin : undefined
     fields.isPlaceholder = !hasValue && !!source
     if (source) fields.isLoading = false
     if (source && (select || !hasValue)) {
       const isSame = last?._source && last._source[0] === source[0] && last._select === select
-      fields.value = isSame ? last._fields.value : share(last?._fields.value, select ? select(source[0]) : source[0])
+      fields.value = isSame
+        ? last._fields.value
+        : share(last?._fields.value, select ? select(source[0]) : source[0])
     }
     const isUnchanged =
-      last && last._slot === slot && !(this._suspends && !source !== !last._source) && this._read.every((name) => Object.is(fields[name], last._fields[name]))
-    const view = isUnchanged ? last : ({ _slot: slot, _fields: fields, _result: new Proxy(fields, this) } as View)
+      last &&
+      last._slot === slot &&
+      !(this._suspends && !source !== !last._source) &&
+      this._read.every((name) => Object.is(fields[name], last._fields[name]))
+    const view = isUnchanged
+      ? last
+      : ({ _slot: slot, _fields: fields, _result: new Proxy(fields, this) } as View)
     // Nobody has read the fields that differ, so a later first read gets the present.
     if (isUnchanged) Object.assign(last._fields, fields)
     view._source = source

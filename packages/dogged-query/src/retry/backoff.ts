@@ -21,7 +21,13 @@ export function linearBackoff({ step = 1000, max = 30_000 }: { step?: number; ma
 }
 
 /** Retries at once, then waits `base` ms (default 1,000), doubling up to `max` ms (default 30,000). */
-export function exponentialBackoff({ base = 1000, max = 30_000 }: { base?: number; max?: number } = {}): Backoff {
+export function exponentialBackoff({
+  base = 1000,
+  max = 30_000,
+}: {
+  base?: number
+  max?: number
+} = {}): Backoff {
   checkValue('base', base, NUMBER)
   checkValue('max', max, NUMBER)
   return (attempt) => attempt && base && Math.min(base * 2 ** (attempt - 1), max)

@@ -66,7 +66,10 @@ export abstract class Job<Value = unknown> {
   }
 
   /** One attempt. It ends on timeout or interruption even if `send` ignores its signal. */
-  _try<Result>(send: (signal: AbortSignal) => Result | PromiseLike<Result>, timeout = Infinity): Promise<Result> {
+  _try<Result>(
+    send: (signal: AbortSignal) => Result | PromiseLike<Result>,
+    timeout = Infinity,
+  ): Promise<Result> {
     return new Promise((resolve, reject) => {
       const controller = new AbortController()
       let isOver = false

@@ -31,7 +31,7 @@ export async function retryLoop<Value>(
       job._enter('retrying', Date.now() + wait, true)
       job._check()
       // Only the first retry may skip the timer: an endless run of them would starve the event loop.
-      if (wait || job._attempt > 1) await job._sleep(wait)
+      await ((wait || job._attempt > 1) && job._sleep(wait))
       job._check()
       job._enter('retrying')
     }

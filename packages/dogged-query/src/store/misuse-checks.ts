@@ -7,6 +7,8 @@ import { type Update, WORLD } from './world.js'
 
 export function checkSetUp(set: (update: Update, replace?: boolean) => void, api: object): void {
   if (WORLD in api) throw misuse('queries() must wrap the whole store once, not each slice')
+  // An active `devtools` adds a third parameter, and its time travel would go round us.
+  if (set.length > 2) throw misuse('queries() must be the outermost middleware: write queries(devtools(...))')
   // An outer `immer` leaves no mark on the store, but it hands updaters a draft instead of the state.
   const probe = {}
   let seen: unknown

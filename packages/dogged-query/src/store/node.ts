@@ -71,5 +71,7 @@ export function define<Field>(methods: string, create: Definition['_create']): F
 export function expectOwner<Found extends Owner>(value: unknown, kind: Found['_kind'], what: unknown): Found {
   const owner = ownerOf(value)
   if (owner?._kind === kind) return owner as Found
-  throw owner?._kind === 'definition' ? unbound(`${what}`) : misuse(`${what} must give a ${kind} field of the store`)
+  throw owner?._kind === 'definition'
+    ? unbound(`${what}`)
+    : misuse(`${what} must give a ${kind} field of the store`)
 }

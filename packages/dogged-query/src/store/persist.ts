@@ -24,6 +24,13 @@ export function tamePersist(world: World, persist: PersistApi): void {
   let hasRead = false
   let nextWriteAt = 0
   let stops: Task[] = []
+  let stopWaiting: Task | undefined
+
+  const endRead = (): void => {
+    stopWaiting?.()
+    unwritten = stopWaiting = world._origin = world._hydration = undefined
+    hasRead = true
+  }
 
   const save = async (): Promise<void> => {
     for (const stop of stops.splice(0)) stop()
@@ -47,7 +54,8 @@ export function tamePersist(world: World, persist: PersistApi): void {
     storage: {
       getItem: (name) => storage.getItem(name),
       removeItem(name) {
-        unwritten = undefined
+        // `persist` drops a read that is under way, and never reports its end.
+        endRead()
         return storage.removeItem(name)
       },
       setItem(...args) {
@@ -61,7 +69,10 @@ export function tamePersist(world: World, persist: PersistApi): void {
             nextWriteAt = Date.now() + WRITE_GAP
             save()
           }
-          stops = [startTimer(saveBurst, Math.min(nextWriteAt - Date.now(), WRITE_GAP)), onVisibilityChange(save)]
+          stops = [
+            startTimer(saveBurst, Math.min(nextWriteAt - Date.now(), WRITE_GAP)),
+            onVisibilityChange(save),
+          ]
         }
       },
     },
@@ -81,17 +92,13 @@ export function tamePersist(world: World, persist: PersistApi): void {
         }
       })
       return (hydrated, error) => {
-        stopWaiting?.()
-        stopWaiting = world._origin = world._hydration = undefined
-        hasRead = true
+        endRead()
         if (error) warn('could not read the saved state', error)
         // What was held back predates the read; an update of ours makes `persist` hand over the present.
-        unwritten = undefined
         if (world._isUnsaved) world._touch('persist/save')
         afterwards?.(hydrated, error)
       }
     },
   })
-  let stopWaiting: Task | undefined
   world._cleanups.add(() => stopWaiting?.())
 }

@@ -55,7 +55,8 @@ export function dehydrate<State>(store: Store<State>): DehydratedQueries {
 
 export function takeIn(world: World, data: DehydratedQueries | null | undefined): void {
   if (isPlainObject(data)) world._absorb(data)
-  else if (data !== undefined && data !== null) warn('ignored data to hydrate that did not come from dehydrate()')
+  else if (data !== undefined && data !== null)
+    warn('ignored data to hydrate that did not come from dehydrate()')
 }
 
 /** Takes in what `dehydrate` gave, keeping each value's age. It never replaces newer data. */

@@ -122,12 +122,19 @@ export class World {
       return false
     })
     if (unreadable.length) {
-      warn(`ignored what was written over "${unreadable.map((node) => node._name)}": not a saved form of version 1`)
+      warn(
+        `ignored what was written over "${unreadable.map((node) => node._name)}": not a saved form of version 1`,
+      )
     }
   }
 
   /** Every update of the store passes through here, so a key switches together with what changed it. */
-  _write(update: Update, replace: boolean | undefined, commit: (state: AnyState) => void, origin?: Origin): void {
+  _write(
+    update: Update,
+    replace: boolean | undefined,
+    commit: (state: AnyState) => void,
+    origin?: Origin,
+  ): void {
     const previous = this._api.getState()
     const partial = typeof update === 'function' ? update(previous) : update
     try {
@@ -185,7 +192,8 @@ export class World {
     guarded(() => {
       if (this._isUnsettled && !this._label) this._prepare()
       // Through the store's own `setState`, so that inner middleware sees it.
-      if (this._label) (this._api.setState as (...args: unknown[]) => void)(this._ownUpdate, false, this._label)
+      if (this._label)
+        (this._api.setState as (...args: unknown[]) => void)(this._ownUpdate, false, this._label)
     })
     this._runTasks()
   }
@@ -198,6 +206,8 @@ export class World {
   }
 
   _emit(event: QueryEvent, job: Job): void {
-    this._notify([...this._listeners].map((listener) => () => this._listeners.has(listener) && listener(event, job)))
+    this._notify(
+      [...this._listeners].map((listener) => () => this._listeners.has(listener) && listener(event, job)),
+    )
   }
 }

@@ -287,7 +287,7 @@ describe('dehydrate and hydrate', () => {
   it('touch nothing but the nodes of the store', () => {
     captureReports()
     const { store } = kennel()
-    expect(Object.keys(dehydrate(store))).toEqual(['dogs'])
+    expect(dehydrate(store)).toEqual({})
     hydrate(store, { breed: formOf('pug'), cats: formOf(['Tom']), dogs: formOf(['Rex']) })
     expect(store.now).toEqual({ breed: 'collie', dogs: expect.objectContaining({ value: ['Rex'] }) })
   })
