@@ -19,8 +19,11 @@ export interface EffectState<Input, Result> {
   readonly isPending: boolean
 }
 
+// biome-ignore lint/suspicious/noConfusingVoidType: `void` is the default `Input`
+export type NoInput = void
+
 /** With no input it takes anything, so that it can be a click handler. */
-export type InputArgument<Input> = [Input] extends [undefined | void] ? [input?: unknown] : [input: Input]
+export type InputArgument<Input> = [Input] extends [NoInput] ? [input?: unknown] : [input: Input]
 
 /** A field of the store that performs a write. It is an immutable snapshot, replaced on every change. */
 export interface Effect<_State, Input = void, Result = unknown> extends EffectState<Input, Result> {

@@ -1,4 +1,4 @@
-import { abortError, ignorable } from '../platform/errors.js'
+import { abortError, ignorable, ignore } from '../platform/errors.js'
 import { Job } from '../retry/job.js'
 import type { QueryEvent } from '../store/events.js'
 import type { AnyState } from '../store/node.js'
@@ -97,9 +97,9 @@ export class Run extends Job {
         replaced = entry._layers.filter(hasSucceeded)
         value = await slot._load(this)
         // A reply that overlapped a write may or may not hold it. Wait for the write, and if it succeeded ask again.
-        for (let layer: Layer | undefined; (layer = this._overlapping()); )
-          await layer._write._promise.catch(() => {})
-        this._check()
+        for (let layer = this._overlapping(); layer; layer = this._overlapping()) {
+          await layer._write._promise.catch(ignore)
+        }
       } while (!this._isPartial && entry._layers.filter(hasSucceeded).length > replaced.length)
       slot._succeed(this, value, (layer) => !this._isPartial && hasSucceeded(layer))
     } catch (error) {

@@ -1,5 +1,5 @@
 import { useMemo, useSyncExternalStore } from 'react'
-import type { Effect, EffectState } from '../effect/effect.js'
+import type { Effect, EffectState, NoInput } from '../effect/effect.js'
 import type { EffectNode } from '../effect/effect-node.js'
 import { Tracker } from '../effect/tracker.js'
 import { expectOwner } from '../store/node.js'
@@ -12,7 +12,7 @@ export interface CallOptions<Input, Result> {
   onError?: (error: Error, input: Input) => unknown
 }
 
-type TriggerArguments<Input, Result> = [Input] extends [undefined | void]
+type TriggerArguments<Input, Result> = [Input] extends [NoInput]
   ? [input?: unknown, options?: CallOptions<Input, Result>]
   : [input: Input, options?: CallOptions<Input, Result>]
 
