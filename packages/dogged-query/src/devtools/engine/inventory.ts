@@ -1,0 +1,207 @@
+// With steps.ts, all that the devtools know of the engine's insides. Looking makes no reader and starts nothing.
+import type { Connection } from '../../connection/connection.js'
+import type { Call } from '../../effect/call.js'
+import type { Effect } from '../../effect/effect.js'
+import type { EffectNode } from '../../effect/effect-node.js'
+import type { Entry } from '../../query/entry.js'
+import type { FamilyNode } from '../../query/family-node.js'
+import type { Query, Status } from '../../query/query.js'
+import type { QueryNode } from '../../query/query-node.js'
+import type { Owner, StoreNode } from '../../store/node.js'
+import { type Store, worldOf } from '../../store/world.js'
+
+/** Where a query's run or an effect's call stands. */
+export interface Progress {
+  status: Status
+  attempt: number
+  nextRetryAt: number | undefined
+  /** The error, or the latest failure of work that goes on. */
+  failure: unknown
+}
+
+/** What a row can do. An action that makes no sense for it is left out. */
+export interface QueryActions {
+  refetch?: () => void
+  markStale: () => void
+  reset: () => void
+}
+
+/** One key of a query or family. */
+export interface EntryRow extends Progress {
+  kind: 'entry'
+  id: string
+  name: string
+  key: string
+  /** False for a value cached under dependencies that have changed since. */
+  isCurrent: boolean
+  isStale: boolean
+  updatedAt: number | undefined
+  readers: number
+  /** The optimistic changes that `value` includes. */
+  layers: number
+  value: unknown
+  actions(): QueryActions
+}
+
+/** A family as a whole. Its entries follow it. */
+export interface FamilyRow {
+  kind: 'family'
+  id: string
+  name: string
+  size: number
+  actions(): QueryActions
+}
+
+/** An effect as a whole. Its pending calls follow it. */
+export interface EffectRow {
+  kind: 'effect'
+  id: string
+  name: string
+  hasOutbox: boolean
+  effect: Effect<unknown, unknown>
+}
+
+/** A write that has not settled. */
+export interface CallRow extends Progress {
+  kind: 'call'
+  id: string
+  name: string
+  idempotencyKey: string
+  input: unknown
+  /** It waits its turn in an outbox or behind a serial call. */
+  isQueued: boolean
+}
+
+/** A connection of the store, or one that its nodes use. */
+export interface ConnectionRow {
+  name: string
+  connection: Connection
+  /** The requests that wait for it. */
+  waiting: number
+}
+
+type ConnectionNode = NonNullable<QueryNode['_connection']>
+
+const kindOf = (node: StoreNode): string => (node as Partial<Owner>)._kind ?? 'query'
+
+const nodesOf = <Node>(store: Store<unknown>, ...kinds: string[]): Node[] =>
+  worldOf(store)._nodes.filter((node) => kinds.includes(kindOf(node))) as Node[]
+
+const queryNodes = (store: Store<unknown>): QueryNode[] => nodesOf(store, 'query', 'family')
+
+/** Throws, saying how to bind it, unless the store was made with `queries`. */
+export function checkStore(store: Store<unknown>): void {
+  worldOf(store, 'the store given to QueryDevtools')
+}
+
+/** An entry's key is its dependencies, and for a family a line break and the family's own key. */
+function splitKey(node: QueryNode, entry: Entry): { deps: string; own: string } {
+  const at = kindOf(node) === 'family' ? entry._key.lastIndexOf('\n') : entry._key.length
+  return { deps: entry._key.slice(0, at), own: entry._key.slice(at + 1) }
+}
+
+function entryActions(node: QueryNode, entry: Entry, isCurrent: boolean): QueryActions {
+  const slot = entry._slot ?? (isCurrent ? (node as FamilyNode)._slotOf(entry) : undefined)
+  if (slot) {
+    const { trigger, markStale, reset } = slot._read() as Query<unknown, unknown>
+    return { refetch: trigger, markStale, reset }
+  }
+  return {
+    markStale: () => {
+      entry._isStale = true
+    },
+    reset: () => {
+      node._cache._delete(entry)
+      node._dataChanged('reset')
+    },
+  }
+}
+
+function entryRow(node: QueryNode, entry: Entry, now: number): EntryRow {
+  const slot = entry._slot
+  const shown = slot?._describe(entry, slot._run, slot._error)
+  const updatedAt = entry._updatedAt
+  const { deps, own } = splitKey(node, entry)
+  const isCurrent = deps === node._key
+  return {
+    kind: 'entry',
+    id: `${node._name}\n${entry._key}`,
+    name: node._name,
+    key: `${own} ${deps.replace(/^\[\]/, '').replaceAll('\n', ' ')}`.trim(),
+    isCurrent,
+    status: shown?.status ?? (updatedAt === undefined ? 'idle' : 'success'),
+    attempt: shown?.attempt ?? 0,
+    nextRetryAt: shown?.nextRetryAt,
+    failure: shown?.error ?? shown?.lastFailure,
+    isStale: updatedAt !== undefined && (!!entry._isStale || now - updatedAt >= node._options.staleTime),
+    updatedAt,
+    readers: slot?._readers ?? 0,
+    layers: entry._layers.length,
+    value: entry._shown,
+    actions: () => entryActions(node, entry, isCurrent),
+  }
+}
+
+/** Every query and family in the store's order, with a row for each cached key. */
+export function listQueries(store: Store<unknown>, now: number): (EntryRow | FamilyRow)[] {
+  const rows: (EntryRow | FamilyRow)[] = []
+  for (const node of queryNodes(store)) {
+    const { _name: name, _cache: cache } = node
+    if (kindOf(node) === 'family') {
+      const { markStale, reset } = (node as FamilyNode)._methods
+      rows.push({
+        kind: 'family',
+        id: name,
+        name,
+        size: cache._entries.size,
+        actions: () => ({ markStale, reset }),
+      })
+    }
+    for (const entry of cache._entries.values()) rows.push(entryRow(node, entry, now))
+  }
+  return rows
+}
+
+function callRow(name: string, call: Call): CallRow {
+  return {
+    kind: 'call',
+    id: `${name}\n${call._idempotencyKey}`,
+    name,
+    idempotencyKey: call._idempotencyKey,
+    input: call._input,
+    isQueued: call._phase === 'loading' && !call._inFlight,
+    status: call._phase,
+    attempt: call._attempt,
+    nextRetryAt: call._retryAt,
+    failure: call._failure,
+  }
+}
+
+/** Every effect, with a row for each pending call, oldest first. */
+export function listWrites(store: Store<unknown>): (EffectRow | CallRow)[] {
+  return nodesOf<EffectNode>(store, 'effect').flatMap((node) => {
+    const name = node._name
+    const effect = node._read() as Effect<unknown, unknown>
+    const row: EffectRow = { kind: 'effect', id: name, name, hasOutbox: !!node._queue, effect }
+    return [row, ...node._tracker._calls.map((call) => callRow(name, call))]
+  })
+}
+
+/** The store's connections, then those of other stores and the private ones of live values and outboxes. */
+export function listConnections(store: Store<unknown>): ConnectionRow[] {
+  const found = new Set<ConnectionNode | undefined>(nodesOf(store, 'connection'))
+  for (const node of queryNodes(store)) found.add(node._connection)
+  for (const node of nodesOf<EffectNode>(store, 'effect')) {
+    if (!node._options.connection) found.add(node._queue?._connection)
+  }
+  const world = worldOf(store)
+  const remark = (node: ConnectionNode): string =>
+    node._world !== world ? ' (another store)' : world._nodes.includes(node) ? '' : ' (private)'
+  return [...found]
+    .filter((node) => node !== undefined)
+    .map((node) => ({
+      name: node._name + remark(node),
+      connection: node._read() as Connection,
+      waiting: node._monitor._waiting.size,
+    }))
+}

@@ -1,0 +1,1 @@
+export { QueryDevtools, type QueryDevtoolsProps } from './query-devtools.js'

@@ -1,0 +1,68 @@
+import { type ReactElement, type ReactNode, useState } from 'react'
+import { misuse } from '../platform/errors.js'
+import type { Store } from '../store/world.js'
+import { checkStore } from './engine/inventory.js'
+import { STYLES } from './styles.js'
+import type { Recording } from './timeline/recording.js'
+import { useRecording } from './timeline/use-recording.js'
+import { Tabs } from './ui/tabs.js'
+import { ConnectionsView } from './views/connections-view.js'
+import { QueriesView } from './views/queries-view.js'
+import { TimelineView } from './views/timeline-view.js'
+import { WritesView } from './views/writes-view.js'
+
+/** The props of `QueryDevtools`. */
+export interface QueryDevtoolsProps<State> {
+  /** A bound hook or a vanilla store, made with `queries`. */
+  store: Store<State>
+  /** Shows this view alone. By default there is a tab for each. */
+  view?: 'queries' | 'timeline' | 'writes' | 'connections'
+}
+
+type View = NonNullable<QueryDevtoolsProps<unknown>['view']>
+
+const LABELS: Record<View, string> = {
+  queries: 'Queries',
+  timeline: 'Timeline',
+  writes: 'Writes',
+  connections: 'Connections',
+}
+
+const VIEWS: Record<View, (props: { store: Store<unknown>; recording: Recording }) => ReactNode> = {
+  queries: QueriesView,
+  timeline: TimelineView,
+  writes: WritesView,
+  connections: ConnectionsView,
+}
+
+/**
+ * A panel that shows a store's queries, timeline, writes and connections. It fills its parent, or is 420 px high.
+ * It is not a reader, so it loads nothing and keeps nothing from being collected.
+ */
+export function QueryDevtools<State>({ store, view }: QueryDevtoolsProps<State>): ReactElement {
+  checkStore(store)
+  if (view !== undefined && !Object.hasOwn(VIEWS, view)) {
+    throw misuse(`the view of QueryDevtools must be one of ${Object.keys(VIEWS).join(', ')}, not "${view}"`)
+  }
+  const [tab, setTab] = useState<View>('queries')
+  const recording = useRecording(store)
+  const Shown = VIEWS[view ?? tab]
+  const content = recording && <Shown store={store} recording={recording} />
+
+  return (
+    <section className="dq" aria-label="Query devtools">
+      {recording && (
+        <>
+          <style>{STYLES}</style>
+          {view ? (
+            <div className="dq-view">{content}</div>
+          ) : (
+            <Tabs labels={LABELS} chosen={tab} onChoose={setTab}>
+              {content}
+            </Tabs>
+          )}
+        </>
+      )}
+    </section>
+  )
+}

@@ -1,0 +1,48 @@
+import type { Lanes, Track } from './recording.js'
+
+const MOST_ROWS = 4
+/** The share of the axis that lies ahead of the present, where a wait shows how long it has to go. */
+const AHEAD = 0.12
+const TICKS = 6
+
+/** The stretch of time on screen, in epoch ms. */
+export interface Axis {
+  from: number
+  to: number
+  /** Where unfinished spans end. */
+  now: number
+  isResting: boolean
+}
+
+/** The axis follows the clock while anything is going on, and then rests, so that there is time to look. */
+export function axisOf(lanes: Lanes, length: number, now: number): Axis {
+  let latest = 0
+  for (const tracks of lanes.values()) {
+    for (const track of tracks) latest = Math.max(latest, track.to ?? Infinity)
+  }
+  const to = Math.min(latest || now, now) + length * AHEAD
+  return { from: to - length, to, now, isResting: latest <= now }
+}
+
+/** The round moments to label. */
+export function ticksOf({ from, to }: Axis): number[] {
+  const gap = (to - from) / TICKS
+  return Array.from({ length: TICKS }, (_, index) => (Math.ceil(from / gap) + index) * gap)
+}
+
+/** Deals the visible tracks into rows, so that those that overlap lie apart. The last row takes any excess. */
+export function rowsOf(tracks: Track[], axis: Axis): Track[][] {
+  const rows: Track[][] = []
+  for (const track of tracks) {
+    if ((track.to ?? axis.now) < axis.from) continue
+    // A dropped run is reported a moment after its successor begins.
+    const isFree = (row: Track[]): boolean => (row.at(-1)?.to ?? Infinity) <= track.from + 5
+    const row = rows.find(isFree) ?? rows[MOST_ROWS - 1]
+    if (row) row.push(track)
+    else rows.push([track])
+  }
+  return rows
+}
+
+/** A length of time as a CSS percentage of the axis. */
+export const percentOf = (ms: number, { from, to }: Axis): string => `${(ms / (to - from)) * 100}%`
