@@ -1,7 +1,8 @@
-// Type-checks the code samples of the pages named as arguments, or else of the whole manual.
+// Type-checks the code samples of the pages named as arguments, or else of the whole manual, and runs their tests.
 import { readdirSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { repositoryRoot } from '../paths.js'
+import { runSampleTests } from './run-tests.js'
 import { typeCheckPages } from './type-check.js'
 
 function wholeManual(): string[] {
@@ -23,4 +24,5 @@ const { sampleCount, errors } = typeCheckPages(pages)
 
 for (const error of errors) console.error(error)
 console.log(`Type-checked ${sampleCount} samples in ${pages.length} pages: ${errors.length} errors.`)
-if (errors.length > 0) process.exitCode = 1
+const testsPassed = runSampleTests(pages)
+if (errors.length > 0 || !testsPassed) process.exitCode = 1
