@@ -1,4 +1,5 @@
 export { type Connection, type ConnectionOptions, connection } from './connection/connection.js'
+export type { ConnectionStatus } from './connection/health.js'
 export { type Effect, type EffectContext, type EffectOptions, effect } from './effect/effect.js'
 export { fetchJson } from './http/fetch-json.js'
 export { HttpError } from './http/http-error.js'
@@ -13,8 +14,9 @@ export {
 export { queries } from './queries.js'
 export { type QueryFamily, queryFamily } from './query/family.js'
 export type { QueryDefaults, QueryOptions } from './query/options.js'
-export { type Query, type QueryContext, query } from './query/query.js'
+export { type Query, type QueryContext, query, type Status } from './query/query.js'
 export {
+  type Backoff,
   calculateBackoffDelay,
   constantBackoff,
   exponentialBackoff,

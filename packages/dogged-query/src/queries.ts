@@ -5,14 +5,22 @@ import { bindNodes, type Creator } from './store/middleware.js'
 
 type Mutators = [StoreMutatorIdentifier, unknown][]
 
+/** A store with no annotation has the type of what its creator makes. */
+type StateOf<State, Made> = unknown extends State ? Made : State
+
 /**
  * The middleware that binds a store's queries, effects and connections. It goes outermost.
  * `defaults` apply to every query whose own options are silent; effects take only `connection` from them.
  */
-export function queries<State, Outer extends Mutators = [], Inner extends Mutators = []>(
-  creator: StateCreator<State, Outer, Inner>,
-  defaults?: QueryDefaults<NoInfer<State>>,
-): StateCreator<State, Outer, Inner> {
+export function queries<
+  State,
+  Outer extends Mutators = [],
+  Inner extends Mutators = [],
+  Made extends State = State,
+>(
+  creator: StateCreator<State, Outer, Inner, Made>,
+  defaults?: QueryDefaults<NoInfer<StateOf<State, Made>>>,
+): unknown extends State ? StateCreator<Made, Outer, Inner> : StateCreator<State, Outer, Inner, Made> {
   checkValue('the creator', creator, FUNCTION)
   return bindNodes(creator as unknown as Creator, checkOptions(defaults, QUERY_OPTION_TYPES)) as never
 }

@@ -3,7 +3,7 @@ import { statusOf } from '../retry/http-failure.js'
 import type { Job } from '../retry/job.js'
 import type { Gate } from '../retry/loop.js'
 import { type Owner, ownedBy, type Snapshot, type StoreNode, snapshot } from '../store/node.js'
-import type { Task, World } from '../store/world.js'
+import type { World } from '../store/world.js'
 import type { ConnectionOptions } from './connection.js'
 import { type Health, isOnline } from './health.js'
 import { isOutage } from './is-outage.js'
@@ -72,13 +72,16 @@ export class ConnectionNode implements StoreNode, Owner, Gate {
     if (world._isDisposed) return
     if (hasTurned && online) for (const user of [...this._users]) user._wake()
     if (options.onStatus && (hasTurned || hasStopped)) {
-      world._notify([() => options.onStatus?.(online, health.error, hasStopped)])
-    } else if (hasTurned && !online) world._notify([() => options.onError?.(health.error as Error)])
+      world._defer(() => options.onStatus?.(online, health.error, hasStopped))
+    } else if (hasTurned && !online) world._defer(() => options.onError?.(health.error as Error))
   }
 
-  _retain(user: Sleeper): Task {
+  _retain(user: Sleeper): void {
     this._users.push(user)
-    return () => this._users.splice(this._users.indexOf(user), 1)
+  }
+
+  _release(user: Sleeper): void {
+    this._users.splice(this._users.indexOf(user), 1)
   }
 
   async _send<Value>(job: Job, tryOnce: () => Promise<Value>): Promise<Value> {

@@ -120,7 +120,7 @@ export class Call extends Job implements Write {
     if (this._outcome) return
     const reason = abortError(this._node._name)
     this._close('idle')
-    this._node._world._notify([() => this._interrupt?.(reason)])
+    this._node._world._defer(() => this._interrupt?.(reason))
     this._fail(reason)
   }
 }

@@ -59,12 +59,10 @@ class StreamSlot extends LiveSlot {
     this._source = undefined
     if (!source) return
     // Abort listeners are the user's code, so they run when the store is whole again.
-    this._node._world._notify([
-      () => {
-        source._controller.abort(reason)
-        Promise.resolve(source._items?.return?.()).catch(ignore)
-      },
-    ])
+    this._node._world._defer(() => {
+      source._controller.abort(reason)
+      Promise.resolve(source._items?.return?.()).catch(ignore)
+    })
   }
 
   override _close(): void {

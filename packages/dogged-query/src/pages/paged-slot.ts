@@ -1,9 +1,9 @@
 import { guarded, ignorable } from '../platform/errors.js'
 import type { Entry, Layer } from '../query/entry.js'
 import { act } from '../query/methods.js'
-import type { QueryState } from '../query/query.js'
 import type { Run } from '../query/run.js'
 import { Slot } from '../query/slot.js'
+import type { QuerySnapshot } from '../query/snapshot.js'
 import type { PageFields, PageOptions } from './infinite-query.js'
 
 type Direction = 'nextCursor' | 'previousCursor'
@@ -31,14 +31,13 @@ export class PagedSlot extends Slot {
     return { ...super._bindMethods(), loadNext: more('nextCursor'), loadPrevious: more('previousCursor') }
   }
 
-  override _describe(entry: Entry, run?: Run, error?: Error): QueryState<unknown> & PageFields {
-    return {
-      ...super._describe(entry, run, error),
+  override _describe(entry: Entry, run?: Run, error?: Error): QuerySnapshot & PageFields {
+    return Object.assign(super._describe(entry, run, error), {
       hasNext: this._hasMore(entry, 'nextCursor'),
       hasPrevious: this._hasMore(entry, 'previousCursor'),
       isLoadingNext: !!run && this._wanted.includes('nextCursor'),
       isLoadingPrevious: !!run && this._wanted.includes('previousCursor'),
-    }
+    })
   }
 
   _firstCursor(): unknown {
@@ -82,13 +81,13 @@ export class PagedSlot extends Slot {
     this._changed('more')
     const first = this._run ?? this._beginMore()
     first._isAskedFor = true
-    const release = this._retain()
+    this._retain()
     const follow = async (): Promise<unknown> => {
       let pages = await first._promise
       while (this._run && this._wanted.includes(direction)) pages = await this._run._promise
       return pages
     }
-    return ignorable(follow().finally(() => release(true)))
+    return ignorable(follow().finally(() => this._releaseNow()))
   }
 
   _beginMore(): Run {

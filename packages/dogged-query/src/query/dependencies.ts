@@ -23,8 +23,10 @@ export interface Dependencies {
   _settled: number
 }
 
-export function sortDependencies(list: readonly unknown[], world: World): Dependencies {
-  const sorted: Dependencies = { _values: [], _plain: [], _upstream: [], _settled: 0 }
+export const noDependencies = (): Dependencies => ({ _values: [], _plain: [], _upstream: [], _settled: 0 })
+
+export function sortDependencies(list: readonly unknown[], world: World, field: string): Dependencies {
+  const sorted = noDependencies()
   for (let item of list) {
     while (ownerOf(item)?._resolve) item = ownerOf(item)?._resolve?.(world)
     const owner = ownerOf(item)
@@ -32,6 +34,8 @@ export function sortDependencies(list: readonly unknown[], world: World): Depend
       sorted._upstream.push(owner as Slot)
       item = (owner as Slot)._entry._value
     } else if (owner?._kind === 'effect') sorted._settled += (owner as Settling)._settled
+    else if (owner)
+      throw misuse(`the deps of "${field}" cannot hold a ${owner._kind}, only values, queries and effects`)
     else sorted._plain.push(item)
     sorted._values.push(item)
   }

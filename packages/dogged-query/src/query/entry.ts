@@ -35,7 +35,7 @@ export class Entry {
   /** The values of the upstream queries that this one was fetched with. */
   _inputs?: unknown[]
   /** The value and its time as the server's HTML has them. */
-  _served?: [unknown, number]
+  _served?: Partial<Entry>
   /** For pages: the cursor of the first. */
   _cursor?: unknown
   /** The query that shows this entry now. */
@@ -65,6 +65,10 @@ export class Entry {
     // Equal parts keep their identity on screen too, when a layer gives way to the server's value.
     this._shown = this._shown === this._base && shown === this._value ? shown : share(this._shown, shown)
     this._base = this._value
+  }
+
+  _serve(value: unknown, updatedAt: number): void {
+    this._served = { _value: value, _shown: value, _updatedAt: updatedAt }
   }
 
   _addLayer(layer: Layer): void {

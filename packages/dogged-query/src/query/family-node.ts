@@ -14,6 +14,10 @@ const SEPARATOR = '\n'
 
 const idOf = (entry: Entry): string => entry._key.slice(entry._key.lastIndexOf(SEPARATOR))
 
+/** Selectors call `at` all the time, so the usual keys find their slot without being encoded. */
+const isOwnHandle = (key: unknown): boolean =>
+  typeof key === 'string' ? key[0] !== SEPARATOR : typeof key === 'number'
+
 /** A field that holds a query for each key. */
 export class FamilyNode extends QueryNode implements Owner {
   readonly _kind = 'family'
@@ -21,7 +25,7 @@ export class FamilyNode extends QueryNode implements Owner {
 
   readonly _methods: QueryFamily<unknown, unknown, unknown> = {
     at: (key) => {
-      const slot = this._slotFor(SEPARATOR + encodeKey(key, this._name), key)
+      const slot = this._slotFor(key)
       this._world._reads?.push(slot._observers)
       return slot._read() as never
     },
@@ -52,19 +56,24 @@ export class FamilyNode extends QueryNode implements Owner {
     super._changed(label)
   }
 
-  _slotFor(id: string, key: unknown): Slot {
-    let slot = this._slots.get(id)
+  _slotFor(key: unknown): Slot {
+    const handle = isOwnHandle(key) ? key : this._idFor(key)
+    let slot = this._slots.get(handle)
     if (!slot) {
-      slot = new this._spec._Slot(this, id, key)
+      slot = new this._spec._slotClass(this, this._idFor(key), key)
+      this._slots.set(handle, slot)
       slot._compareInputs()
     }
     return slot
   }
 
+  _idFor(key: unknown): string {
+    return SEPARATOR + encodeKey(key, this._name)
+  }
+
   /** The slot of an entry's family key. An entry that came from a saved form has none until it is asked for. */
   _slotOf(entry: Entry): Slot | undefined {
-    const id = idOf(entry)
-    return this._slots.get(id) ?? guarded(() => this._slotFor(id, decodeKey(id)))
+    return entry._slot ?? guarded(() => this._slotFor(decodeKey(idOf(entry))))
   }
 
   _listed(): Slot[] {
@@ -87,7 +96,10 @@ export class FamilyNode extends QueryNode implements Owner {
   override _evict(entry: Entry): boolean {
     const slot = entry._slot
     if (slot?._run || slot?._observers.size || !super._evict(entry)) return false
-    if (slot) this._slots.delete(slot._id)
+    if (slot) {
+      this._slots.delete(isOwnHandle(slot._key) ? slot._key : slot._id)
+      slot._present = () => this._slotFor(slot._key)
+    }
     return true
   }
 }

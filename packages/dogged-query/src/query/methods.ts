@@ -23,11 +23,11 @@ function load(slot: Slot, options?: LoadOptions): Promise<unknown> {
       if (slot._isFresh(staleTime)) return resolve(slot._entry._shown)
       const run = slot._run ?? slot._begin()
       run._isAskedFor = true
-      const release = slot._retain()
+      slot._retain()
       const leave = (settle: (outcome: unknown) => void, outcome: unknown): void => {
         if (!slot._observers.delete(checkConnection)) return
         signal?.removeEventListener('abort', onAbort)
-        release(true)
+        slot._releaseNow()
         settle(outcome)
       }
       const onAbort = (): void => leave(reject, aborted())
@@ -51,9 +51,9 @@ function watch(slot: Slot, listener?: (query: Query<unknown, unknown>) => void):
     listener?.(last as Query<unknown, unknown>)
   }
   slot._observers.add(observer)
-  const release = slot._retain()
+  slot._retain()
   return () => {
-    if (slot._observers.delete(observer)) release()
+    if (slot._observers.delete(observer)) slot._release()
   }
 }
 

@@ -6,7 +6,14 @@ import { type AnyState, expectOwner, type Origin, type Snapshot, type StoreNode 
 import type { SavedEntry } from '../store/saved-form.js'
 import type { Task, World } from '../store/world.js'
 import { Cache } from './cache.js'
-import { type Dependencies, type Deps, keyOf, refuseCycle, sortDependencies } from './dependencies.js'
+import {
+  type Dependencies,
+  type Deps,
+  keyOf,
+  noDependencies,
+  refuseCycle,
+  sortDependencies,
+} from './dependencies.js'
 import type { Entry } from './entry.js'
 import type { QueryOptions } from './options.js'
 import type { Run } from './run.js'
@@ -18,7 +25,7 @@ export interface QuerySpec {
   _fetch(...args: never[]): unknown
   _deps?: Deps<AnyState>
   _options: object
-  _Slot: typeof Slot
+  _slotClass: typeof Slot
 }
 
 type Settings = QueryOptions<AnyState, unknown> & { staleTime: number; gcTime: number }
@@ -36,10 +43,10 @@ export abstract class QueryNode implements StoreNode {
   readonly _spec: QuerySpec
   readonly _options: Settings
   readonly _cache: Cache
-  _slots = new Map<string, Slot>()
+  _slots = new Map<unknown, Slot>()
   _activeSlots = 0
   _key = NO_KEY
-  _dependencies: Dependencies = { _values: [], _plain: [], _upstream: [], _settled: 0 }
+  _dependencies: Dependencies = noDependencies()
   /** What the key was last made from. */
   _keyParts?: unknown[]
   /** The key that the server's HTML was rendered with. */
@@ -60,8 +67,8 @@ export abstract class QueryNode implements StoreNode {
   _blocked: Task[] = []
   /** The latest run that has yet to ask for its upstream queries. */
   _demand?: Run
-  _held: unknown[] = []
-  _releases: (Task | undefined)[] = []
+  _held: (Slot | ConnectionNode | undefined)[] = []
+  _stopListening?: Task
   /** Counts resets, so that a hook's stand-in does not outlive one. */
   _resets = 0
   _hasWarned?: boolean
@@ -136,7 +143,7 @@ export abstract class QueryNode implements StoreNode {
       const connection = _options.connection?.(state)
       isOwnMistake = true
       if (!Array.isArray(list)) throw misuse(`the deps of "${_name}" must give an array`)
-      const next = sortDependencies(list, _world)
+      const next = sortDependencies(list, _world, _name)
       const keyParts = [...next._plain, ...next._upstream.map((slot) => slot._entry)]
       if (!sameItems(next._upstream, this._dependencies._upstream)) refuseCycle(this, next._upstream)
       if (!sameItems(keyParts, this._keyParts)) this._key = keyOf(next, _name)
@@ -156,7 +163,7 @@ export abstract class QueryNode implements StoreNode {
       this._fault ??= (error ?? new Error(`"${_name}" failed with ${error}`)) as Error
       this._key = NO_KEY
       this._keyParts = undefined
-      this._dependencies = sortDependencies([], _world)
+      this._dependencies = noDependencies()
       this._isEnabled = true
     }
   }
@@ -169,12 +176,13 @@ export abstract class QueryNode implements StoreNode {
   /** While any slot is needed, so is all that it depends on. */
   _holdUpstream(): void {
     const isNeeded = this._activeSlots && !this._world._isDisposed
-    const held = isNeeded ? [this, this._connection, ...this._dependencies._upstream] : []
+    const held = isNeeded ? [this._connection, ...this._dependencies._upstream] : []
     if (sameItems(held, this._held)) return
-    const releases = this._releases
+    for (const source of held) source?._retain(this)
+    for (const source of this._held) source?._release(this)
     this._held = held
-    this._releases = held.map((source) => source?._retain(this))
-    for (const release of releases) release?.()
+    this._stopListening?.()
+    if (isNeeded) this._stopListening = onWake((byFocus) => this._wake(byFocus))
   }
 
   /** Works out whether runs must wait for upstream queries, or fail with them. */
@@ -202,10 +210,6 @@ export abstract class QueryNode implements StoreNode {
     }
   }
 
-  _retain(): Task {
-    return onWake((byFocus) => this._wake(byFocus))
-  }
-
   /** The tab has become visible, or the network is back. */
   _wake(byFocus?: boolean): void {
     const shouldRefetch = this._options[byFocus ? 'refetchOnFocus' : 'refetchOnReconnect'] !== false
@@ -213,7 +217,6 @@ export abstract class QueryNode implements StoreNode {
       if (shouldRefetch) slot._refresh()
       slot._scheduleNext()
     }
-    this._world._notify([])
   }
 
   _markStale(delay?: number): void {
@@ -225,7 +228,7 @@ export abstract class QueryNode implements StoreNode {
     if (origin === 'travel') this._clear()
     for (const { key, value, updatedAt, cursor } of saved) {
       const entry = this._cache._get(key)
-      if (!origin) entry._served = [value, updatedAt]
+      if (!origin) entry._serve(value, updatedAt)
       if (!entry._isSeed && updatedAt <= (entry._updatedAt as number)) continue
       entry._set(value, updatedAt, (layer) => (layer._write._succeededAt as number) < updatedAt)
       entry._isStale = origin === 'storage'

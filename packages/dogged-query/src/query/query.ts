@@ -98,7 +98,7 @@ export function querySpec(
     _fetch: fetcher,
     _deps: deps as QuerySpec['_deps'],
     _options: checkOptions(options, { ...QUERY_OPTION_TYPES, ...moreOptionTypes }),
-    _Slot: slotClass,
+    _slotClass: slotClass,
   }
 }
 

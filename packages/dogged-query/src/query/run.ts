@@ -62,7 +62,7 @@ export class Run extends Job {
     const { _world, _name } = this._slot._node
     this._emit('drop')
     // Abort listeners are the user's code, so they run when the store is whole again.
-    if (this._interrupt) _world._notify([() => this._interrupt?.(abortError(_name))])
+    if (this._interrupt) _world._defer(() => this._interrupt?.(abortError(_name)))
     ignorable(this._promise)
     if (successor) this._resolve(successor)
     else this._reject(abortError(_name))

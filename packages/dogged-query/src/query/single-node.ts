@@ -11,7 +11,8 @@ export class SingleNode extends QueryNode {
 
   constructor(world: World, name: string, spec: QuerySpec) {
     super(world, name, spec)
-    this._slot = new spec._Slot(this, '')
+    this._slot = new spec._slotClass(this, '')
+    this._slots.set('', this._slot)
     this._startSeeding()
     // Later, so that data hydrated straight after creation saves the request.
     if (this._options.lazy === false) Promise.resolve().then(() => this._slot._retain())
@@ -23,11 +24,9 @@ export class SingleNode extends QueryNode {
 
   _startSeeding(): void {
     this._isSeeding = this._options.initialValue !== undefined
-    this._world._notify([
-      () => {
-        this._isSeeding = false
-      },
-    ])
+    this._world._defer(() => {
+      this._isSeeding = false
+    })
   }
 
   override _sync(state: AnyState): void {

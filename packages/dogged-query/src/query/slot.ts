@@ -1,17 +1,18 @@
 import { checkValue, NUMBER } from '../platform/check-options.js'
 import { sameItems } from '../platform/compare.js'
-import { guarded, ignorable } from '../platform/errors.js'
+import { guarded } from '../platform/errors.js'
 import { isVisible } from '../platform/page.js'
 import { startTimer } from '../platform/timer.js'
 import { retryLoop } from '../retry/loop.js'
 import type { RetryOptions } from '../retry/policy.js'
-import { type Owner, type Snapshot, snapshot } from '../store/node.js'
+import type { Owner } from '../store/node.js'
 import type { Task } from '../store/world.js'
 import type { Entry, Layer } from './entry.js'
 import { queryMethods } from './methods.js'
-import type { QueryContext, QueryState } from './query.js'
+import type { QueryContext } from './query.js'
 import type { QueryNode } from './query-node.js'
 import { Run } from './run.js'
+import { QuerySnapshot } from './snapshot.js'
 
 /** The live side of one `Query`: its readers, its run and its error, over the entry of its current key. */
 export class Slot implements Owner {
@@ -33,26 +34,23 @@ export class Slot implements Owner {
   _cancelInterval?: Task
   /** Its reader on behalf of suspended components. */
   declare _hold?: object
-  _snapshot?: Snapshot
+  _snapshot?: QuerySnapshot
   _methods?: object
 
   constructor(node: QueryNode, id: string, key?: unknown) {
     this._node = node
     this._id = id
     this._key = key
-    node._slots.set(id, this)
     this._attach(true)
   }
 
   /** This slot, or the one that has its key now if this one was collected. */
   _present(): Slot {
-    const { _node, _id, _key } = this
-    return _node._slots.get(_id) ?? new _node._spec._Slot(_node, _id, _key)
+    return this
   }
 
-  _read(): Snapshot {
-    this._methods ??= this._bindMethods()
-    this._snapshot ??= snapshot(this._describe(this._entry, this._run, this._error), this._methods)
+  _read(): QuerySnapshot {
+    this._snapshot ??= this._describe(this._entry, this._run, this._error)
     return this._snapshot
   }
 
@@ -60,21 +58,9 @@ export class Slot implements Owner {
     return queryMethods(this)
   }
 
-  _describe(entry: Entry, run?: Run, error?: Error): QueryState<unknown> {
-    const hasValue = entry._hasValue()
-    const isFetching = !!run && !(run._phase === 'loading' && this._isQuiet())
-    return {
-      value: entry._shown,
-      status: isFetching ? run._phase : error !== undefined ? 'error' : hasValue ? 'success' : 'idle',
-      isFetching,
-      isLoading: isFetching && !hasValue,
-      error,
-      lastFailure: run?._failure,
-      attempt: run?._attempt ?? 0,
-      nextRetryAt: run?._retryAt,
-      updatedAt: entry._updatedAt,
-      __trigger: run?._promise,
-    }
+  _describe(entry: Entry, run?: Run, error?: Error): QuerySnapshot {
+    this._methods ??= this._bindMethods()
+    return new QuerySnapshot(this._methods, entry, run, error, this._isQuiet())
   }
 
   /** Whether a run that is going well is no news: true of live values that have one. */
@@ -137,15 +123,29 @@ export class Slot implements Owner {
     return this._isActive && !this._node._world._isDisposed && (this._node._isEnabled || run?._isAskedFor)
   }
 
-  /** Adds a reader. Its leaving counts after a microtask, unless `atOnce`, so that it may return unnoticed. */
-  _retain(): (atOnce?: boolean) => void {
+  /** Whether a first reader would make it say `loading`. */
+  _loadsWhenNeeded(): boolean {
+    const node = this._node
+    return (
+      !(this._isActive || this._run || node._world._isDisposed || this._isQuiet()) &&
+      node._isEnabled &&
+      this._isDue()
+    )
+  }
+
+  _retain(): void {
     this._readers++
     this._review()
-    return (atOnce) => {
-      if (--this._readers) return
-      if (atOnce) this._review()
-      else Promise.resolve().then(() => this._review())
-    }
+  }
+
+  /** A reader's leaving counts after a microtask, so that it may return unnoticed. */
+  _release(): void {
+    if (!--this._readers) Promise.resolve().then(() => this._review())
+  }
+
+  _releaseNow(): void {
+    this._readers--
+    this._review()
   }
 
   _review(): void {
@@ -236,7 +236,7 @@ export class Slot implements Owner {
     const { _entry: entry, _node: node } = this
     const now = Date.now()
     entry._set(value, now, isReplaced)
-    if (!node._world._servedState) entry._served = [entry._value, now]
+    if (!node._world._servedState) entry._serve(entry._value, now)
     node._world._isUnsaved = true
     if (!this._isActive) this._track()
   }
@@ -314,9 +314,9 @@ export class Slot implements Owner {
 
   /** Counts the caller as a reader until the run, or what replaces it, has settled. */
   _await(run: Run): Promise<unknown> {
-    const release = this._retain()
-    const leave = (): void => release(true)
+    const leave = (): void => this._releaseNow()
+    this._retain()
     run._promise.then(leave, leave)
-    return ignorable(run._promise)
+    return run._promise
   }
 }

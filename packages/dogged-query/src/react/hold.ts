@@ -9,7 +9,6 @@ const RETHROW_GRACE = 1000
 /** Stands in as the reader of a query for a component that is suspended, and so has no effects yet. */
 export class Hold {
   readonly _slot: Slot
-  readonly _release: Task
   _throws = 0
   _cancelTimer?: Task
 
@@ -26,12 +25,12 @@ export class Hold {
     slot._observers.delete(this._observer)
     slot._node._world._cleanups.delete(this._end)
     this._cancelTimer?.()
-    this._release()
+    slot._release()
   }
 
   constructor(slot: Slot) {
     this._slot = slot
-    this._release = slot._retain()
+    slot._retain()
     slot._refresh()
     slot._observers.add(this._observer)
     slot._node._world._cleanups.add(this._end)

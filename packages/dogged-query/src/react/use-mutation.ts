@@ -4,7 +4,8 @@ import type { EffectNode } from '../effect/effect-node.js'
 import { Tracker } from '../effect/tracker.js'
 import { expectOwner } from '../store/node.js'
 import { type Store, type Task, type World, worldOf } from '../store/world.js'
-import { observe, type Selector, track } from './track.js'
+import { observe } from './observe.js'
+import { type Reads, type Selector, track } from './track.js'
 
 /** These run after the effect's own, and only while the component is mounted. */
 export interface CallOptions<Input, Result> {
@@ -63,7 +64,7 @@ function ownCalls(node: EffectNode): { _subscribe(onChange: Task): Task; _read()
 function useEffectNode(world: World, selector: Selector): EffectNode {
   const read = (): EffectNode => expectOwner(selector(world._state() as never), 'effect', 'the selector')
   const subscribe = (onChange: Task): Task => {
-    const reads: Set<Task>[] = []
+    const reads: Reads = []
     track(world, selector, reads)
     return observe(reads, onChange)
   }

@@ -1,4 +1,3 @@
-import { useMemo } from 'react'
 import { BOOLEAN, checkOptions, FUNCTION } from '../platform/check-options.js'
 import type { AnyQuery } from '../query/query.js'
 import { type Store, worldOf } from '../store/world.js'
@@ -6,7 +5,7 @@ import { useViews } from './use-views.js'
 import type { ReaderOptions } from './view.js'
 
 /** A selector that gives this reads nothing. */
-type Nothing = undefined | false
+export type Nothing = undefined | false
 
 export type ValueOf<Picked> = Picked extends { trigger(): Promise<infer Value> } ? Value : never
 
@@ -42,13 +41,4 @@ export function useQuery<State, Picked extends AnyQuery, Selected = ValueOf<Pick
 ): QueryResult<Picked, Selected> {
   return useViews(worldOf(store), (state) => [selector(state)], checkReaderOptions(options))[0]
     ?._result as never
-}
-
-/** Reads a list of queries whose length may change. */
-export function useQueries<State, List extends readonly (AnyQuery | Nothing)[] | []>(
-  store: Store<State>,
-  selector: (state: State) => List,
-): { -readonly [Index in keyof List]: QueryResult<Exclude<List[Index], Nothing>> } {
-  const views = useViews(worldOf(store), selector)
-  return useMemo(() => views.map((view) => view._result), [views]) as never
 }

@@ -1,9 +1,10 @@
 import { useEffect, useMemo } from 'react'
 import { misuse } from '../platform/errors.js'
 import type { AnyQuery, Status } from '../query/query.js'
-import { type Store, type Task, type World, worldOf } from '../store/world.js'
+import { type Store, type World, worldOf } from '../store/world.js'
 import { Hold } from './hold.js'
-import { observe, type Selector } from './track.js'
+import { observe } from './observe.js'
+import type { Reads, Selector } from './track.js'
 import { type Common, checkReaderOptions, type ValueOf } from './use-query.js'
 import { pick, useViews } from './use-views.js'
 import type { ReaderOptions, View } from './view.js'
@@ -21,9 +22,9 @@ function useLoadedViews(world: World, selector: Selector, options?: ReaderOption
   useEffect(() => {
     for (const view of views) (view._slot?._hold as Hold | undefined)?._end()
   })
-  if (views.every((view) => view._source)) return views
+  if (views.every((view) => view._isShowing)) return views
 
-  const reads: Set<Task>[] = []
+  const reads: Reads = []
   const slots = pick(world, selector, reads).map((slot) => {
     if (!slot)
       throw misuse('the selector of a suspense hook must give a query. To read nothing, use useQuery.')

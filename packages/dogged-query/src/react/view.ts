@@ -1,9 +1,12 @@
 import { ignore } from '../platform/errors.js'
 import { Entry } from '../query/entry.js'
 import { QUERY_METHODS } from '../query/methods.js'
+import type { QueryNode } from '../query/query-node.js'
 import { share } from '../query/share.js'
-import { Slot } from '../query/slot.js'
+import type { Slot } from '../query/slot.js'
+import { QuerySnapshot } from '../query/snapshot.js'
 import { inert } from '../store/node.js'
+import type { Reader } from './reader.js'
 
 export interface ReaderOptions<Value, Selected = Value> {
   /** Derives this reader's value from the query's. */
@@ -22,105 +25,84 @@ export interface View {
   _fields: Fields
   /** `_fields`, noting which are read. */
   _result: Fields
-  /** The value or stand-in before `select`, in a list; nothing if there is neither. */
-  _source: [unknown] | undefined
-  _select: unknown
+  /** What `_fields` was made from. */
+  _snapshot: QuerySnapshot
+  _willLoad: unknown
+  _options: ReaderOptions<unknown> | undefined
+  /** Whether there is a value or a stand-in, and that as it was before `select`. */
+  _isShowing: boolean
+  _source: unknown
   /** The node whose value this is, and how often it had been reset; nothing for a placeholder. */
-  _origin: Slot['_node'] | undefined
+  _origin: QueryNode | undefined
   _resets: number | undefined
 }
 
-/** The fields of a query as the server's HTML has them: never a run or an error, which the client would not share. */
-function servedFields(slot: Slot): Fields {
+const doNothing = async (): Promise<void> => {}
+const watchNothing = (): (() => void) => ignore
+
+/** A query as the server's HTML has it: never with a run or an error, which the client would not share. */
+function servedSnapshot(slot: Slot, suspends: boolean | undefined): QuerySnapshot {
   const { _cache, _servedKey } = slot._node
-  const entry = new Entry('')
   const served = _cache._entries.get(_servedKey + slot._id)?._served
-  if (served) [entry._value, entry._updatedAt] = served
-  entry._shown = entry._value
-  return { ...slot._read(), ...slot._describe(entry) }
+  // A server that suspended has fetched a value of its own, which is not known here.
+  return suspends && !served ? slot._read() : slot._describe(Object.assign(new Entry(''), served))
 }
 
-function fieldsOf(slot: Slot | undefined, isServed: boolean | undefined): Fields {
-  if (!slot) {
-    return {
-      ...Slot.prototype._describe(new Entry('')),
-      ...inert(`${QUERY_METHODS} loadNext loadPrevious`, ignore),
-    }
-  }
-  const node = slot._node
-  const fields = isServed ? servedFields(slot) : ({ ...slot._read() } as Fields)
-  const isEmpty = fields.updatedAt === undefined
-  const willLoad = isServed
-    ? isEmpty && node._isServedEnabled
-    : !slot._isActive &&
-      !slot._run &&
-      node._isEnabled &&
-      !node._world._isDisposed &&
-      slot._isDue() &&
-      !slot._isQuiet()
-  return willLoad
-    ? Object.assign(fields, { status: 'loading', isFetching: true, isLoading: isEmpty, error: undefined })
-    : fields
-}
+/** `last` itself, brought up to date, unless a field that has been read has changed. */
+export function viewOf(
+  reader: Reader,
+  slot: Slot | undefined,
+  last: View | undefined,
+  options: ReaderOptions<unknown> | undefined,
+  isServed: boolean | undefined,
+): View {
+  const snapshot = !slot
+    ? new QuerySnapshot(
+        { ...inert(`${QUERY_METHODS} loadNext loadPrevious`, doNothing), watch: watchNothing },
+        new Entry(''),
+      )
+    : isServed
+      ? servedSnapshot(slot, reader._suspends)
+      : slot._read()
+  const hasValue = snapshot.updatedAt !== undefined
+  const willLoad = isServed ? !hasValue && slot?._node._isServedEnabled : slot?._loadsWhenNeeded()
+  if (last?._snapshot === snapshot && last._willLoad === willLoad && last._options === options) return last
 
-/** Notes which fields a component reads, as the handler of its results' proxies. */
-export class Reader implements ProxyHandler<Fields> {
-  _read: string[] = []
-  /** What is on screen. */
-  _views: View[] = []
-  readonly _suspends: boolean | undefined
-
-  constructor(suspends: boolean | undefined) {
-    this._suspends = suspends
+  const { select, placeholder, keepPrevious } = options ?? {}
+  const kept =
+    keepPrevious && slot && last?._origin && last._origin._resets === last._resets ? last : undefined
+  const source = hasValue ? snapshot.value : kept ? kept._source : placeholder
+  const origin = hasValue ? slot?._node : kept?._origin
+  const isShowing = !!origin || source !== undefined
+  const fields: Fields = { ...snapshot, isPlaceholder: isShowing && !hasValue }
+  if (willLoad) {
+    fields.status = 'loading'
+    fields.isFetching = true
+    fields.error = undefined
+  }
+  fields.isLoading = fields.isFetching && !isShowing
+  if (isShowing && (select || !hasValue)) {
+    const isSame = last?._isShowing && last._source === source && last._options?.select === select
+    fields.value = isSame ? last._fields.value : share(last?._fields.value, select ? select(source) : source)
   }
 
-  get(fields: Fields, name: string): unknown {
-    if (!this._read.includes(name)) this._read.push(name)
-    return fields[name]
+  const isUnchanged =
+    last &&
+    last._slot === slot &&
+    (!reader._suspends || last._isShowing === isShowing) &&
+    reader._names.every((name) => Object.is(fields[name], last._fields[name]))
+  const view: View = {
+    _slot: slot,
+    // Nobody has read the fields that differ, so they change in place and a later first read gets the present.
+    _fields: isUnchanged ? Object.assign(last._fields, fields) : fields,
+    _result: isUnchanged ? last._result : new Proxy(fields, reader),
+    _snapshot: snapshot,
+    _willLoad: willLoad,
+    _options: options,
+    _isShowing: isShowing,
+    _source: source,
+    _origin: origin,
+    _resets: origin?._resets,
   }
-
-  /** `last` itself, brought up to date, unless a field that has been read has changed. */
-  _view(
-    slot: Slot | undefined,
-    last: View | undefined,
-    options: ReaderOptions<unknown>,
-    isServed?: boolean,
-  ): View {
-    const { select, placeholder, keepPrevious } = options
-    let fields = fieldsOf(slot, isServed)
-    // A server that suspended has fetched a value of its own, which is not known here.
-    if (isServed && this._suspends && fields.updatedAt === undefined) fields = fieldsOf(slot, false)
-    const hasValue = fields.updatedAt !== undefined
-    const keeps = !hasValue && keepPrevious && slot && last?._origin && last._origin._resets === last._resets
-    const standIn = keeps
-      ? last._source
-      : placeholder === undefined
-        ? undefined
-        : ([placeholder] as [unknown])
-    const source = hasValue ? ([fields.value] as [unknown]) : standIn
-    const origin = hasValue ? slot?._node : keeps ? last._origin : undefined
-    fields.isPlaceholder = !hasValue && !!source
-    if (source) fields.isLoading = false
-    if (source && (select || !hasValue)) {
-      const isSame = last?._source && last._source[0] === source[0] && last._select === select
-      fields.value = isSame
-        ? last._fields.value
-        : share(last?._fields.value, select ? select(source[0]) : source[0])
-    }
-    const isUnchanged =
-      last &&
-      last._slot === slot &&
-      !(this._suspends && !source !== !last._source) &&
-      this._read.every((name) => Object.is(fields[name], last._fields[name]))
-    const view = isUnchanged
-      ? last
-      : ({ _slot: slot, _fields: fields, _result: new Proxy(fields, this) } as View)
-    // Nobody has read the fields that differ, so a later first read gets the present.
-    if (isUnchanged) Object.assign(last._fields, fields)
-    view._source = source
-    view._select = select
-    view._origin = origin
-    view._resets = origin?._resets
-    return view
-  }
+  return isUnchanged ? Object.assign(last, view) : view
 }

@@ -167,7 +167,11 @@ export class World {
   }
 
   _notify(observers: Iterable<Task>): void {
-    for (const observer of observers) this._tasks.add(observer)
+    for (const observer of observers) this._defer(observer)
+  }
+
+  _defer(task: Task): void {
+    this._tasks.add(task)
     this._schedule()
   }
 

@@ -2,6 +2,8 @@ import type { Share } from '../live/live.js'
 import { misuse } from '../platform/errors.js'
 import { TabSeat } from './tab-seat.js'
 
+export type { Share }
+
 /**
  * For the `share` option of `poll` and `stream`. Of the tabs that need the same key under this name, one holds the
  * request and passes values and status to the others. Where the browser lacks Web Locks, each tab runs its own.

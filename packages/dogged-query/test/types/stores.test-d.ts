@@ -152,3 +152,15 @@ test("fromStore's selector sees the other store", () => {
   const session = create(() => ({ userId: 7 }))
   fromStore(session, (s) => expectTypeOf(s).toEqualTypeOf<{ userId: number }>())
 })
+
+test("a function's result may be narrower than its field's type", () => {
+  interface Shelter {
+    admit: Effect<Shelter, string>
+    favourite: Query<Shelter, string | null>
+  }
+  const admit = async (_name: string): Promise<void> => {}
+  const useShelter = create<Shelter>()(
+    queries(() => ({ admit: effect(admit), favourite: query(async () => 'Rex') })),
+  )
+  expectTypeOf(useShelter.getState().favourite.value).toEqualTypeOf<string | null | undefined>()
+})
