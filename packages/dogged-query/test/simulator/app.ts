@@ -19,9 +19,7 @@ export function createApp(tab: Tab) {
   const write = (name: EffectName, options?: object) =>
     effect((input: WriteInput, context) => tab.write(name, input, context), {
       optimistic({ id, resources }, { state, patch }) {
-        const targets = (['list', 'item0', 'item1', 'feed'] as const).filter((target) =>
-          resources.includes(resourceOf(state, target)),
-        )
+        const targets = setup.queries.filter((target) => resources.includes(resourceOf(state, target)))
         for (const target of targets) {
           patch(queryOf(state, target), (value: Value | Value[]) =>
             Array.isArray(value)
@@ -35,13 +33,54 @@ export function createApp(tab: Tab) {
           targets.map((target) => resourceOf(state, target)),
         )
       },
-      invalidates: (_input, state) => [state.item],
+      invalidates: (_input, state) => (state.item ? [state.item] : []),
       onSuccess: (_result, { id }) => tab.settled(id),
       onError: (error, { id }) => tab.settled(id, error),
       ...options,
     })
 
   const afterWrites = (state) => [state.shelf, state.add, state.addInTurn, state.enqueue]
+
+  const nodes = {
+    // Declared before what it depends on, so that nothing rests on the order of the fields.
+    digest: () =>
+      query(
+        (context) => tab.read('digest', context.deps[0].key + context.deps[2].key, context),
+        (state) => [state.owner, state.summary, state.list],
+      ),
+    list: () =>
+      query((context) => tab.read('list', context.deps[0], context), afterWrites, { lazy: !setup.eager }),
+    owner: () =>
+      query(
+        (context) => tab.read('owner', context.deps[0], context),
+        (state) => [state.user],
+        { enabled: (state) => state.isEnabled, refetchInterval: setup.refetchInterval },
+      ),
+    summary: () =>
+      query(
+        (context) => tab.read('summary', context.deps[0].key, context),
+        (state) => [state.owner],
+      ),
+    item: () =>
+      queryFamily(
+        (index: 0 | 1, context) => tab.read(`item${index}`, context.deps[0], context),
+        (state) => [state.user],
+      ),
+    feed: () =>
+      infiniteQuery((context) => tab.read('feed', context.deps[0], context), afterWrites, {
+        firstCursor: FIRST_PAGE,
+        nextCursor: (_page, { cursor }) => (cursor < LAST_PAGE ? cursor + 1 : null),
+        previousCursor: (_page, { cursor }) => (cursor > 0 ? cursor - 1 : null),
+        maxPages: setup.maxPages ?? undefined,
+      }),
+    ticker: () =>
+      poll(
+        (context) => tab.read('ticker', context.deps[0], context),
+        (state) => [state.user],
+        { retry: 5 },
+      ),
+  }
+  const fields = Object.keys(nodes).filter((name) => setup.queries.some((target) => target.startsWith(name)))
 
   const creator = () => ({
     shelf: 'a',
@@ -57,36 +96,7 @@ export function createApp(tab: Tab) {
     add: write('add'),
     addInTurn: write('addInTurn', { serial: true, retry: WRITE_RETRIES.addInTurn, timeout: 30_000 }),
     enqueue: write('enqueue', { outbox: createOutbox({ name: 'kennel', storage: disk.forOutbox(tab) }) }),
-    // Declared before what it depends on, so that nothing rests on the order of the fields.
-    digest: query(
-      (context) => tab.read('digest', context.deps[0].key + context.deps[2].key, context),
-      (state) => [state.owner, state.summary, state.list],
-    ),
-    list: query((context) => tab.read('list', context.deps[0], context), afterWrites, { lazy: !setup.eager }),
-    owner: query(
-      (context) => tab.read('owner', context.deps[0], context),
-      (state) => [state.user],
-      { enabled: (state) => state.isEnabled, refetchInterval: setup.refetchInterval },
-    ),
-    summary: query(
-      (context) => tab.read('summary', context.deps[0].key, context),
-      (state) => [state.owner],
-    ),
-    item: queryFamily(
-      (index: 0 | 1, context) => tab.read(`item${index}`, context.deps[0], context),
-      (state) => [state.user],
-    ),
-    feed: infiniteQuery((context) => tab.read('feed', context.deps[0], context), afterWrites, {
-      firstCursor: FIRST_PAGE,
-      nextCursor: (_page, { cursor }) => (cursor < LAST_PAGE ? cursor + 1 : null),
-      previousCursor: (_page, { cursor }) => (cursor > 0 ? cursor - 1 : null),
-      maxPages: setup.maxPages ?? undefined,
-    }),
-    ticker: poll(
-      (context) => tab.read('ticker', context.deps[0], context),
-      (state) => [state.user],
-      { retry: 5 },
-    ),
+    ...Object.fromEntries(fields.map((name) => [name, nodes[name]()])),
   })
 
   const { retry, debounce, staleTime, gcTime } = setup

@@ -4,6 +4,17 @@ import { FAILURES } from './model/server.js'
 
 /** The choices that hold for a whole sequence. The first of each list is what shrinking tries to get back to. */
 export const SETUPS = {
+  /** The store's queries. Steps that keep to a few collide far more often, and cost less. */
+  queries: [
+    TARGETS,
+    ['list'],
+    ['owner', 'summary'],
+    ['digest', 'summary', 'owner', 'list'],
+    ['item0', 'item1'],
+    ['feed'],
+    ['ticker', 'list'],
+    ['ticker'],
+  ],
   connection: ['none', 'turns', 'turns', 'heartbeat'],
   retryIntervals: [[1000, 3000, 3000], [3000]],
   maxRetries: [null, null, null, 2],
@@ -47,7 +58,7 @@ const step = (weight: number, name: string, ...details: fc.Arbitrary<unknown>[])
 const request = fc.nat(5)
 
 /** What an app can do from inside a callback too. */
-const appSteps = (target: fc.Arbitrary<unknown>) => [
+const appSteps = (target: fc.Arbitrary<unknown>, hasPages: boolean) => [
   step(10, 'watch', target),
   step(4, 'unwatch', target),
   step(5, 'trigger', target),
@@ -58,7 +69,7 @@ const appSteps = (target: fc.Arbitrary<unknown>) => [
   step(2, 'reset', target),
   step(2, 'setValue', target),
   step(2, 'retryNow', target),
-  step(3, 'loadMore', oneOf('loadNext', 'loadPrevious')),
+  step(hasPages ? 8 : 0, 'loadMore', oneOf('loadNext', 'loadPrevious')),
   step(4, 'select', oneOf('shelf', 'user'), fc.nat(2)),
   step(1, 'toggleEnabled'),
   step(9, 'write', oneOf('add', 'enqueue', 'enqueue', 'addInTurn'), oneOf('item0', 'item1')),
@@ -86,7 +97,7 @@ const browserSteps = [
 ]
 
 function stepsOn(targets: readonly string[]): fc.Arbitrary<Step[]> {
-  const app = appSteps(oneOf(...targets))
+  const app = appSteps(oneOf(...targets), targets.includes('feed'))
   const appStep = fc.oneof(...app)
   const instant = fc.oneof(...app, ...networkSteps.slice(0, 2))
   const races = [
@@ -94,28 +105,18 @@ function stepsOn(targets: readonly string[]): fc.Arbitrary<Step[]> {
     step(4, 'inside', oneOf('listener', 'subscriber', 'event', 'abort', 'settled', 'fetcher'), appStep),
   ]
   return fc.array(fc.oneof(...app, ...networkSteps, ...browserSteps, ...races), {
-    maxLength: 60,
+    maxLength: 40,
     size: 'max',
   })
 }
 
-/** Sequences that keep to a few queries collide far more often than those that roam over all of them. */
-const FOCUSES = [
-  TARGETS,
-  ['list'],
-  ['owner', 'summary'],
-  ['digest', 'summary', 'owner', 'list'],
-  ['item0', 'item1'],
-  ['feed'],
-  ['ticker', 'list'],
-]
+const choices = Object.fromEntries(Object.entries(SETUPS).map(([name, values]) => [name, oneOf(...values)]))
 
-export const scenarios: fc.Arbitrary<Scenario> = fc.record({
-  setup: fc.record(
-    Object.fromEntries(Object.entries(SETUPS).map(([name, values]) => [name, oneOf(...values)])),
+export const scenarios: fc.Arbitrary<Scenario> = fc.oneof(
+  ...SETUPS.queries.map((queries) =>
+    fc.record({ setup: fc.record({ ...choices, queries: fc.constant(queries) }), steps: stepsOn(queries) }),
   ),
-  steps: fc.oneof(...FOCUSES.map(stepsOn)),
-})
+)
 
 /** The scenario as the JSON that `--replay` takes, without the choices that are the default. */
 export function printScenario({ setup, steps }: Scenario): string {

@@ -119,6 +119,8 @@ export async function simulate(scenario: Scenario, trace?: string[]): Promise<Vi
     if (level === 'warn' && parts.some((part) => (part as Error)?.name === 'QuotaExceededError')) return
     sim.violate('errors', format(`console.${level}:`, ...parts))
   })
+  // Only a replay is read, and stack traces are slow to make.
+  if (!trace) sim.browser.replace(Error, { stackTraceLimit: 0 })
   try {
     await sim.run(scenario)
   } catch (error) {

@@ -131,7 +131,7 @@ const STEPS = {
   /** Opens a second tab, or goes to the other one. Without Web Locks, tabs promise each other nothing. */
   switchTab({ sim }: Tab) {
     if (sim.tabs.length > 1) sim.tabs.reverse()
-    else if (sim.setup.webLocks) STEPS.watch(sim.open(sim.opened), 'list')
+    else if (sim.setup.webLocks) STEPS.watch(sim.open(sim.opened), sim.setup.queries[0])
   },
   closeTab: (tab: Tab) => tab.sim.tabs.length > 1 && tab.sim.close(tab),
 

@@ -43,7 +43,7 @@ export class Tab {
   observe() {
     if (this.isClosed) return
     this.probes.observe()
-    for (const target of TARGETS) {
+    for (const target of this.sim.setup.queries) {
       const query = this.query(target)
       this.runs.observe(target, query)
       this.sim.values.observe(this, target, query)

@@ -50,7 +50,7 @@ function unsettled(tab: Tab): string | undefined {
 
 function unrecovered(sim: Simulation): [guarantee: string, detail: string] | undefined {
   for (const tab of sim.tabs) {
-    for (const target of TARGETS) {
+    for (const target of sim.setup.queries) {
       const detail = shortfall(tab, target)
       if (detail) return ['recovery', `${tab.name}'s ${target} ${detail}`]
     }

@@ -12,6 +12,16 @@ function createTarget() {
   }
 }
 
+/** Node's own costs more than the rest of a request together. */
+class LightAbortController {
+  signal = { ...createTarget(), aborted: false, reason: undefined }
+
+  abort(reason: unknown = Object.assign(new Error('Aborted'), { name: 'AbortError' })) {
+    if (this.signal.aborted) return
+    Object.assign(this.signal, { aborted: true, reason }).fire()
+  }
+}
+
 /** The globals that the library touches. All tabs share them, and so are hidden and shown together. */
 export class Browser {
   /** Its one event is `visibilitychange`. */
@@ -32,6 +42,7 @@ export class Browser {
       document: this.document,
       window: this.window,
       navigator: hasLocks ? { locks: { request: this.requestLock } } : {},
+      AbortController: LightAbortController,
       BroadcastChannel: this.channelClass(),
     })
     this.replace(Date, { now: clock.now })
@@ -67,7 +78,7 @@ export class Browser {
       const queue = this.lockQueue
       const grant = async () => {
         try {
-          signal.throwIfAborted()
+          if (signal.aborted) throw signal.reason
           resolve(await hold())
         } catch (error) {
           reject(error)
