@@ -1,0 +1,20 @@
+// All that this layer takes from the engine beyond its public API.
+import { checkOptions, checkValue, FUNCTION } from '../platform/check-options.js'
+import { QUERY_OPTION_TYPES } from '../query/options.js'
+import { WORLD } from '../store/world.js'
+
+export { sameItems } from '../platform/compare.js'
+export { misuse, report } from '../platform/errors.js'
+export { startTimer } from '../platform/timer.js'
+
+/** Throws, naming `what`, unless `value` is a function. */
+export const checkFunction = (what: string, value: unknown): void => checkValue(what, value, FUNCTION)
+
+/** Throws on a bad query option, and returns those that are set. */
+export const checkQueryOptions = <Options extends object>(options: Options | undefined): Options =>
+  checkOptions(options, QUERY_OPTION_TYPES)
+
+/** Lets `resetQueries`, the devtools and their like take `store` for `engine`, unless it has nodes of its own. */
+export function standFor(store: object, engine: object): void {
+  if (!(WORLD in store)) Reflect.set(store, WORLD, Reflect.get(engine, WORLD))
+}
