@@ -376,6 +376,9 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
+      happy-dom:
+        specifier: ^21.0.4
+        version: 21.0.4
       immer:
         specifier: ^11.2.26
         version: 11.2.26

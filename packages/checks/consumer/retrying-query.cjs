@@ -1,6 +1,7 @@
 // Loads a query from a server that fails twice, first with no React and then through the hook.
 const { once } = require('node:events')
 const { createServer } = require('node:http')
+const { installDom, until } = require('./page.cjs')
 
 async function startFlakyServer() {
   const calls = {}
@@ -15,11 +16,7 @@ async function startFlakyServer() {
 
 /** `load` is `require` or `import`. Prints what happened, as JSON. */
 module.exports = async function retryingQuery(load) {
-  const { Window } = await import('happy-dom')
-  globalThis.window = new Window()
-  globalThis.document = window.document
-  globalThis.navigator ??= window.navigator
-
+  await installDom()
   const { createElement, version } = await load('react')
   const { createRoot } = await load('react-dom/client')
   const { create } = await load('zustand')
@@ -45,9 +42,7 @@ module.exports = async function retryingQuery(load) {
   const container = document.createElement('div')
   const root = createRoot(container)
   root.render(createElement(Dogs))
-  while (!container.textContent || container.textContent === 'Loading') {
-    await new Promise((resolve) => setTimeout(resolve, 5))
-  }
+  await until(() => container.textContent && container.textContent !== 'Loading')
   const shown = container.textContent
 
   root.unmount()

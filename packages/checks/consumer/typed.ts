@@ -1,15 +1,25 @@
 // Type-checked as ESM, as CJS and as a bundler sees it. Each expected error shows that a type is not `any`.
 import type { Connection, Effect, Query, QueryFamily } from 'dogged-query'
-import { connection, effect, fetchJson, queries, query, queryFamily } from 'dogged-query'
+import {
+  connection,
+  constantBackoff,
+  dehydrate,
+  effect,
+  fetchJson,
+  queries,
+  query,
+  queryFamily,
+  withJitter,
+} from 'dogged-query'
+import { createOutbox } from 'dogged-query/outbox'
 import { useMutation, useQueries, useQuery, useSuspenseQuery } from 'dogged-query/react'
+import { acrossTabs } from 'dogged-query/tabs'
 import { create } from 'zustand'
 import { devtools, persist } from 'zustand/middleware'
 
 export * as devtoolsEntry from 'dogged-query/devtools'
 export * as leoEntry from 'dogged-query/leo'
-export * as outboxEntry from 'dogged-query/outbox'
 export * as sseEntry from 'dogged-query/sse'
-export * as tabsEntry from 'dogged-query/tabs'
 
 interface Dog {
   name: string
@@ -61,3 +71,17 @@ export function useNames(): string[] {
   if (dogs.status !== 'success') return []
   return [first.value?.name ?? '', second.value.name, ...dogs.value.map((dog) => dog.name)]
 }
+
+// @ts-expect-error Only `createOutbox` makes an outbox.
+effect(() => {}, { outbox: 'writes' })
+
+// A library that emits declarations must be able to name each of these inferred types.
+export const useDogs = () => useQuery(useKennel, (state) => state.dogs)
+export const useDog = (id: number) => useSuspenseQuery(useKennel, (state) => state.dog.at(id))
+export const useAddDog = () => useMutation(useKennel, (state) => state.addDog)
+export const dogsStatus = () => useKennel.getState().dogs.status
+export const apiStatus = () => useKennel.getState().api.status
+export const saved = () => dehydrate(useKennel)
+export const backoff = withJitter(constantBackoff(100))
+export const outbox = createOutbox({ name: 'writes' })
+export const share = acrossTabs('clock')

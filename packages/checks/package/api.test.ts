@@ -8,3 +8,11 @@ test('the public API is the one on record', () => {
     readFileSync(apiReportPath, 'utf8'),
   )
 })
+
+test('the public types show no internal member and no class of the engine', () => {
+  const report = createApiReport(libraryRoot)
+  // A class is public when an entry exports it.
+  const classes = [...report.matchAll(/^(?:abstract )?class (\w+)/gm)].map(([, name]) => name)
+  expect(classes.filter((name) => !report.includes(`\n- \`${name}\`\n`))).toEqual([])
+  expect(report.match(/\b_[a-z]\w*/g)).toBeNull()
+})

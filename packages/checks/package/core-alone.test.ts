@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeAll, expect, inject, test } from 'vitest'
-import { createConsumer, FORMATS, runProgram } from '../src/consumer.js'
-import { run } from '../src/run.js'
+import { createConsumer, FORMATS, install, runProgram } from '../src/consumer.js'
 
 let app: string
 
 beforeAll(async () => {
   app = createConsumer(inject('scratch'))
-  await run(app, 'npm', 'install', '--no-audit', '--no-fund', inject('tarball'), 'zustand@5')
+  await install(app, inject('tarball'), 'zustand@5')
 })
 
 async function expectCoreToRun(format, place) {

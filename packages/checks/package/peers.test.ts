@@ -1,13 +1,13 @@
 import { copyFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeAll, describe, expect, inject, test } from 'vitest'
-import { createConsumer, FORMATS, runProgram } from '../src/consumer.js'
+import { createConsumer, FORMATS, install, runProgram } from '../src/consumer.js'
 import { run } from '../src/run.js'
 
 const COMPILERS = { '5.4': 'typescript-oldest', latest: 'typescript-newest' }
 
 describe.each([
-  { react: '18', zustand: '4.5' },
+  { react: '18', zustand: '4.5.0' },
   { react: '19', zustand: '5' },
 ])('the tarball, installed beside React $react and Zustand $zustand', ({ react, zustand }) => {
   let app: string
@@ -19,8 +19,9 @@ describe.each([
       ...Object.entries(COMPILERS).map(([version, alias]) => `${alias}@npm:typescript@${version}`),
       `zustand@${zustand}`,
       'happy-dom@21',
+      'react-error-boundary@5',
     ]
-    await run(app, 'npm', 'install', '--no-audit', '--no-fund', inject('tarball'), ...packages)
+    await install(app, inject('tarball'), ...packages)
     for (const name of ['typed.mts', 'typed.cts']) copyFileSync(join(app, 'typed.ts'), join(app, name))
   })
 
@@ -30,6 +31,26 @@ describe.each([
       loaded: ['Rex'],
       shown: 'Rex',
       calls: { '/direct': 3, '/hooked': 3 },
+    })
+  })
+
+  test.each(['sync', 'async'])(
+    'restores a value through persist on %s storage, then refreshes it',
+    async (kind) => {
+      expect(await runProgram(app, 'ESM', 'persisted-query', kind)).toEqual({
+        rehydrated: ['collie 1'],
+        restored: ['collie 1'],
+        refreshed: ['collie 2'],
+        calls: 2,
+        complaints: [],
+      })
+    },
+  )
+
+  test('suspends, throws to the error boundary, and loads again when that is reset', async () => {
+    expect(await runProgram(app, 'ESM', 'boundary-reset')).toEqual({
+      screens: ['Loading', 'Failed: Down 1', 'Loading', 'Failed: Down 2', 'Loading', 'Rex'],
+      calls: 3,
     })
   })
 

@@ -11,6 +11,11 @@ export function createConsumer(parent: string): string {
   return directory
 }
 
+/** Installs packages into an app with npm, which refuses a peer that is out of range. */
+export async function install(app: string, ...packages: string[]): Promise<void> {
+  await run(app, 'npm', 'install', '--no-audit', '--no-fund', ...packages)
+}
+
 const LAUNCHERS = {
   ESM: ['esm.mjs'],
   // Newer Nodes can `require` ESM, which would hide a broken CJS build.

@@ -10,10 +10,10 @@ const walk = 'interface Route { miles: number }\nexport declare function walk(ro
 function reportOf(modules) {
   const root = mkdtempSync(join(tmpdir(), 'api-report-'))
   onTestFinished(() => rmSync(root, { recursive: true }))
-  mkdirSync(join(root, 'dist'))
-  const manifest = { name: 'walks', type: 'module', exports: { '.': { import: './dist/index.js' } } }
+  mkdirSync(join(root, 'dist/esm'), { recursive: true })
+  const manifest = { name: 'walks', type: 'module', exports: { '.': { import: './dist/esm/index.js' } } }
   writeFileSync(join(root, 'package.json'), JSON.stringify(manifest))
-  for (const [name, text] of Object.entries(modules)) writeFileSync(join(root, `dist/${name}.d.ts`), text)
+  for (const [name, text] of Object.entries(modules)) writeFileSync(join(root, `dist/esm/${name}.d.ts`), text)
   return createApiReport(root)
 }
 
