@@ -1,5 +1,11 @@
 const { installDom, until } = require('./page.cjs')
 
+/** Outlasts React's time slice, so that React pauses between a sibling's throw and the boundary's commit. */
+function Slow() {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 8)
+  return null
+}
+
 /** Resets an error boundary over a suspending query that fails twice. Prints each screen shown, as JSON. */
 module.exports = async function boundaryReset(load) {
   await installDom()
@@ -18,8 +24,6 @@ module.exports = async function boundaryReset(load) {
   function Dog() {
     return useSuspenseQuery(useKennel, (state) => state.dog).value
   }
-  // Outlasts React's time slice, so that React pauses between the throw and the boundary's commit.
-  const Slow = () => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 8)
   const fallbackRender = ({ error, resetErrorBoundary }) =>
     createElement('button', { type: 'button', onClick: resetErrorBoundary }, `Failed: ${error.message}`)
 
