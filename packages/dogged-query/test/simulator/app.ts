@@ -66,6 +66,11 @@ export function createApp(tab: Tab) {
         (index: 0 | 1, context) => tab.read(`item${index}`, context.deps[0], context),
         (state) => [state.user],
       ),
+    detail: () =>
+      query(
+        (context) => tab.read('detail', context.deps[0].key, context),
+        (state) => [state.item.at(0)],
+      ),
     feed: () =>
       infiniteQuery((context) => tab.read('feed', context.deps[0], context), afterWrites, {
         firstCursor: FIRST_PAGE,

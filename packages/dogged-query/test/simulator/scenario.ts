@@ -10,7 +10,7 @@ export const SETUPS = {
     ['list'],
     ['owner', 'summary'],
     ['digest', 'summary', 'owner', 'list'],
-    ['item0', 'item1'],
+    ['item0', 'item1', 'detail'],
     ['feed'],
     ['ticker', 'list'],
     ['ticker'],
@@ -25,6 +25,8 @@ export const SETUPS = {
   gcTime: [300_000, 300_000, 0, 2000],
   refetchInterval: [false, false, false, 7001],
   maxPages: [null, null, 2],
+  /** Every query has a reader from the start. */
+  watched: [false, true],
   eager: [false, false, true],
   /** Upstream values are equal from one fetch to the next, so their dependents need not refetch. */
   steadyValues: [false, true],
@@ -57,64 +59,70 @@ const step = (weight: number, name: string, ...details: fc.Arbitrary<unknown>[])
 })
 const request = fc.nat(5)
 
-/** What an app can do from inside a callback too. */
-const appSteps = (target: fc.Arbitrary<unknown>, hasPages: boolean) => [
-  step(10, 'watch', target),
-  step(4, 'unwatch', target),
-  step(5, 'trigger', target),
-  step(2, 'load', target),
-  step(1, 'abortLoads'),
-  step(2, 'markStale', target),
-  step(2, 'cancel', target),
-  step(2, 'reset', target),
-  step(2, 'setValue', target),
-  step(2, 'retryNow', target),
-  step(hasPages ? 8 : 0, 'loadMore', oneOf('loadNext', 'loadPrevious')),
-  step(4, 'select', oneOf('shelf', 'user'), fc.nat(2)),
-  step(1, 'toggleEnabled'),
-  step(9, 'write', oneOf('add', 'enqueue', 'enqueue', 'addInTurn'), oneOf('item0', 'item1')),
-  step(2, 'change', target),
-  step(1, 'probeNow'),
+const failure = oneOf(...FAILURES)
+const microtasks = fc.nat(12)
+
+/** How much more often than usual each group of steps comes. One even mix seldom gets deep into any of them. */
+const MIXES = [
+  { queries: 1, writes: 1, outages: 1, tabs: 1 },
+  { queries: 3, writes: 0, outages: 0, tabs: 0 },
+  { queries: 1, writes: 1, outages: 6, tabs: 0 },
+  { queries: 1, writes: 3, outages: 1, tabs: 4 },
 ]
 
-const networkSteps = [
-  step(14, 'reply', request),
-  step(10, 'fail', request, oneOf(...FAILURES)),
-  step(3, 'process', request),
-  step(4, 'replyAll'),
-  step(4, 'server', oneOf('fast', 'down', 'down', 'manual')),
-  step(12, 'wait', oneOf(1, 20, 100, 300, 1000, 1000, 3000, 5000, 31_000)),
-]
-
-const browserSteps = [
-  step(2, 'toggleHidden'),
-  step(1, 'online'),
-  step(1, 'logout'),
-  step(1, 'toggleStorageFull'),
-  step(2, 'reload', oneOf('crash', 'leave')),
-  step(1, 'switchTab'),
-  step(1, 'closeTab'),
-]
-
-function stepsOn(targets: readonly string[]): fc.Arbitrary<Step[]> {
-  const app = appSteps(oneOf(...targets), targets.includes('feed'))
-  const appStep = fc.oneof(...app)
-  const instant = fc.oneof(...app, ...networkSteps.slice(0, 2))
-  const races = [
-    step(10, 'race', instant, fc.nat(12), instant),
-    step(4, 'inside', oneOf('listener', 'subscriber', 'event', 'abort', 'settled', 'fetcher'), appStep),
+function stepsOn(targets: readonly string[], { queries, writes, outages, tabs }): fc.Arbitrary<Step[]> {
+  const target = oneOf(...targets)
+  // What an app can do from inside a callback too.
+  const app = [
+    step(6 * queries, 'watch', target),
+    step(4 * queries, 'unwatch', target),
+    step(4 * queries, 'trigger', target),
+    ...['load', 'markStale', 'cancel', 'reset', 'setValue', 'retryNow', 'change'].map((name) =>
+      step(2 * queries, name, target),
+    ),
+    step(queries, 'abortLoads'),
+    step(targets.includes('feed') ? 8 * queries : 0, 'loadMore', oneOf('loadNext', 'loadPrevious')),
+    step(4 * queries, 'select', oneOf('shelf', 'user'), fc.nat(2)),
+    step(targets.includes('owner') ? 2 * queries : 0, 'toggleEnabled'),
+    step(9 * writes, 'write', oneOf('add', 'enqueue', 'enqueue', 'addInTurn'), oneOf('item0', 'item1')),
+    step(outages, 'probeNow'),
+    step(1, 'resetQueries'),
   ]
-  return fc.array(fc.oneof(...app, ...networkSteps, ...browserSteps, ...races), {
-    maxLength: 40,
-    size: 'max',
-  })
+  const answers = [step(16, 'reply', request), step(8 + 2 * outages, 'fail', request, failure)]
+  const instant = fc.oneof(...app, ...answers)
+  const callback = oneOf('listener', 'subscriber', 'event', 'abort', 'settled', 'fetcher')
+  const any = fc.oneof(
+    ...app,
+    ...answers,
+    step(3 * writes, 'process', request),
+    step(6, 'replyAll'),
+    step(2 * outages, 'failAll', failure),
+    step(1 + outages, 'server', oneOf('fast', 'down', 'manual', 'manual')),
+    step(10 + 3 * outages, 'wait', oneOf(1, 20, 100, 300, 1000, 1000, 3000, 5000, 31_000)),
+    step(2, 'toggleHidden'),
+    step(outages, 'online'),
+    step(1, 'logout'),
+    step(tabs, 'toggleStorageFull'),
+    step(2 * tabs, 'reload', oneOf('crash', 'leave')),
+    step(2 * tabs, 'switchTab'),
+    step(tabs, 'closeTab'),
+    step(10 * queries, 'race', instant, microtasks, instant),
+    step(3 * outages, 'race', fc.oneof(...answers), microtasks, fc.oneof(...answers)),
+    step(5 * queries, 'inside', callback, fc.oneof(...app)),
+  )
+  return fc.array(any, { maxLength: 40, size: 'max' })
 }
 
 const choices = Object.fromEntries(Object.entries(SETUPS).map(([name, values]) => [name, oneOf(...values)]))
 
 export const scenarios: fc.Arbitrary<Scenario> = fc.oneof(
-  ...SETUPS.queries.map((queries) =>
-    fc.record({ setup: fc.record({ ...choices, queries: fc.constant(queries) }), steps: stepsOn(queries) }),
+  ...SETUPS.queries.flatMap((queries) =>
+    MIXES.map((mix) =>
+      fc.record({
+        setup: fc.record({ ...choices, queries: fc.constant(queries) }),
+        steps: stepsOn(queries, mix),
+      }),
+    ),
   ),
 )
 

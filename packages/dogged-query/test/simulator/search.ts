@@ -1,4 +1,5 @@
 import fc from 'fast-check'
+import { type Stage, withModelGlobals } from './model/globals.js'
 import { DEFAULT_SETUP, printScenario, type Scenario, type Step, scenarios } from './scenario.js'
 import { simulate } from './simulation.js'
 
@@ -11,7 +12,7 @@ export interface Outcome {
 /** Runs the scenario, and tells all that happened in it. */
 export async function replay(scenario: Scenario) {
   const trace: string[] = []
-  const violation = await simulate(scenario, trace)
+  const violation = await withModelGlobals((stage) => simulate(stage, scenario, trace))
   const verdict = violation ? `Broken: ${violation.guarantee}. ${violation.detail}` : 'Every guarantee held.'
   const command = `pnpm simulate --replay '${printScenario(scenario)}'`
   return {
@@ -32,16 +33,20 @@ function* simplifications({ setup, steps }: Scenario): Generator<Scenario> {
   }
 }
 
-async function simplify(scenario: Scenario): Promise<Scenario> {
-  for (const simpler of simplifications(scenario)) if (await simulate(simpler)) return simplify(simpler)
+async function simplify(stage: Stage, scenario: Scenario): Promise<Scenario> {
+  for (const simpler of simplifications(scenario))
+    if (await simulate(stage, simpler)) return simplify(stage, simpler)
   return scenario
 }
 
 /** Runs the first `sequences` scenarios of a seed, and shrinks the first that fails. */
 export async function search(seed: number, sequences: number): Promise<Outcome> {
-  const holds = fc.asyncProperty(scenarios, async (scenario) => !(await simulate(scenario)))
-  // Unbiased, or many of the first runs of each seed would be nearly empty.
-  const { counterexample, numRuns } = await fc.check(holds, { seed, numRuns: sequences, unbiased: true })
+  const { counterexample, numRuns } = await withModelGlobals((stage) => {
+    const holds = fc.asyncProperty(scenarios, async (scenario) => !(await simulate(stage, scenario)))
+    // Unbiased, or many of the first runs of each seed would be nearly empty.
+    return fc.check(holds, { seed, numRuns: sequences, unbiased: true })
+  })
   if (!counterexample) return { clean: numRuns }
-  return { clean: numRuns - 1, failure: await replay(await simplify(counterexample[0])) }
+  const simplest = await withModelGlobals((stage) => simplify(stage, counterexample[0]))
+  return { clean: numRuns - 1, failure: await replay(simplest) }
 }

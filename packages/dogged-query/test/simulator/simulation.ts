@@ -6,6 +6,7 @@ import { WriteCheck } from './checks/writes.js'
 import { Browser } from './model/browser.js'
 import { Clock } from './model/clock.js'
 import { Disk } from './model/disk.js'
+import type { Stage } from './model/globals.js'
 import { Server } from './model/server.js'
 import { DEFAULT_SETUP, type Scenario, type Setup } from './scenario.js'
 import { perform } from './steps.js'
@@ -23,7 +24,7 @@ const MOST_PAUSES = 50_000
 const EXPECTED_ERROR =
   /^(HttpError|TimeoutError|UnexpectedReplyError|QuotaExceededError)|Failed to fetch$|ailed with null$/
 
-/** One sequence: the model, the open tabs and the checks. It replaces globals, so only one may run at a time. */
+/** One sequence: the model, the open tabs and the checks. */
 export class Simulation {
   setup: Setup
   clock = new Clock()
@@ -98,7 +99,9 @@ export class Simulation {
   }
 
   async run({ steps }: Scenario) {
-    this.open(0)
+    const first = this.open(0)
+    if (this.setup.watched) for (const target of this.setup.queries) perform(first, ['watch', target])
+    if (this.setup.watched) await this.pause()
     for (const step of steps) {
       await perform(this.tabs[0], step)
       await this.pause()
@@ -111,24 +114,22 @@ export class Simulation {
 }
 
 /** Runs one scenario, and gives the first guarantee that it breaks. `trace` is filled with what happened. */
-export async function simulate(scenario: Scenario, trace?: string[]): Promise<Violation | undefined> {
+export async function simulate(
+  stage: Stage,
+  scenario: Scenario,
+  trace?: string[],
+): Promise<Violation | undefined> {
   const sim = new Simulation(scenario.setup, trace)
-  const onRejection = (reason: unknown) => sim.violate('errors', format('unhandled rejection:', reason))
-  process.on('unhandledRejection', onRejection)
-  sim.browser.install(sim.clock, sim.setup.webLocks, (level, parts) => {
-    if (level === 'warn' && parts.some((part) => (part as Error)?.name === 'QuotaExceededError')) return
-    sim.violate('errors', format(`console.${level}:`, ...parts))
-  })
+  const { stackTraceLimit } = Error
+  stage.sim = sim
   // Only a replay is read, and stack traces are slow to make.
-  if (!trace) sim.browser.replace(Error, { stackTraceLimit: 0 })
+  if (!trace) Error.stackTraceLimit = 0
   try {
     await sim.run(scenario)
   } catch (error) {
     sim.violate('errors', format('a step threw:', error))
     await sim.pause()
-  } finally {
-    sim.browser.uninstall()
-    process.off('unhandledRejection', onRejection)
   }
+  Error.stackTraceLimit = stackTraceLimit
   return sim.violation
 }

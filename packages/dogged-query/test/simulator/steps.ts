@@ -1,6 +1,15 @@
-import { resetQueries } from 'dogged-query'
+import { markQueriesStale, resetQueries } from 'dogged-query'
 import type { EffectName } from './app.js'
-import { FIRST_PAGE, isItem, keyOf, resourceOf, TARGETS, type Target, type Value } from './model/resources.js'
+import {
+  FIRST_PAGE,
+  isItem,
+  keyOf,
+  resourceOf,
+  TARGETS,
+  type Target,
+  UPSTREAM,
+  type Value,
+} from './model/resources.js'
 import type { Failure, Server } from './model/server.js'
 import type { Step } from './scenario.js'
 import type { Tab } from './tab.js'
@@ -20,6 +29,16 @@ const outdating = (method: string) => (tab: Tab, target: Target) => {
   tab.runs.outdate(target, `${method}()`)
   const promise = tab.query(target)[method]()
   if (promise) tab.promises.push([`${target}.${method}()`, promise])
+}
+
+function logOut(tab: Tab) {
+  const { sim } = tab
+  const { requests } = sim.server
+  sim.disk.isFull = false
+  sim.writes.logout(tab)
+  for (const target of TARGETS) tab.runs.outdate(target, 'resetQueries')
+  resetQueries(tab.store)
+  tab.loggedOutAt = Math.max(requests, tab.loggedOutAt)
 }
 
 /** What each step does. Every step is possible in every state, so any part of a sequence is a sequence too. */
@@ -49,7 +68,7 @@ const STEPS = {
   },
   retryNow: (tab: Tab, target: Target) => tab.query(target).retryNow(),
   setValue(tab: Tab, target: Target) {
-    if (target === 'digest' || target === 'summary') return
+    if (UPSTREAM[target]) return
     tab.runs.outdate(target, 'setValue()')
     tab
       .query(target)
@@ -100,6 +119,9 @@ const STEPS = {
   replyAll({ sim: { server } }: Tab) {
     for (const request of [...server.open]) server.answer(request)
   },
+  failAll({ sim: { server } }: Tab, failure: Failure) {
+    for (const request of [...server.open]) server.answer(request, failure)
+  },
   server: ({ sim }: Tab, mode: Server['mode']) => sim.server.setMode(mode),
   wait: ({ sim }: Tab, ms: number) => sim.wait(ms),
 
@@ -109,16 +131,21 @@ const STEPS = {
   toggleStorageFull({ sim: { disk } }: Tab) {
     disk.isFull = !disk.isFull
   },
-  logout({ sim }: Tab) {
-    const { requests } = sim.server
-    sim.disk.isFull = false
-    sim.writes.logout()
-    for (const tab of sim.tabs) {
-      for (const target of TARGETS) tab.runs.outdate(target, 'resetQueries')
-      resetQueries(tab.store)
-    }
-    sim.values.loggedOutAt = requests
+  async logout(tab: Tab) {
+    const { sim } = tab
+    const earlier = [...sim.writes.all]
+    // A logout also takes what any tab queues before the storage has been emptied, so nothing is queued until then.
+    if (sim.setup.webLocks) for (const { armed } of sim.tabs) armed.clear()
+    logOut(tab)
+    if (!sim.setup.webLocks) return
+    do await sim.wait(sim.setup.storageLatency)
+    while (sim.disk.operations && !sim.violation)
+    for (const write of earlier) write.isPurged = write.effect === 'enqueue'
+    // The other tab has lost its queued calls, some of which the server may have applied.
+    for (const other of sim.tabs) if (other !== tab) markQueriesStale(other.store)
   },
+  /** A logout that other steps may follow in the same tick. */
+  resetQueries: (tab: Tab) => tab.sim.setup.webLocks || logOut(tab),
   async reload(tab: Tab, how: 'crash' | 'leave') {
     const { sim } = tab
     const watched = TARGETS.filter((target) => tab.readers.get(target).length)
@@ -126,6 +153,8 @@ const STEPS = {
     await sim.close(tab)
     sim.browser.setVisible(true)
     const reloaded = sim.open(tab.seat)
+    // A second tab may have saved its own values since.
+    if (!sim.setup.webLocks) reloaded.loggedOutAt = tab.loggedOutAt
     for (const target of watched) STEPS.watch(reloaded, target)
   },
   /** Opens a second tab, or goes to the other one. Without Web Locks, tabs promise each other nothing. */

@@ -11,6 +11,8 @@ export class Tab {
   runs = new RunCheck(this)
   probes = new ProbeCheck(this)
   isClosed = false
+  /** Requests up to this one date from before a logout. */
+  loggedOutAt = 0
   readers = new Map<Target, (() => void)[]>(TARGETS.map((target) => [target, []]))
   /** Nothing handles these until the tab's last check, so one that may not be ignored gives itself away. */
   promises: [label: string, promise: Promise<unknown>][] = []
@@ -91,6 +93,7 @@ export class Tab {
       signal,
     )
     this.probes.sent(request, writes.sent(input.id, idempotencyKey, request))
+    this.callBack('fetcher')
     return reply
   }
 

@@ -44,7 +44,14 @@ function shortfall(tab: Tab, target: Target): string | undefined {
 const isPending = (promise: Promise<unknown>) => inspect(promise, { depth: 0 }).includes('<pending>')
 
 function unsettled(tab: Tab): string | undefined {
-  tab.promises = tab.promises.filter(([, promise]) => isPending(promise))
+  tab.promises = tab.promises.filter(([label, promise]) => {
+    if (isPending(promise)) return true
+    promise.catch((error) => {
+      if (error?.name === 'AbortError' || tab.sim.isExpected(error)) return
+      tab.sim.violate('errors', `the promise of ${label} rejected with ${inspect(error, { depth: 0 })}`)
+    })
+    return false
+  })
   return tab.promises.length ? `the promise of ${tab.promises[0][0]} has not settled` : undefined
 }
 

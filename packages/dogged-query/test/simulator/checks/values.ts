@@ -7,8 +7,6 @@ export class ValueCheck {
   seen = new Set<number | undefined>()
   /** Requests whose replies may never show, with the reason. */
   forbidden = new Map<number, string>()
-  /** Requests up to this one date from before a logout. */
-  loggedOutAt = 0
   printed = new Map<string, string>()
 
   constructor(readonly sim: Simulation) {}
@@ -32,7 +30,7 @@ export class ValueCheck {
           `${target} shows the reply to #${part.request} after ${this.forbidden.get(part.request)}`,
         )
       }
-      if (part.request <= this.loggedOutAt) {
+      if (part.request <= tab.loggedOutAt) {
         sim.violate('outdated', `${target} shows the reply to #${part.request}, from before the logout`)
       }
       if (index && part.cursor !== parts[index - 1].cursor + 1) {

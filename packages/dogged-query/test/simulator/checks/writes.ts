@@ -9,7 +9,9 @@ import type { Tab } from '../tab.js'
 interface Call {
   /** The resources that it has laid its change over. */
   patched: string[]
-  outcome?: 'success' | 'error' | 'dropped'
+  outcome?: 'success' | 'error'
+  /** This tab has logged out since. */
+  isDropped?: boolean
   spent: number
   lastFailure?: Failure
 }
@@ -26,6 +28,8 @@ interface Write extends WriteInput {
   isApplied?: boolean
   /** It failed for good, or a logout dropped it. */
   isGivenUp?: boolean
+  /** A logout has had the time to reach the storage and every tab. */
+  isPurged?: boolean
 }
 
 /** Follows each write from the page to the server. */
@@ -62,6 +66,7 @@ export class WriteCheck {
     write.idempotencyKey ??= idempotencyKey
     if (write.idempotencyKey !== idempotencyKey)
       sim.violate('outbox', `write ${id} changed its idempotency key`)
+    if (call.isDropped || write.isPurged) sim.violate('outbox', `write ${id} was sent after a logout`)
     if (call.outcome) sim.violate('outbox', `write ${id} was sent after its outcome, ${call.outcome}`)
     if (effect === 'enqueue' && !write.isStored)
       sim.violate('outbox', `write ${id} was sent before it was stored`)
@@ -125,8 +130,9 @@ export class WriteCheck {
     }
   }
 
-  logout() {
+  logout(tab: Tab) {
     for (const write of this.all) {
+      if (write.calls.has(tab)) write.calls.get(tab).isDropped = true
       write.isGivenUp = true
       for (const resource of write.resources) write.uncovered.add(resource)
     }

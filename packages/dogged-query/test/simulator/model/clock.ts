@@ -15,9 +15,7 @@ export class Clock {
 
   now = () => START + this.elapsed
 
-  setTimeout = (run: () => void, delay = 0) => this.after(delay, run, true)
-
-  clearTimeout = (timer?: Timer) => {
+  cancel(timer?: Timer) {
     const index = this.timers.indexOf(timer)
     if (index >= 0) this.timers.splice(index, 1)
   }

@@ -6,6 +6,8 @@ export class Disk {
   saved: string | null = null
   records = new Map<string, string>()
   isFull = false
+  /** How many reads and writes are under way. */
+  operations = 0
 
   constructor(readonly sim: Simulation) {}
 
@@ -14,10 +16,15 @@ export class Disk {
     const { clock, setup } = this.sim
     const half = () =>
       setup.storageLatency && new Promise<void>((done) => clock.after(setup.storageLatency / 2, done))
-    await half()
-    const result = work()
-    await half()
-    return result
+    this.operations++
+    try {
+      await half()
+      const result = work()
+      await half()
+      return result
+    } finally {
+      this.operations--
+    }
   }
 
   refuseIfFull() {

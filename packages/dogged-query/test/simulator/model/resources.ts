@@ -1,10 +1,21 @@
 /** The queries that a step can name. `item0` and `item1` are entries of one family. */
-export const TARGETS = ['list', 'owner', 'summary', 'digest', 'item0', 'item1', 'feed', 'ticker'] as const
+export const TARGETS = [
+  'list',
+  'owner',
+  'summary',
+  'digest',
+  'item0',
+  'item1',
+  'detail',
+  'feed',
+  'ticker',
+] as const
 
 export type Target = (typeof TARGETS)[number]
 
 export const UPSTREAM: Partial<Record<Target, Target[]>> = {
   summary: ['owner'],
+  detail: ['item0'],
   digest: ['owner', 'summary', 'list'],
 }
 
