@@ -1,4 +1,4 @@
-import { type Effect as EffectNode, type Query as QueryNode, query } from '../index.js'
+import { type Query as QueryNode, query } from '../index.js'
 import type { GlobalQueryOptions } from './configure.js'
 import { type Engine, type Fields, type Link, shows, type Untyped } from './field.js'
 import { startTimer } from './internals.js'
@@ -36,11 +36,9 @@ export class QueryLink {
   /** The engine's field, with Leo Query's defaults in place of ours. */
   _define(): unknown {
     const { retry = 5, retryDelay, staleTime = Infinity } = this._spec._options
-    const upstream = (state: Fields, kind: Link['_kind']): unknown[] =>
-      this._upstream.filter((link) => link._kind === kind).map((link) => state[link._key])
     return query<Fields, unknown>(
       (context) => this._fetch(context),
-      (state) => upstream(state, 'query'),
+      (state) => this._upstream.filter((link) => link._kind === 'query').map((link) => state[link._key]),
       {
         // A function, since a count would give up on a 4xx.
         retry: typeof retry === 'function' ? retry : (attempt) => attempt < retry,
@@ -51,7 +49,6 @@ export class QueryLink {
         gcTime: 0,
         refetchOnFocus: false,
         refetchOnReconnect: false,
-        enabled: (state) => !upstream(state, 'effect').some((node) => (node as EffectNode<Fields>).isPending),
         initialValue: this._shown.value,
       },
     )
