@@ -144,7 +144,7 @@ export class Monitor {
     if (health !== ONLINE) this._cancelTimer?.()
     if (nextProbeAt !== undefined) {
       this._cancelTimer = startTimer(() => this._probeNow(), nextProbeAt - Date.now(), !waiting.size)
-    } else if (isWanted && probe?._isLiveOutage && [...waiting.keys()].some((job) => !job._isLiveOutage)) {
+    } else if (isWanted && probe?._isLiveOutage && this._spare().some((job) => !job._isLiveOutage)) {
       // A healthy server may hold a long poll open, which must not keep the other requests waiting.
       this._cancelTimer = startTimer(() => probe._interrupt?.(this._yielded), this._dueAt - Date.now())
     }
@@ -156,6 +156,7 @@ export class Monitor {
   }
 
   _restart(): void {
+    if (this._health === ONLINE) return
     this._askedUntil = this._dueAt = 0
     this._become(afterRestart(this._health))
     this._probeNow()
@@ -165,11 +166,17 @@ export class Monitor {
     if (this._probe || this._health === ONLINE || this._health.status === 'stopped' || this._isDisposed)
       return
     if (this._options.heartbeat) return void this._beat(this._options.heartbeat)
-    const jobs = [...this._waiting.keys()]
-    // A write that cannot be sent again would be lost to a failed probe, so it goes last.
-    const spare = jobs.filter((job) => job._mayResend?.(this._health.error as Error) ?? true)
-    const job = preferred ?? spare.find((untried) => !untried._failure) ?? spare[0] ?? jobs[0]
+    const [first] = this._waiting.keys()
+    const spare = this._spare()
+    // A poll that has yielded has no failure, and would otherwise be picked again at once.
+    const job =
+      preferred ?? spare.find((untried) => !untried._failure && !untried._isLiveOutage) ?? spare[0] ?? first
     if (job && this._resume(job)) this._startProbe(job)
+  }
+
+  /** A write that cannot be sent again would be lost to a failed probe, so it goes last. */
+  _spare(): Job[] {
+    return [...this._waiting.keys()].filter((job) => job._mayResend?.(this._health.error as Error) ?? true)
   }
 
   _startProbe(job: Job): void {

@@ -2,6 +2,7 @@ import { ConnectionNode } from '../connection/connection-node.js'
 import type { Call } from '../effect/call.js'
 import type { EffectNode } from '../effect/effect-node.js'
 import { ignore, warn } from '../platform/errors.js'
+import { startTimer } from '../platform/timer.js'
 import type { World } from '../store/world.js'
 import { moveLast } from './move-last.js'
 import { type Message, outcomeMessage, Peers, resultOf } from './peers.js'
@@ -10,6 +11,7 @@ import type { OutboxStorage } from './storage.js'
 
 /** How long a call whose record has gone waits for word of its outcome from the tab that sent it, in ms. */
 const OUTCOME_GRACE = 1000
+const LONGEST_FIRST_READ = 10_000
 
 /** One store's view of an outbox: the stored calls, which the tab that holds the lock sends in order. */
 export class Queue {
@@ -43,7 +45,15 @@ export class Queue {
     this._peers = new Peers(name, (message) => this._hear(message))
     // Resumed changes are laid over the keys that the restored state gives.
     this._lastStep = Promise.resolve().then(() => world._hydration)
-    this._catchUp().then(() => this._sendAll())
+    const firstRead = this._catchUp()
+    firstRead.then(() => this._sendAll())
+    // Until then, nobody knows whether a reply holds a stored call. Storage that never answers must not stop the queries.
+    const resumed = new Promise<void>((resolve) => {
+      const cancel = startTimer(resolve, LONGEST_FIRST_READ, true)
+      world._cleanups.add(cancel)
+      firstRead.then(cancel).then(resolve)
+    })
+    world._resumption = Promise.all([world._resumption, resumed])
     world._cleanups.add(() => this._peers._close())
   }
 
@@ -189,6 +199,8 @@ export class Queue {
         this._unheard.delete(key)
         call?._settle(message.type === 'succeeded', resultOf(message))
         call?._skip?.()
+        // The sender may close before it has removed the record.
+        return this._delete(key)
       })
     }
   }

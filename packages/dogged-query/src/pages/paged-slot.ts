@@ -136,6 +136,7 @@ export class PagedSlot extends Slot {
     this._book = { _pages: entry._value as unknown[], _cursors }
     this._wanted = wanted.filter((direction) => this._hasMore(entry, direction))
     if (this._wanted.length) this._beginMore()
+    else if (entry._isStale) this._refresh()
   }
 
   override _finish(label: string): void {

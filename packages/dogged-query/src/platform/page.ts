@@ -3,9 +3,10 @@ export function listen(
   target: Partial<EventTarget> | undefined,
   type: string,
   listener: () => void,
+  capture?: boolean,
 ): () => void {
-  target?.addEventListener?.(type, listener)
-  return () => target?.removeEventListener?.(type, listener)
+  target?.addEventListener?.(type, listener, capture)
+  return () => target?.removeEventListener?.(type, listener, capture)
 }
 
 export const isVisible = (): boolean => globalThis.document?.visibilityState !== 'hidden'

@@ -114,6 +114,7 @@ export abstract class QueryNode implements StoreNode {
     const inputs = _upstream.map((slot) => slot._entry._value)
     const inputsChanged = !sameItems(inputs, this._inputs)
     this._inputs = inputs
+    const lacked = this._lacksInput
     this._lacksInput = _upstream.some((slot) => !slot._entry._hasValue())
 
     if (!this._world._servedState) {
@@ -132,6 +133,8 @@ export abstract class QueryNode implements StoreNode {
     if (failed && !this._failure) {
       for (const slot of this._slots.values()) if (slot._isErrorInherited) slot._refresh()
     }
+    // A run that ended for want of an input is owed another.
+    if (lacked && !this._lacksInput) for (const slot of this._slots.values()) slot._refresh()
   }
 
   _readDependencies(state: AnyState): void {
@@ -196,9 +199,9 @@ export abstract class QueryNode implements StoreNode {
       if (isUnloaded && demand?._isCurrent() && (demand._isAskedFor || slot._node._isEnabled)) {
         slot._begin(0, demand._isManual)._isAskedFor = demand._isAskedFor
       }
+      if (!slot._isQuiet()) blocker ??= slot._run
       // Waiting for the whole chain keeps a new value from meeting an old one derived from it.
       if (slot._node._world === this._world) blocker ??= slot._node._blocker
-      if (!slot._isQuiet()) blocker ??= slot._run
       failure ??= slot._error
     }
     this._failure = failure

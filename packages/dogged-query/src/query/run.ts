@@ -76,6 +76,8 @@ export class Run extends Job {
       // At least one microtask, so that the triggers and changes of one tick make one request.
       await world._hydration
       world._flush()
+      // A reader that left in that tick has had its chance to return.
+      slot._review()
       this._check()
       if (delay && !world._isDisposed) await this._sleep(delay)
       if (node._blocker) await this._waitForUpstream()
@@ -96,6 +98,7 @@ export class Run extends Job {
       do {
         replaced = entry._layers.filter(hasSucceeded)
         value = await slot._load(this)
+        if (world._resumption) await world._resumption
         // A reply that overlapped a write may or may not hold it. Wait for the write, and if it succeeded ask again.
         for (let layer = this._overlapping(); layer; layer = this._overlapping()) {
           await layer._write._promise.catch(ignore)

@@ -1,3 +1,5 @@
+import { version } from 'react'
+import { listen } from '../platform/page.js'
 import { startTimer } from '../platform/timer.js'
 import type { Slot } from '../query/slot.js'
 import type { Task } from '../store/world.js'
@@ -11,6 +13,7 @@ export class Hold {
   readonly _slot: Slot
   _throws = 0
   _cancelTimer?: Task
+  _stopClicks?: Task
 
   readonly _observer = (): void => {
     const slot = this._slot
@@ -25,6 +28,7 @@ export class Hold {
     slot._observers.delete(this._observer)
     slot._node._world._cleanups.delete(this._end)
     this._cancelTimer?.()
+    this._stopClicks?.()
     slot._release()
   }
 
@@ -44,9 +48,11 @@ export class Hold {
   /**
    * Nothing tells a hook that a boundary was reset. But React renders a component that throws once more, then
    * commits the boundary in the same task, so a render that comes later is a reset and gets a new hold and run.
+   * React 18 may pause between any two throws, so there the sign of a reset is a click, or a second of quiet.
    */
   _noteThrow(): void {
-    if (++this._throws > 1) Promise.resolve().then(this._end)
-    else this._endIn(RETHROW_GRACE)
+    this._endIn(RETHROW_GRACE)
+    if (version < '19') this._stopClicks ??= listen(globalThis.document, 'click', this._end, true)
+    else if (++this._throws > 1) Promise.resolve().then(this._end)
   }
 }

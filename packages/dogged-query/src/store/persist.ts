@@ -64,6 +64,7 @@ export function tamePersist(world: World, persist: PersistApi): void {
           world._isUnsaved = true
           return save()
         }
+        if (world._isDisposed) return save()
         if (world._isUnsaved && !stops.length) {
           const saveBurst = (): void => {
             nextWriteAt = Date.now() + WRITE_GAP
@@ -96,7 +97,8 @@ export function tamePersist(world: World, persist: PersistApi): void {
         if (error) warn('could not read the saved state', error)
         // What was held back predates the read; an update of ours makes `persist` hand over the present.
         if (world._isUnsaved) world._touch('persist/save')
-        afterwards?.(hydrated, error)
+        // Zustand 4.5 hands over what it merged, where saved forms still stand in for the nodes.
+        afterwards?.(hydrated && world._api.getState(), error)
       }
     },
   })

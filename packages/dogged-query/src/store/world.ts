@@ -45,6 +45,8 @@ export class World {
   _isUnsaved?: boolean
   /** Set while `persist` reads its storage. */
   _hydration?: Promise<void>
+  /** Settles once the outboxes have laid their stored calls over the queries. */
+  _resumption?: Promise<unknown>
   _origin?: Origin
   /** Counts logouts, so that what was read from storage before one is not taken in after it. */
   _logouts = 0

@@ -211,3 +211,14 @@ test('a store without the middleware is refused, with the fix', () => {
   const useKennel = create(() => ({ dogs: query(counting()) }))
   expect(() => renderHook(() => useQuery(useKennel, (s) => s.dogs))).toThrow(/queries\(/)
 })
+
+test('a reset in the tick that unmounts the last reader starts no request', async () => {
+  const fetcher = counting()
+  const { store } = dogStore(fetcher)
+  const { unmount } = renderDogs(store)
+  await tick()
+  unmount()
+  resetQueries(store)
+  await tick(1000)
+  expect(fetcher.calls).toHaveLength(1)
+})
