@@ -33,7 +33,7 @@ export function isMet({ figure, limit }: Target): boolean {
 export function targetsOf(results: Results): Target[] {
   const comparisons = comparisonsOf(results).filter(includesOurs)
   return [
-    ...results.size.flatMap(({ holds, gzipped, limit }) =>
+    ...results.size.flatMap(({ holds, gzipped, target: limit }) =>
       limit === undefined ? [] : [{ title: `Bundle of ${holds}`, figure: gzipped, limit, format: bytes }],
     ),
     ...comparisons.flatMap(speedTargets),

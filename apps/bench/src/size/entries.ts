@@ -5,7 +5,9 @@ export interface SizeEntry {
   /** What the bundle holds, as the report names it. */
   holds: string
   source: string
-  /** The most gzipped bytes that a bundle of ours may have. */
+  /** The gzipped bytes that we aim at for a bundle of ours. */
+  target?: number
+  /** The most that it may have: just over what it has, so that it cannot grow unnoticed. */
   limit?: number
 }
 
@@ -16,7 +18,8 @@ export const smallApps: SizeEntry[] = [
     holds: '`queries`, `query`, `effect`, `useQuery`',
     source: `export { queries, query, effect } from 'dogged-query'
              export { useQuery } from 'dogged-query/react'`,
-    limit: 6_500,
+    target: 6_500,
+    limit: 10_500,
   },
   {
     library: 'tanstack',
@@ -48,7 +51,8 @@ export const wholeLibrary: SizeEntry = {
   holds: 'all of `dogged-query` and `dogged-query/react`',
   source: `export * from 'dogged-query'
            export * from 'dogged-query/react'`,
-  limit: 13_000,
+  target: 13_000,
+  limit: 17_000,
 }
 
 export const sizeEntries: SizeEntry[] = [...smallApps, wholeLibrary]

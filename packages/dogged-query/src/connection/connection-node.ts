@@ -9,9 +9,15 @@ import { type Health, isOnline } from './health.js'
 import { isOutage } from './is-outage.js'
 import { Limiter } from './limiter.js'
 import { Monitor } from './monitor.js'
+import { Session } from './session.js'
 
 interface Sleeper {
   _wake(): void
+}
+
+function unpause(job: Job): void {
+  job._offline = undefined
+  job._enter(job._attempt ? 'retrying' : 'loading')
 }
 
 /** A field that holds a connection: the gate that its requests pass through. */
@@ -22,12 +28,9 @@ export class ConnectionNode implements StoreNode, Owner, Gate {
   readonly _options: ConnectionOptions
   readonly _monitor: Monitor
   readonly _limiter: Limiter
+  readonly _session: Session | undefined
   /** The needed queries, which reload when the connection comes back. */
   _users: Sleeper[] = []
-  /** Counts finished calls of `authenticate`, so that a 401 to a request from before one causes no other. */
-  _sessions = 0
-  _authentication?: Promise<unknown>
-  _isAuthenticating?: boolean
   _snapshot?: Snapshot
 
   readonly _methods = {
@@ -43,6 +46,7 @@ export class ConnectionNode implements StoreNode, Owner, Gate {
     this._name = name
     this._options = options
     this._limiter = new Limiter(options.concurrency ?? Infinity)
+    this._session = options.authenticate && new Session(options.authenticate)
     this._monitor = new Monitor(
       {
         retryIntervals: [1000, 3000, 3000],
@@ -84,98 +88,73 @@ export class ConnectionNode implements StoreNode, Owner, Gate {
     this._users.splice(this._users.indexOf(user), 1)
   }
 
+  /** Tries a job whenever the backend may be up, until it gets an answer that is not an outage. */
   async _send<Value>(job: Job, tryOnce: () => Promise<Value>): Promise<Value> {
-    const monitor = this._monitor
+    const { _monitor: monitor, _limiter: limiter } = this
+    let session = this._session
     let hasFailed = !!job._onHold
-    let isRetry = hasFailed
-    let mayAuthenticate = true
     job._onHold = false
     for (;;) {
-      const mustWait = !monitor._isDisposed && (hasFailed || !isOnline(monitor._health))
+      const waits = !monitor._isDisposed && (hasFailed || !isOnline(monitor._health))
+      let isReleased = false
+      let generation: number | undefined
       try {
-        if (mustWait) await monitor._wait(job, hasFailed, isRetry)
+        if (waits) await monitor._wait(job, hasFailed)
         job._check()
-        isRetry = false
-        const isReleased = mustWait && job !== monitor._probe
-        if (isReleased) this._unpause(job)
-        const session = this._sessions
-        try {
-          const sent = await this._inTurn(job, tryOnce)
-          if (!sent) continue
-          job._wasWaiting = false
-          monitor._succeed()
-          if (job._phase === 'paused') this._unpause(job)
-          return sent[0]
-        } catch (thrown) {
+        isReleased = waits && job !== monitor._probe
+        if (isReleased) unpause(job)
+        const turn = !job._isLiveOutage && limiter._enter(job, job === monitor._probe)
+        if (turn) await turn
+        job._check()
+        hasFailed = false
+        if (turn && job !== monitor._probe && !isOnline(monitor._health)) continue
+        generation = session?._generation
+        const value = await tryOnce()
+        this._answered(job)
+        return value
+      } catch (thrown) {
+        job._check()
+        let error = thrown as Error
+        if (session && statusOf(error) === 401) {
+          this._answered(job)
+          // `authenticate` may need this place for a request of its own.
+          limiter._leave(job)
+          const failure = await session._renewSince(generation)
           job._check()
-          let error = thrown as Error
-          hasFailed = true
-          if (error === monitor._yielded) continue
-          if (mayAuthenticate && this._options.authenticate && statusOf(error) === 401) {
-            monitor._succeed()
-            const failure = await this._authenticate(session)
-            job._check()
-            if (!failure) {
-              hasFailed = mayAuthenticate = false
-              continue
-            }
-            if (monitor._options.isOutage(failure[0])) error = failure[0]
+          if (!failure) {
+            session = undefined
+            continue
           }
-          if (monitor._isDisposed || !(monitor._options.isOutage(error) || job._isLiveOutage?.(error))) {
-            job._offline = undefined
-            monitor._succeed()
-            throw error
-          }
-          monitor._fail(job, error)
-          if (job._mayResend && !job._mayResend(error)) throw error
-          job._failure = error
-          isRetry = true
-          // The backend has just answered someone else, so the fault may be this endpoint's alone.
-          if (isReleased && !job._isTireless) {
-            job._onHold = true
-            throw error
-          }
+          if (monitor._options.isOutage(failure)) error = failure
         }
+        if (error !== monitor._yielded) this._holdOrThrow(job, error, isReleased)
+        hasFailed = true
       } finally {
+        limiter._leave(job)
         monitor._abandon(job)
       }
     }
   }
 
-  _unpause(job: Job): void {
-    job._offline = undefined
-    job._enter(job._attempt ? 'retrying' : 'loading')
+  _answered(job: Job): void {
+    job._wasWaiting = false
+    this._monitor._succeed()
+    if (job._phase === 'paused') unpause(job)
   }
 
-  /** The result in a list, or nothing if the connection went offline while the job waited for a place. */
-  async _inTurn<Value>(job: Job, tryOnce: () => Promise<Value>): Promise<[Value] | undefined> {
-    const { _limiter: limiter, _monitor: monitor } = this
-    job._check()
-    if (job._isLiveOutage) return [await tryOnce()]
-    const turn = limiter._enter(job, job === monitor._probe)
-    if (turn) await turn
-    try {
-      job._check()
-      if (!turn || job === monitor._probe || isOnline(monitor._health)) return [await tryOnce()]
-    } finally {
-      // Later, so that the outcome of this request is known before the next one leaves.
-      Promise.resolve().then(() => Promise.resolve().then(() => limiter._leave()))
+  /** Returns if the job is to wait for the backend at no cost. Any other failure goes to the job's own retry loop. */
+  _holdOrThrow(job: Job, error: Error, isReleased: boolean): void {
+    const monitor = this._monitor
+    if (monitor._isDisposed || !(monitor._options.isOutage(error) || job._isLiveOutage?.(error))) {
+      this._answered(job)
+      throw error
     }
-  }
-
-  /** Resolves, once the session has been renewed since `session`, to nothing or to the failure in a list. */
-  _authenticate(session: number): Promise<[Error] | undefined> {
-    if (session === this._sessions && !this._isAuthenticating) {
-      this._isAuthenticating = true
-      this._authentication = (async () => this._options.authenticate?.())().finally(() => {
-        this._isAuthenticating = false
-        this._sessions++
-      })
-    }
-    return (this._authentication as Promise<unknown>).then(
-      () => undefined,
-      (error) => [error ?? new Error(`authenticate failed with ${error}`)],
-    )
+    monitor._fail(job, error)
+    if (job._mayResend && !job._mayResend(error)) throw error
+    // The backend has just answered someone else, so the fault may be this endpoint's alone.
+    job._onHold = isReleased && !job._isTireless
+    if (job._onHold) throw error
+    job._failure = error
   }
 
   _halt(): void {}

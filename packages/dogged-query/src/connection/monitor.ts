@@ -98,7 +98,7 @@ export class Monitor {
   }
 
   /** Resolves when the job is released, made the probe or interrupted. */
-  _wait(job: Job, hasFailed: boolean, isRetry: boolean): Promise<void> | undefined {
+  _wait(job: Job, hasFailed: boolean): Promise<void> | undefined {
     const isIdle = !this._waiting.size && !this._options.heartbeat && !job._wasWaiting && !hasFailed
     const isUrgent = job._isManual && !hasFailed && !job._mayResend && !job._isTireless
     const mayProbe = !this._probe && this._health.status !== 'stopped'
@@ -114,7 +114,7 @@ export class Monitor {
       job._interrupt = () => {
         if (this._resume(job)) this._plan()
       }
-      this._pause(job, isRetry)
+      this._pause(job, hasFailed)
       if (isUrgent) this._probeNow()
       this._plan()
     })
