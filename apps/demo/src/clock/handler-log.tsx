@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { timeOfDay } from '../ui/time-of-day'
 import { useClockControls } from './controls-store'
 
 export function HandlerLog(): ReactNode {
@@ -13,7 +14,7 @@ export function HandlerLog(): ReactNode {
       <div role="log" aria-labelledby="log-title" className="scroller">
         {calls.map(({ id, at, text }) => (
           <p key={id}>
-            <span className="muted">{new Date(at).toLocaleTimeString('en-GB')}</span> <code>{text}</code>
+            <span className="muted">{timeOfDay(at)}</span> <code>{text}</code>
           </p>
         ))}
         {calls.length === 0 && <p className="empty">None yet. Take the server down.</p>}

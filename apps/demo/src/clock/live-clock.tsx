@@ -2,6 +2,7 @@ import { useQuery } from 'dogged-query/react'
 import type { ReactNode } from 'react'
 import { Choice } from '../ui/choice'
 import { describeError } from '../ui/describe-error'
+import { timeOfDay } from '../ui/time-of-day'
 import { ClockFace } from './clock-face'
 import { ConnectionStatus } from './connection-status'
 import { useClockControls } from './controls-store'
@@ -32,7 +33,7 @@ export function LiveClock(): ReactNode {
       <ConnectionStatus />
       <ClockFace time={time} />
       <time role="timer" dateTime={time?.toISOString()}>
-        {time?.toLocaleTimeString('en-GB') ?? '--:--:--'}
+        {time ? timeOfDay(time) : '--:--:--'}
       </time>
       <fieldset>
         <legend className="visually-hidden">Transport</legend>

@@ -45,7 +45,10 @@ export function ScheduleForm(): ReactNode {
         </button>
       </div>
       <p role="status" aria-label="Schedule" className="muted">
-        In use: [{schedule.retryIntervals.join(', ')}], up to {schedule.maxRetries} retries.
+        In use: [{schedule.retryIntervals.join(', ')}],{' '}
+        {Number.isFinite(schedule.maxRetries)
+          ? `stopping after retry ${schedule.maxRetries}.`
+          : 'never stopping.'}
       </p>
       <p role="alert" className="problem">
         {problem}

@@ -22,8 +22,8 @@ export function ReachPicker({ reach, onChange }: ReachPickerProps): ReactNode {
   }
 
   return (
-    <fieldset>
-      <legend>For which requests</legend>
+    <fieldset className="reach">
+      <legend>Which requests</legend>
       <Choice group="reach" isChosen={reach.type === 'all'} onChoose={() => onChange({ type: 'all' })}>
         All
       </Choice>

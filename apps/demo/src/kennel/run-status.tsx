@@ -3,6 +3,7 @@ import { useQuery } from 'dogged-query/react'
 import type { ReactNode } from 'react'
 import { Countdown } from '../ui/countdown'
 import { describeError } from '../ui/describe-error'
+import { timeOfDay } from '../ui/time-of-day'
 import { type Kennel, useKennel } from './store'
 
 const DEFAULT_RETRIES = 5
@@ -12,7 +13,7 @@ const WORDING = {
   loading: { state: 'Fetching…', action: 'Refresh' },
   retrying: { state: 'Retry', action: 'Retry now' },
   paused: { state: 'Waiting for the server', action: 'Retry now' },
-  success: { state: 'Up to date', action: 'Refresh' },
+  success: { state: 'Loaded', action: 'Refresh' },
   error: { state: 'Gave up', action: 'Try again' },
 }
 
@@ -23,7 +24,10 @@ interface RunStatusProps<Value> {
 
 /** Where one query's run stands. It is a reader of its own, so retries re-render this line and no list. */
 export function RunStatus<Value>({ label, of }: RunStatusProps<Value>): ReactNode {
-  const { status, attempt, nextRetryAt, lastFailure, error, retryNow, trigger } = useQuery(useKennel, of)
+  const { status, attempt, nextRetryAt, updatedAt, lastFailure, error, retryNow, trigger } = useQuery(
+    useKennel,
+    of,
+  )
   const { state, action } = WORDING[status]
   const failure = error ?? lastFailure
   const isWaiting = status === 'retrying' || status === 'paused'
@@ -44,6 +48,7 @@ export function RunStatus<Value>({ label, of }: RunStatusProps<Value>): ReactNod
             </>
           )}
         </strong>
+        {status === 'success' && updatedAt && <span className="cause"> at {timeOfDay(updatedAt)}</span>}
         {failure && <span className="cause"> {describeError(failure)}</span>}
       </p>
       {/* One button for every status, so that the focus stays on it. */}

@@ -3,21 +3,30 @@ import { type ReactNode, useState } from 'react'
 import type { StoreApi } from 'zustand'
 import { Choice } from '../ui/choice'
 
-export function Inspector<State extends object>({ store }: { store: StoreApi<State> }): ReactNode {
-  const [view, setView] = useState<'timeline' | undefined>('timeline')
+const LABELS = { timeline: 'Timeline', all: 'All devtools', hidden: 'Hide' }
+
+type Shown = keyof typeof LABELS
+
+export function Inspector<State>({ store }: { store: StoreApi<State> }): ReactNode {
+  const [shown, setShown] = useState<Shown>('timeline')
   return (
-    <section className="inspector" aria-label="Inspector" data-view={view}>
+    <section className="inspector" aria-label="Inspector" data-shown={shown}>
       <fieldset>
         <legend className="visually-hidden">Show</legend>
-        <Choice group="inspector" isChosen={view === 'timeline'} onChoose={() => setView('timeline')}>
-          Timeline
-        </Choice>
-        <Choice group="inspector" isChosen={view === undefined} onChoose={() => setView(undefined)}>
-          All devtools
-        </Choice>
+        {(Object.keys(LABELS) as Shown[]).map((option) => (
+          <Choice
+            key={option}
+            group="inspector"
+            isChosen={option === shown}
+            onChoose={() => setShown(option)}
+          >
+            {LABELS[option]}
+          </Choice>
+        ))}
       </fieldset>
-      <div className="devtools">
-        <QueryDevtools store={store} view={view} />
+      {/* Hidden and not unmounted, so that it goes on recording. */}
+      <div className="devtools" hidden={shown === 'hidden'}>
+        <QueryDevtools store={store} view={shown === 'all' ? undefined : 'timeline'} />
       </div>
     </section>
   )

@@ -36,7 +36,7 @@ test('hovering over a dog fetches its page, so that opening it costs no second r
 
   await cards(page).nth(1).click()
   await eventually(selectedDog(page)).toContain(story)
-  await eventually(status(page, 'Dog')).toContain('Up to date')
+  await eventually(status(page, 'Dog')).toContain('Loaded')
   expect(demo.requestsTo('/dogs/399')).toHaveLength(1)
 })
 
@@ -79,8 +79,8 @@ test('the keyboard alone switches a fault, searches, opens a dog, gives a treat 
 })
 
 test.each([
-  ['#/', 'List', 'Up to date'],
-  ['#/dogs/400', 'Dog', 'Up to date'],
+  ['#/', 'List', 'Loaded'],
+  ['#/dogs/400', 'Dog', 'Loaded'],
   ['#/clock', 'Holder', 'This tab'],
 ])('%s fits a small phone’s width, with the timeline in view', async (hash, name, loaded) => {
   const demo = await runDemo({ viewport: { width: 320, height: 640 } })

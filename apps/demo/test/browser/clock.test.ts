@@ -27,7 +27,7 @@ async function openClock(demo, transport = 'Long poll') {
 test.each(TRANSPORTS)(
   'the clock survives its server being killed and restarted: $transport',
   async ({ transport }) => {
-    const demo = await runDemo()
+    const demo = await runDemo({ killable: true })
     const statusesOf = await recordTexts(demo.context, '[role=status][aria-label=Connection] strong')
     const page = await openClock(demo, transport)
 
@@ -45,7 +45,7 @@ test.each(TRANSPORTS)(
 )
 
 test('the stream resumes from its last event id', async () => {
-  const demo = await runDemo()
+  const demo = await runDemo({ killable: true })
   const page = await openClock(demo, 'Server-sent events')
   await demo.killServer()
   await eventually(status(page, 'Connection')).toContain('Offline')
@@ -76,12 +76,12 @@ test.each(TRANSPORTS)(
   },
 )
 
-test('a tab that does not hold the request shows the outage too', async () => {
+test('a tab that does not hold the request hears of the outage from the one that does', async () => {
   const demo = await runDemo()
   await openClock(demo)
   const follower = await openClock(demo)
   await pickFault(follower, '503')
-  await eventually(status(follower, 'Connection')).toContain('Offline')
+  await eventually(status(follower, 'Connection')).toContain('Waiting The tab that holds the request')
   await pickFault(follower, 'Healthy')
   await eventually(status(follower, 'Connection')).toBe('Online')
 })

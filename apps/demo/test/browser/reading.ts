@@ -6,6 +6,13 @@ export const banner = (page) => page.getByRole('alert', { name: 'Connection' })
 export const cards = (page) => page.getByRole('region', { name: 'Dogs', exact: true }).getByRole('link')
 export const selectedDog = (page) => page.getByRole('region', { name: 'Selected dog' })
 
+/** What each bar of the timeline tells a screen reader. */
+export const timelineRuns = (page) =>
+  page
+    .getByRole('region', { name: 'Query devtools' })
+    .getByRole('img')
+    .evaluateAll((bars) => bars.map((bar) => bar.ariaLabel))
+
 export const eventually = (locator) => expect.poll(() => locator.textContent())
 
 /** Picks a fault on the panel, and waits until the server has it. */

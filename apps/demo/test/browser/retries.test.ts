@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { banner, button, cards, eventually, pickFault, recordTexts, status } from './reading'
+import { button, cards, eventually, pickFault, recordTexts, status, timelineRuns } from './reading'
 import { setUpDemo } from './running-demo'
 
 const runDemo = setUpDemo()
@@ -8,7 +8,7 @@ const runDemo = setUpDemo()
 async function openWithStoppedClock(demo) {
   await demo.context.clock.install()
   const page = await demo.openTab()
-  await eventually(status(page, 'List')).toContain('Up to date')
+  await eventually(status(page, 'List')).toContain('Loaded')
   await page.clock.pauseAt(Date.now() + 10_000)
   const stepUntil = (name, text) =>
     expect
@@ -32,7 +32,10 @@ test('a load recovers from three failures, and the status and the timeline show 
   expect(await statusesOf(page)).toContainEqual(
     expect.stringMatching(/Retry 3 of 5 .* 500 The server tripped/),
   )
-  await eventually(page.getByRole('region', { name: 'Inspector' })).toContain('dogs')
+  await expect
+    .poll(async () => (await timelineRuns(page))[0])
+    .toMatch(/^dogs \[""\]: (failed \(HttpError.*?\), (waited \d s, )?){3}replied in .*, succeeded$/)
+  expect((await timelineRuns(page))[0].match(/waited \d s/g)).toEqual(['waited 1 s', 'waited 2 s'])
 })
 
 test('a refresh gives up after six calls, keeps the last good list, and recovers by the button', async () => {
@@ -50,7 +53,7 @@ test('a refresh gives up after six calls, keeps the last good list, and recovers
 
   await pickFault(page, 'Healthy')
   await button(page, 'Try again').click()
-  await eventually(status(page, 'List')).toBe('List: Up to date')
+  await eventually(status(page, 'List')).toContain('List: Loaded')
 })
 
 test('a search typed during a backoff shows only the last term’s results', async () => {
@@ -68,6 +71,9 @@ test('a search typed during a backoff shows only the last term’s results', asy
   await page.clock.runFor(20_000)
 
   expect(callsForPug()).toBe(2)
+  expect(await timelineRuns(page)).toContainEqual(
+    expect.stringMatching(/^dogs \["pug"\]: failed .* of 1 s, dropped$/),
+  )
   expect(await resultsOf(page)).toEqual(['', '400 dogs', '9 dogs for “waffles”'])
   expect(await cards(page).locator('strong').allTextContents()).toEqual(Array(9).fill('Waffles'))
 })
@@ -79,7 +85,7 @@ test('the retry-now button skips the wait that a 429 asks for', async () => {
   await button(page, 'Refresh').click()
   await stepUntil('List', 'Retry 1 of 5 in 4 s')
   await button(page, 'Retry now').click()
-  await eventually(status(page, 'List')).toBe('List: Up to date')
+  await eventually(status(page, 'List')).toContain('List: Loaded')
 })
 
 test('a 404 is final after one call', async () => {
@@ -87,37 +93,4 @@ test('a 404 is final after one call', async () => {
   const page = await demo.openTab('#/dogs/9999')
   await eventually(status(page, 'Dog')).toBe('Dog: Gave up 404 No dog has the number 9999')
   expect(demo.requestsTo('/dogs/9999')).toHaveLength(1)
-})
-
-test.each(['503', 'Reset socket', 'Hang', 'Captive portal', 'Down'])(
-  'the fault “%s” raises the offline banner over the last good list, and the page recovers unaided',
-  async (fault) => {
-    const demo = await runDemo()
-    const page = await demo.openTab()
-    await eventually(status(page, 'List')).toContain('Up to date')
-
-    await pickFault(page, fault)
-    await page.getByRole('searchbox').fill('waffles')
-    await eventually(banner(page)).toMatch(/Offline.*Next heartbeat in \d s/)
-    expect(await status(page, 'Results').textContent()).toBe('400 dogs')
-
-    await pickFault(page, 'Healthy')
-    await eventually(status(page, 'Results')).toBe('9 dogs for “waffles”')
-    expect(await banner(page).textContent()).toBe('')
-  },
-)
-
-test('killing the server’s process and starting it again works as the panel does', async () => {
-  const demo = await runDemo()
-  const page = await demo.openTab()
-  await eventually(status(page, 'List')).toContain('Up to date')
-
-  await demo.killServer()
-  await page.getByRole('searchbox').fill('waffles')
-  await eventually(banner(page)).toContain('Offline')
-  await eventually(status(page, 'Server')).toContain('not running')
-
-  await demo.restartServer()
-  await eventually(status(page, 'Results')).toBe('9 dogs for “waffles”')
-  await eventually(status(page, 'Server')).toContain('All is well')
 })

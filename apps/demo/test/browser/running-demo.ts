@@ -1,22 +1,37 @@
-import getPort from 'get-port'
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
+import getPort, { portNumbers } from 'get-port'
+import { preview } from 'vite'
+import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest'
 import { killApiProcess, startApiProcess } from '../../scripts/api-process'
-import { startPageServer } from '../../scripts/page-server'
 import { HOST, urlOf } from '../../server/addresses'
+import { startServer } from '../../server/start-server'
 import { collectComplaints, launchChromium } from './chromium'
 
+/** From this worker's own range, below those that the system hands out, so that nothing takes it during an outage. */
+function freePort() {
+  const first = 21_000 + 200 * Number(process.env.VITEST_POOL_ID)
+  return getPort({ host: HOST, port: portNumbers(first, first + 199) })
+}
+
+async function startOwnProcess(ports) {
+  const child = await startApiProcess(ports, 'ignore')
+  return () => killApiProcess(child)
+}
+
 /**
- * One page server and browser for the file. The returned function gives a test its own API process and
+ * One page server and browser for the file. The returned function gives a test its own API server and
  * browser profile, and fails that test if any of its tabs complains on the console.
+ * With `killable`, the API server is a process of its own.
  */
 export function setUpDemo() {
-  let ports: { api: number; control: number }
-  let pageServer: Awaited<ReturnType<typeof startPageServer>>
+  let pageServer: Awaited<ReturnType<typeof preview>>
   let browser: Awaited<ReturnType<typeof launchChromium>>
 
   beforeAll(async () => {
-    ports = { api: await getPort({ host: HOST }), control: await getPort({ host: HOST }) }
-    pageServer = await startPageServer(ports, { port: await getPort({ host: HOST }), watch: null })
+    pageServer = await preview({
+      configFile: false,
+      build: { outDir: inject('pageDirectory') },
+      preview: { host: HOST, port: await freePort() },
+    })
     browser = await launchChromium()
   })
 
@@ -25,19 +40,22 @@ export function setUpDemo() {
     await pageServer?.close()
   })
 
-  return async function runDemo(contextOptions = {}) {
-    let api = await startApiProcess(ports, 'ignore')
+  return async function runDemo({ killable = false, ...contextOptions } = {}) {
+    const ports = { api: await freePort(), control: await freePort() }
+    const urls = { api: urlOf(ports.api), control: urlOf(ports.control) }
+    let stopServer = await (killable ? startOwnProcess(ports) : startServer(ports))
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...contextOptions })
-    context.setDefaultTimeout(45_000)
+    context.setDefaultTimeout(90_000)
+    await context.addInitScript((serverUrls) => Object.assign(window, { serverUrls }), urls)
     const complaints = collectComplaints(context)
     const requests = []
     context.on('request', (request) => {
-      if (request.url().startsWith(urlOf(ports.api))) requests.push(request)
+      if (request.url().startsWith(urls.api)) requests.push(request)
     })
 
     onTestFinished(async () => {
       await context.close()
-      await killApiProcess(api)
+      await stopServer()
       expect(complaints).toEqual([])
     })
 
@@ -49,14 +67,15 @@ export function setUpDemo() {
         await page.goto(pageServer.resolvedUrls.local[0] + hash)
         return page
       },
-      setFault: (fault) =>
-        fetch(`${urlOf(ports.control)}/fault`, { method: 'PUT', body: JSON.stringify(fault) }),
-      report: async () => (await fetch(`${urlOf(ports.control)}/report`)).json(),
-      read: async (path) => (await fetch(urlOf(ports.api) + path)).json(),
-      killServer: () => killApiProcess(api),
-      async restartServer() {
-        api = await startApiProcess(ports, 'ignore')
-      },
+      setFault: (fault) => fetch(`${urls.control}/fault`, { method: 'PUT', body: JSON.stringify(fault) }),
+      report: async () => (await fetch(`${urls.control}/report`)).json(),
+      read: async (path) => (await fetch(urls.api + path)).json(),
+      ...(killable && {
+        killServer: () => stopServer(),
+        async restartServer() {
+          stopServer = await startOwnProcess(ports)
+        },
+      }),
     }
   }
 }

@@ -18,7 +18,7 @@ test('three edits made offline stay on screen through a reload and a second tab,
   const demo = await runDemo()
   const diariesOf = await recordTexts(demo.context, '[aria-label=Diary]')
   const first = await demo.openTab('#/dogs/400')
-  await eventually(status(first, 'Dog')).toContain('Up to date')
+  await eventually(status(first, 'Dog')).toContain('Loaded')
 
   await pickFault(first, 'Down')
   for (const note of ['Sat. ', 'Stayed. ', 'Rolled over.']) await fillIn(first, 'A note for the diary', note)
@@ -33,7 +33,7 @@ test('three edits made offline stay on screen through a reload and a second tab,
   await pickFault(second, 'Healthy')
   for (const tab of [first, second]) {
     await eventually(status(tab, 'Outbox')).toBe('No edits waiting')
-    await eventually(status(tab, 'Dog')).toContain('Up to date')
+    await eventually(status(tab, 'Dog')).toContain('Loaded')
     expect(await diariesOf(tab)).toEqual([wholeDiary])
   }
   expect((await demo.read('/dogs/400')).notes).toEqual(['Sat.', 'Stayed.', 'Rolled over.'])
@@ -51,15 +51,15 @@ test('a treat whose reply is lost is sent again and counts once, on the server a
   await button(page, 'Give a treat').click()
   await expect.poll(demo.report).toMatchObject({ writesApplied: 1, repeatsIgnored: 1 })
   await eventually(status(page, 'Outbox')).toBe('No edits waiting')
-  await eventually(status(page, 'Dog')).toContain('Up to date')
+  await eventually(status(page, 'Dog')).toContain('Loaded')
   expect(await countsOf(page)).toEqual(['0 treats', '1 treat'])
 })
 
 test('a rename shows at once in the list and on the dog’s page, as plain text', async () => {
   const demo = await runDemo()
   const page = await demo.openTab('#/dogs/400')
-  await eventually(status(page, 'Dog')).toContain('Up to date')
-  await eventually(status(page, 'List')).toContain('Up to date')
+  await eventually(status(page, 'Dog')).toContain('Loaded')
+  await eventually(status(page, 'List')).toContain('Loaded')
   await pickFault(page, 'Down')
   await fillIn(page, 'New name', '<b>Rex</b> & co')
   await eventually(selectedDog(page).getByRole('heading', { level: 2 })).toBe('<b>Rex</b> & co')
@@ -69,7 +69,7 @@ test('a rename shows at once in the list and on the dog’s page, as plain text'
 test('an edit that the server refuses is undone and reported, and its words are handed back', async () => {
   const demo = await runDemo()
   const page = await demo.openTab('#/dogs/400')
-  await eventually(status(page, 'Dog')).toContain('Up to date')
+  await eventually(status(page, 'Dog')).toContain('Loaded')
   await pickFault(page, '404')
   await fillIn(page, 'A note for the diary', 'Ate a sock')
   await page.getByText('An edit was undone: 404').waitFor()
@@ -83,7 +83,7 @@ test('the form shows the server’s objection, then admits a dog, who heads the 
   await fillIn(page, 'Name', '   ')
   await eventually(page.getByRole('form').getByRole('alert')).toBe('422 name: must not be blank')
 
-  await page.getByRole('combobox').selectOption('Husky')
+  await page.getByRole('form').getByRole('combobox').selectOption('Husky')
   await fillIn(page, 'Name', 'Blizzard')
   await eventually(selectedDog(page).getByRole('heading', { level: 2 })).toBe('Blizzard')
   await eventually(cards(page).first()).toBe('BlizzardHusky')

@@ -1,6 +1,6 @@
 import { ROW_HEIGHT } from './ui/row-list.js'
 
-// The page's own rules for bare elements are undone first, and every rule after that names `.dq`.
+// The first rule undoes the page's own rules for bare elements.
 const FRAME = `
 .dq * { all: revert; box-sizing: border-box; min-width: 0; margin: 0; padding: 0 }
 .dq {
@@ -76,7 +76,7 @@ const LISTS = `
 .dq .dq-cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(280px, 100%), 1fr)); align-items: start; gap: 12px; padding: 12px; overflow-y: auto }
 .dq .dq-cards section { display: grid; justify-items: start; gap: 10px; padding: 12px; border: 1px solid var(--dq-line); border-radius: 8px }
 @container dq-table (width < 560px) {
-  .dq .dq-queries .dq-row { grid-template-columns: minmax(0, 1fr) 100px 40px 48px; gap: 4px }
+  .dq .dq-queries .dq-row { grid-template-columns: minmax(0, 1fr) 108px 44px 52px; gap: 2px; padding-right: 2px }
   .dq .dq-preview { display: none }
 }
 @container dq (width < 640px) {
@@ -87,6 +87,7 @@ const LISTS = `
 `
 
 // An attempt keeps a least width, and the waits give way, so that two attempts in one moment show as two.
+// A label that does not fit wraps, after its empty `::before`, onto a line that is out of sight.
 const TIMELINE = `
 .dq .dq-legend { display: flex; flex-wrap: wrap; gap: 0 12px; height: 18px; overflow: hidden; font-size: 12px; color: var(--dq-muted) }
 .dq .dq-legend span { display: flex; align-items: center; gap: 5px; height: 18px }
@@ -98,11 +99,12 @@ const TIMELINE = `
 .dq .dq-lanes { position: relative; flex: 1; overflow-y: auto; scrollbar-width: thin; list-style: none }
 .dq .dq-lanes li { display: grid; grid-template-columns: var(--dq-names) 1fr; border-top: 1px solid var(--dq-line) }
 .dq .dq-lanes li > span { padding: 7px 4px 0 12px; overflow: hidden; font-weight: 600; text-overflow: ellipsis; white-space: nowrap }
-.dq .dq-lane-row { position: relative; height: 32px; overflow: hidden }
+.dq .dq-lane-row { position: relative; height: 31px; overflow: hidden }
 .dq .dq-key { position: absolute; top: 1px; padding-right: 6px; overflow: hidden; font: var(--dq-mono); font-size: 11px; white-space: nowrap; text-overflow: ellipsis; color: var(--dq-muted) }
-.dq .dq-bar { position: absolute; top: 15px; display: flex; min-width: min-content; height: 14px }
+.dq .dq-bar { position: absolute; top: 14px; display: flex; min-width: min-content; height: 14px }
 .dq [data-span] { position: relative; flex: 0 1 0; height: 14px; font-style: normal }
-.dq [data-span] b { position: absolute; inset: 0; overflow: hidden; font-size: 11px; font-weight: 600; line-height: 14px; text-align: center; white-space: nowrap }
+.dq [data-span] b { position: absolute; inset: 0; display: flex; flex-wrap: wrap; justify-content: center; overflow: hidden; font-size: 11px; font-weight: 600; line-height: 14px; white-space: nowrap }
+.dq [data-span] b::before { content: ""; width: 1px; height: 14px }
 .dq :is([data-span=attempt], [data-span=replied], [data-span=failed]) { min-width: 9px; margin-right: 1px; border-radius: 5px }
 .dq [data-span=attempt] { border: 2px solid var(--dq-busy) }
 .dq [data-outcome=drop] [data-span=attempt] { border-color: var(--dq-muted) }
@@ -126,6 +128,7 @@ const TIMELINE = `
   .dq .dq-legend { display: none }
   .dq .dq-chart { padding-top: 0 }
   .dq .dq-axis i { top: 0 }
+  .dq .dq-lanes li > span { padding-left: 8px; font-size: 11px }
 }
 @media (forced-colors: active) {
   .dq :is(.dq-bar, .dq-legend i) { forced-color-adjust: none }
@@ -133,5 +136,8 @@ const TIMELINE = `
 }
 `
 
+/** Outweighs a page's rules such as `.app input:not([type=radio])`. */
+const STRONG_SCOPE = '.dq.dq.dq '
+
 /** The panel's style sheet. Its colours follow the `color-scheme` of the page. */
-export const STYLES: string = FRAME + LISTS + TIMELINE
+export const STYLES: string = (FRAME + LISTS + TIMELINE).replaceAll('.dq ', STRONG_SCOPE)

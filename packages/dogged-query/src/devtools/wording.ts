@@ -12,7 +12,7 @@ export const preview = (value: unknown): string => printValue(value, LINE_LENGTH
 
 /** `40 ms`, `1.5 s`, `12 s`, `3 min`, `2 h`. */
 export function duration(ms: number): string {
-  if (ms < 950) return `${Math.round(ms)} ms`
+  if (ms < 950) return `${Math.max(Math.round(ms), 0)} ms`
   if (ms < 10_000) return `${Math.round(ms / 100) / 10} s`
   if (ms < 120_000) return `${Math.round(ms / 1000)} s`
   return ms < 7_200_000 ? `${Math.round(ms / 60_000)} min` : `${Math.round(ms / 3_600_000)} h`

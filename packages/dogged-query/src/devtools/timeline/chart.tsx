@@ -4,20 +4,23 @@ import { describeTrack, keyText } from './describe-track.js'
 import { type Axis, percentOf, rowsOf, ticksOf } from './layout.js'
 import type { Lanes, Span, Track } from './recording.js'
 
-/** The least share of the axis that has room for words. */
-const ROOM_FOR_WORDS = 0.025
+/** The least share of the axis that has room for a key. */
+const ROOM_FOR_KEY = 0.025
+
+const LABELS: Partial<Record<Span['kind'], string>> = {
+  pause: 'paused',
+  retrying: 'retrying',
+  offline: 'offline',
+  stopped: 'stopped',
+}
 
 /** A wait that is under way is drawn to its planned end. */
 const endOf = (span: Span, axis: Axis): number =>
   Math.min(span.to ?? Math.max(span.until ?? 0, axis.now), axis.to)
 
 function spanLabel({ kind, from, to, until }: Span): string {
-  if (kind === 'wait') return duration((to ?? until ?? from) - from)
-  return kind === 'pause'
-    ? 'paused'
-    : kind === 'retrying' || kind === 'offline' || kind === 'stopped'
-      ? kind
-      : ''
+  if (kind === 'wait') return duration(Math.min(to ?? Infinity, until ?? from) - from)
+  return LABELS[kind] ?? ''
 }
 
 interface BarProps {
@@ -32,14 +35,14 @@ function Bar({ name, track, roomUntil, axis }: BarProps): ReactNode {
   const from = Math.max(track.from, axis.from)
   const spans = track.spans.filter((span) => endOf(span, axis) >= axis.from)
   const last = spans.at(-1)
-  const hasRoom = (ms: number): boolean => ms > (axis.to - axis.from) * ROOM_FOR_WORDS
+  const hasRoom = roomUntil - from > (axis.to - axis.from) * ROOM_FOR_KEY
   const key = keyText(track)
   const words = `${`${name} ${key}`.trim()}: ${describeTrack(track, axis.now)}`
   const left = percentOf(from - axis.from, axis)
 
   return (
     <>
-      {key && hasRoom(roomUntil - from) && (
+      {key && hasRoom && (
         <span className="dq-key" aria-hidden style={{ left, width: percentOf(roomUntil - from, axis) }}>
           {key}
         </span>
@@ -56,7 +59,7 @@ function Bar({ name, track, roomUntil, axis }: BarProps): ReactNode {
           const length = endOf(span, axis) - Math.max(span.from, from)
           return (
             <i key={span.id} data-span={span.kind} style={{ flexGrow: length }}>
-              {hasRoom(length) && <b>{spanLabel(span)}</b>}
+              <b>{spanLabel(span)}</b>
             </i>
           )
         })}
@@ -67,7 +70,10 @@ function Bar({ name, track, roomUntil, axis }: BarProps): ReactNode {
 
 /** A lane for each field, with a bar for each run, call or outage. */
 export function Chart({ lanes, axis }: { lanes: Lanes; axis: Axis }): ReactNode {
-  const dealt = [...lanes].map(([name, tracks]) => ({ name, rows: rowsOf(tracks, axis) }))
+  // Connections come first, since an outage explains the lanes below it.
+  const dealt = [...lanes]
+    .sort(([, one], [, other]) => Number(!!other[0]?.isOutage) - Number(!!one[0]?.isOutage))
+    .map(([name, tracks]) => ({ name, rows: rowsOf(tracks, axis) }))
   const at = (moment: number): { left: string } => ({ left: percentOf(moment - axis.from, axis) })
 
   return (

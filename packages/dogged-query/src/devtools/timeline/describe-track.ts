@@ -11,13 +11,19 @@ export function keyText({ key }: Track): string {
   return key === undefined || (Array.isArray(key) && !key.length) ? '' : preview(key)
 }
 
+function describeWait(planned: number, waited: number | undefined): string | false {
+  if (planned < SHORTEST_WAIT) return false
+  if (waited === undefined) return `waiting ${duration(planned)}`
+  return `waited ${waited < planned - SHORTEST_WAIT ? `${duration(waited)} of ` : ''}${duration(planned)}`
+}
+
 function describeSpan({ kind, from, to, until, failure }: Span, now: number): string | false {
   const length = (to ?? now) - from
   if (kind === 'attempt') return `in flight ${duration(length)}`
   if (kind === 'replied') return `replied in ${duration(length)}`
   if (kind === 'failed') return `failed (${preview(failure)})`
-  if (kind === 'wait' && to === undefined) return `waiting ${duration((until ?? now) - from)}`
-  const verb = kind === 'wait' ? 'waited' : kind === 'pause' ? 'paused' : kind
+  if (until !== undefined) return describeWait(until - from, to === undefined ? undefined : length)
+  const verb = kind === 'pause' ? 'paused' : kind
   return (length >= SHORTEST_WAIT || (to === undefined && kind !== 'held')) && `${verb} ${duration(length)}`
 }
 

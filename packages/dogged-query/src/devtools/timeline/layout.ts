@@ -3,6 +3,8 @@ import type { Lanes, Track } from './recording.js'
 const MOST_ROWS = 4
 /** The share of the axis that lies ahead of the present, where a wait shows how long it has to go. */
 const AHEAD = 0.12
+/** The share that lies before the first track, until the tracks fill the axis and it begins to move. */
+const BEHIND = 0.01
 const TICKS = 6
 
 /** The stretch of time on screen, in epoch ms. */
@@ -16,12 +18,14 @@ export interface Axis {
 
 /** The axis follows the clock while anything is going on, and then rests, so that there is time to look. */
 export function axisOf(lanes: Lanes, length: number, now: number): Axis {
+  let earliest = now
   let latest = 0
   for (const tracks of lanes.values()) {
+    earliest = Math.min(earliest, tracks[0]?.from ?? now)
     for (const track of tracks) latest = Math.max(latest, track.to ?? Infinity)
   }
-  const to = Math.min(latest || now, now) + length * AHEAD
-  return { from: to - length, to, now, isResting: latest <= now }
+  const from = Math.max(Math.min(latest, now) - length * (1 - AHEAD), earliest - length * BEHIND)
+  return { from, to: from + length, now, isResting: latest <= now }
 }
 
 /** The round moments to label. */

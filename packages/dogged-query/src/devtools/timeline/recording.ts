@@ -27,6 +27,7 @@ export interface Track {
   outcome?: 'success' | 'error' | 'drop' | 'online'
   failure?: unknown
   spans: Span[]
+  isOutage?: boolean
 }
 
 /** The latest tracks of each field, in the order that they began. */
@@ -84,6 +85,7 @@ export class Recording {
     if (outage ? outage.seen.status === status && outage.seen.retries === retries : status === 'online')
       return
     const track = outage?.track ?? this.begin(name, undefined, now)
+    track.isOutage = true
     closeSpan(track, now)
     if (status === 'online') {
       Object.assign(track, { to: now, outcome: status })

@@ -1,0 +1,3 @@
+export function timeOfDay(at: number | Date): string {
+  return new Date(at).toLocaleTimeString('en-GB')
+}
