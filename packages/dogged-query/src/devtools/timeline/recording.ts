@@ -115,7 +115,10 @@ export class Recording {
     const track: Track = { id: ++this.lastId, key, from: now, spans: [] }
     const tracks = this.lanes.get(name) ?? []
     this.lanes.set(name, tracks)
-    if (tracks.push(track) > MOST_TRACKS) tracks.shift()
+    if (tracks.push(track) > MOST_TRACKS) {
+      const oldestFinished = tracks.findIndex(({ outcome }) => outcome)
+      tracks.splice(Math.max(oldestFinished, 0), 1)
+    }
     return track
   }
 }
