@@ -1,6 +1,5 @@
 import { ignore } from '../platform/errors.js'
 import { startTimer } from '../platform/timer.js'
-import type { SavedEntry } from '../store/saved-form.js'
 import { Entry } from './entry.js'
 
 const BUSY_RECHECK = 1000
@@ -55,17 +54,6 @@ export class Cache {
   _delete(entry: Entry): void {
     this._unused.delete(entry)
     this._entries.delete(entry._key)
-  }
-
-  _saved(): SavedEntry[] {
-    return [...this._entries.values()]
-      .filter((entry) => entry._hasValue())
-      .map(({ _key, _value, _updatedAt, _cursor }) => ({
-        key: _key,
-        value: _value,
-        updatedAt: _updatedAt as number,
-        ...(_cursor !== undefined && { cursor: _cursor }),
-      }))
   }
 
   _dispose(): void {

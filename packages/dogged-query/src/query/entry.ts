@@ -1,4 +1,5 @@
 import { guarded } from '../platform/errors.js'
+import type { SavedEntry } from '../store/saved-form.js'
 import { share } from './share.js'
 import type { Slot } from './slot.js'
 
@@ -17,6 +18,8 @@ export interface Layer {
   _write: Write
   _apply(value: unknown): unknown
 }
+
+export const hasSucceeded = (layer: Layer): boolean => layer._write._succeededAt !== undefined
 
 /** The cached data of one key. */
 export class Entry {
@@ -65,6 +68,12 @@ export class Entry {
     // Equal parts keep their identity on screen too, when a layer gives way to the server's value.
     this._shown = this._shown === this._base && shown === this._value ? shown : share(this._shown, shown)
     this._base = this._value
+  }
+
+  /** Its part of a saved form: nothing, if it has no value. */
+  _saved(): SavedEntry | [] {
+    const { _key: key, _value: value, _updatedAt: updatedAt, _cursor: cursor } = this
+    return updatedAt === undefined ? [] : { key, value, updatedAt, ...(cursor !== undefined && { cursor }) }
   }
 
   _serve(value: unknown, updatedAt: number): void {

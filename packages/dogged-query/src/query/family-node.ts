@@ -1,7 +1,6 @@
 import { checkValue, FUNCTION } from '../platform/check-options.js'
 import { guarded } from '../platform/errors.js'
 import { type Owner, ownedBy, type Snapshot, snapshot } from '../store/node.js'
-import { savedForm } from '../store/saved-form.js'
 import { decodeKey } from './decode-key.js'
 import type { Entry } from './entry.js'
 import type { QueryFamily } from './family.js'
@@ -43,7 +42,7 @@ export class FamilyNode extends QueryNode implements Owner {
       this._reset()
       this._world._flush()
     },
-    toJSON: ownedBy(this, () => savedForm(this._cache._saved())),
+    toJSON: ownedBy(this, () => this._saved()),
   }
 
   _read(): Snapshot {
@@ -54,6 +53,13 @@ export class FamilyNode extends QueryNode implements Owner {
   override _changed(label: string): void {
     this._snapshot = undefined
     super._changed(label)
+  }
+
+  override _entriesOf(only?: Slot): Iterable<Entry> {
+    if (!only) return super._entriesOf()
+    // With one entry to each slot, none is left from another key of the dependencies.
+    if (this._cache._entries.size === this._slots.size) return [only._entry]
+    return [...super._entriesOf()].filter((entry) => entry._key.endsWith(only._id))
   }
 
   _slotFor(key: unknown): Slot {

@@ -1,7 +1,6 @@
 import { checkOptions, NUMBER } from '../platform/check-options.js'
 import { abortError, ignorable } from '../platform/errors.js'
 import { ownedBy } from '../store/node.js'
-import { savedForm } from '../store/saved-form.js'
 import type { LoadOptions, Query, QueryMethods } from './query.js'
 import type { Slot } from './slot.js'
 
@@ -57,20 +56,15 @@ function watch(slot: Slot, listener?: (query: Query<unknown, unknown>) => void):
   }
 }
 
-export function markStale(slot: Slot): void {
-  slot._entry._isStale = true
-  slot._restart()
-}
-
 export const queryMethods = (own: Slot): QueryMethods<unknown, unknown> => ({
   trigger: () => act(own, (slot) => slot._await(slot._begin(0, true))),
   load: (options) => act(own, (slot) => load(slot, options)),
   watch: (listener) => act(own, (slot) => watch(slot, listener)),
-  markStale: () => act(own, (slot) => (slot._id ? markStale(slot) : slot._node._markStale())),
+  markStale: () => act(own, (slot) => slot._node._markStale(0, slot)),
   setValue: (next) =>
     act(own, (slot) => slot._setValue((value) => (typeof next === 'function' ? next(value) : next))),
   retryNow: () => act(own, (slot) => slot._retryNow()),
-  cancel: () => act(own, (slot) => slot._halt()),
-  reset: () => act(own, (slot) => slot._reset()),
-  toJSON: ownedBy(own, () => savedForm(own._node._cache._saved().filter(({ key }) => key.endsWith(own._id)))),
+  cancel: () => act(own, (slot) => slot._end()),
+  reset: () => act(own, (slot) => slot._node._reset(false, slot)),
+  toJSON: ownedBy(own, () => own._node._saved(own._present())),
 })

@@ -3,7 +3,7 @@ import { sameItems } from '../platform/compare.js'
 import { misuse, report } from '../platform/errors.js'
 import { onWake } from '../platform/page.js'
 import { type AnyState, expectOwner, type Origin, type Snapshot, type StoreNode } from '../store/node.js'
-import type { SavedEntry } from '../store/saved-form.js'
+import { type SavedEntry, type SavedForm, savedForm } from '../store/saved-form.js'
 import type { Task, World } from '../store/world.js'
 import { Cache } from './cache.js'
 import {
@@ -14,8 +14,9 @@ import {
   refuseCycle,
   sortDependencies,
 } from './dependencies.js'
-import type { Entry } from './entry.js'
+import { type Entry, hasSucceeded } from './entry.js'
 import type { QueryOptions } from './options.js'
+import { scheduleRefetch } from './refetch-interval.js'
 import type { Run } from './run.js'
 import type { Slot } from './slot.js'
 
@@ -101,7 +102,7 @@ export abstract class QueryNode implements StoreNode {
   }
 
   _evict(entry: Entry): boolean {
-    if (entry._layers.some((layer) => layer._write._succeededAt === undefined)) return false
+    if (!entry._layers.every(hasSucceeded)) return false
     if (entry._hasValue()) this._dataChanged('collect')
     return true
   }
@@ -123,18 +124,18 @@ export abstract class QueryNode implements StoreNode {
     }
     if (isRekeyed) this._rekey()
     if (_settled > before._settled && keyBefore !== NO_KEY) this._markStale(this._options.debounce)
-    if (isRekeyed || inputsChanged) for (const slot of this._slots.values()) slot._compareInputs()
+    if (isRekeyed || inputsChanged) for (const slot of this._slotsOf()) slot._compareInputs()
     if (wasEnabled !== this._isEnabled) {
       this._world._touch()
-      for (const slot of this._slots.values()) slot._adjust()
+      for (const slot of this._slotsOf()) slot._adjust()
     }
     this._holdUpstream()
     this._followUpstream()
     if (failed && !this._failure) {
-      for (const slot of this._slots.values()) if (slot._isErrorInherited) slot._refresh()
+      for (const slot of this._slotsOf()) if (slot._isErrorInherited) slot._refresh()
     }
     // A run that ended for want of an input is owed another.
-    if (lacked && !this._lacksInput) for (const slot of this._slots.values()) slot._refresh()
+    if (lacked && !this._lacksInput) for (const slot of this._slotsOf()) slot._refresh()
   }
 
   _readDependencies(state: AnyState): void {
@@ -172,7 +173,7 @@ export abstract class QueryNode implements StoreNode {
   }
 
   _rekey(): void {
-    for (const slot of this._slots.values()) slot._switch()
+    for (const slot of this._slotsOf()) slot._switch()
     this._changed('key')
   }
 
@@ -216,15 +217,28 @@ export abstract class QueryNode implements StoreNode {
   /** The tab has become visible, or the network is back. */
   _wake(byFocus?: boolean): void {
     const shouldRefetch = this._options[byFocus ? 'refetchOnFocus' : 'refetchOnReconnect'] !== false
-    for (const slot of this._slots.values()) {
+    for (const slot of this._slotsOf()) {
       if (shouldRefetch) slot._refresh()
-      slot._scheduleNext()
+      scheduleRefetch(slot)
     }
   }
 
-  _markStale(delay?: number): void {
-    for (const entry of this._cache._entries.values()) entry._isStale = true
-    for (const slot of this._slots.values()) slot._restart(delay)
+  /** The entries of one slot under every key of the dependencies, or of all slots. */
+  _entriesOf(_only?: Slot): Iterable<Entry> {
+    return this._cache._entries.values()
+  }
+
+  _slotsOf(only?: Slot): Iterable<Slot> {
+    return only ? [only] : this._slots.values()
+  }
+
+  _saved(only?: Slot): SavedForm {
+    return savedForm([...this._entriesOf(only)].flatMap((entry) => entry._saved()))
+  }
+
+  _markStale(delay?: number, only?: Slot): void {
+    for (const entry of this._entriesOf(only)) entry._isStale = true
+    for (const slot of this._slotsOf(only)) slot._restart(delay)
   }
 
   _restore(saved: SavedEntry[], origin: Origin): void {
@@ -247,19 +261,18 @@ export abstract class QueryNode implements StoreNode {
   }
 
   _halt(): void {
-    for (const slot of this._slots.values()) slot._halt()
+    for (const slot of this._slotsOf()) slot._end()
   }
 
-  _clear(): void {
-    this._cache._entries.clear()
-    this._cache._unused.clear()
-    for (const slot of this._slots.values()) slot._attach()
+  _clear(only?: Slot): void {
+    for (const entry of this._entriesOf(only)) this._cache._delete(entry)
+    for (const slot of this._slotsOf(only)) slot._attach()
     this._dataChanged('reset')
   }
 
-  _reset(_toInitial?: boolean): void {
+  _reset(_toInitial?: boolean, only?: Slot): void {
     this._resets++
-    this._clear()
-    for (const slot of this._slots.values()) slot._restart()
+    this._clear(only)
+    for (const slot of this._slotsOf(only)) slot._restart()
   }
 }

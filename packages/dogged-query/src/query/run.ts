@@ -2,11 +2,9 @@ import { abortError, ignorable, ignore } from '../platform/errors.js'
 import { Job } from '../retry/job.js'
 import type { QueryEvent } from '../store/events.js'
 import type { AnyState } from '../store/node.js'
-import type { Layer } from './entry.js'
+import { hasSucceeded, type Layer } from './entry.js'
 import { warnOfMissingDeps } from './missing-deps.js'
 import type { Slot } from './slot.js'
-
-const hasSucceeded = (layer: Layer): boolean => layer._write._succeededAt !== undefined
 
 /** One attempt to get a query its value, from waiting for its dependencies to writing the result. */
 export class Run extends Job {

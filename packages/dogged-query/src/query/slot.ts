@@ -1,16 +1,13 @@
-import { checkValue, NUMBER } from '../platform/check-options.js'
 import { sameItems } from '../platform/compare.js'
-import { guarded } from '../platform/errors.js'
-import { isVisible } from '../platform/page.js'
-import { startTimer } from '../platform/timer.js'
 import { retryLoop } from '../retry/loop.js'
 import type { RetryOptions } from '../retry/policy.js'
 import type { Owner } from '../store/node.js'
 import type { Task } from '../store/world.js'
-import type { Entry, Layer } from './entry.js'
+import { type Entry, hasSucceeded, type Layer } from './entry.js'
 import { queryMethods } from './methods.js'
 import type { QueryContext } from './query.js'
 import type { QueryNode } from './query-node.js'
+import { scheduleRefetch } from './refetch-interval.js'
 import { Run } from './run.js'
 import { QuerySnapshot } from './snapshot.js'
 
@@ -33,7 +30,7 @@ export class Slot implements Owner {
   _endedAt?: number
   _cancelInterval?: Task
   /** Its reader on behalf of suspended components. */
-  declare _hold?: object
+  _hold?: object
   _snapshot?: QuerySnapshot
   _methods?: object
 
@@ -162,7 +159,7 @@ export class Slot implements Owner {
     const run = this._run
     if (run && !run._inFlight && !this._wants(run)) this._end()
     this._refresh()
-    this._scheduleNext()
+    scheduleRefetch(this)
   }
 
   _refresh(): void {
@@ -182,7 +179,7 @@ export class Slot implements Owner {
     this._run = run
     this._error = undefined
     this._isErrorInherited = false
-    this._cancelInterval?.()
+    scheduleRefetch(this)
     if (!this._node._demand?._isCurrent() || isManual) this._node._demand = run
     outdated?._drop(run._promise)
     this._changed('start')
@@ -197,11 +194,7 @@ export class Slot implements Owner {
       this._finish('drop')
       run._drop(successor)
     }
-    this._scheduleNext()
-  }
-
-  _halt(): void {
-    this._end()
+    scheduleRefetch(this)
   }
 
   _retryNow(): void {
@@ -220,7 +213,7 @@ export class Slot implements Owner {
     this._finish('success')
     run._emit('success')
     run._resolve(this._entry._shown)
-    this._scheduleNext()
+    scheduleRefetch(this)
   }
 
   _fail(run: Run, error: Error, isInherited?: boolean): void {
@@ -229,7 +222,7 @@ export class Slot implements Owner {
     this._finish('error')
     run._emit('error', error)
     run._fail(error)
-    this._scheduleNext()
+    scheduleRefetch(this)
   }
 
   _store(value: unknown, isReplaced: (layer: Layer) => unknown): void {
@@ -244,46 +237,12 @@ export class Slot implements Owner {
   _setValue(update: (value: unknown) => unknown): void {
     const entry = this._entry
     // The updater builds on the writes that have succeeded, but for the one whose `onSuccess` is calling it.
-    const landed = entry._layers.filter(
-      ({ _write }) => _write._succeededAt !== undefined && !_write._isReporting,
-    )
-    this._store(
-      update(entry._through(landed, entry._value)),
-      (layer) => layer._write._succeededAt !== undefined,
-    )
+    const landed = entry._layers.filter((layer) => hasSucceeded(layer) && !layer._write._isReporting)
+    this._store(update(entry._through(landed, entry._value)), hasSucceeded)
     entry._inputs = this._node._lacksInput ? undefined : this._node._inputs
-    this._error = undefined
-    this._endedAt = undefined
+    this._error = this._endedAt = undefined
     this._changed('setValue')
     this._end(Promise.resolve(entry._shown))
-  }
-
-  /** Forgets a family's entry under every key of the dependencies, or all of a plain query's. */
-  _reset(): void {
-    const { _node: node, _id: id } = this
-    node._resets++
-    for (const entry of node._cache._entries.values()) if (entry._key.endsWith(id)) node._cache._delete(entry)
-    this._attach()
-    node._dataChanged('reset')
-    this._restart()
-  }
-
-  /** Sets the timer of `refetchInterval`. */
-  _scheduleNext(): void {
-    const { refetchInterval } = this._node._options
-    this._cancelInterval?.()
-    if (!refetchInterval || this._run || !this._wants()) return
-    const interval =
-      typeof refetchInterval === 'function'
-        ? guarded(() => {
-            const result = refetchInterval(this._entry._shown)
-            if (result !== false) checkValue(`the refetchInterval of "${this._node._name}"`, result, NUMBER)
-            return result
-          })
-        : refetchInterval
-    if (!interval) return
-    const elapsed = Math.max(Date.now() - (this._endedAt ?? this._entry._updatedAt ?? Date.now()), 0)
-    this._cancelInterval = startTimer(() => isVisible() && this._begin(), interval - elapsed, true)
   }
 
   /** Gets the value for a run. Pages and live values do more here. */

@@ -175,3 +175,13 @@ test("an entry's methods keep their identity", async () => {
   expect(dog().at(1).trigger).toBe(trigger)
   expect(dog().at(1).setValue).toBe(setValue)
 })
+
+test("an entry's markStale covers its value under other dependencies too, and no other entry", async () => {
+  const { store, dog, fetchedKeys } = familyOf(counting())
+  await Promise.all([dog().at(1).load(), dog().at(2).load()])
+  store.setState({ language: 'fr' })
+  dog().at(1).markStale()
+  store.setState({ language: 'en' })
+  await Promise.all([dog().at(1).load(), dog().at(2).load()])
+  expect(fetchedKeys()).toEqual([1, 2, 1])
+})
