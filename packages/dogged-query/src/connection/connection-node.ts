@@ -5,7 +5,7 @@ import type { Gate } from '../retry/loop.js'
 import { type Owner, ownedBy, type Snapshot, type StoreNode, snapshot } from '../store/node.js'
 import type { World } from '../store/world.js'
 import type { ConnectionOptions } from './connection.js'
-import { type Health, isOnline } from './health.js'
+import { type Health, isOnline, ONLINE } from './health.js'
 import { isOutage } from './is-outage.js'
 import { Limiter } from './limiter.js'
 import { Monitor } from './monitor.js'
@@ -95,13 +95,15 @@ export class ConnectionNode implements StoreNode, Owner, Gate {
     let hasFailed = !!job._onHold
     job._onHold = false
     for (;;) {
-      const waits = !monitor._isDisposed && (hasFailed || !isOnline(monitor._health))
+      // Another request may have succeeded since this one failed, and then no release is to come.
+      const waits =
+        !monitor._isDisposed && (hasFailed ? monitor._health !== ONLINE : !isOnline(monitor._health))
       let isReleased = false
       let generation: number | undefined
       try {
         if (waits) await monitor._wait(job, hasFailed)
         job._check()
-        isReleased = waits && job !== monitor._probe
+        isReleased = (waits || hasFailed) && job !== monitor._probe
         if (isReleased) unpause(job)
         const turn = !job._isLiveOutage && limiter._enter(job, job === monitor._probe)
         if (turn) await turn

@@ -26,8 +26,6 @@ export class EffectNode implements StoreNode, Settling {
   _settled = 0
   /** Counts resets of the store, so that a hook's outcome does not outlive one. */
   _resets = 0
-  /** For `serial`: the latest call's turn. */
-  _turn?: Promise<unknown>
   _snapshot?: Snapshot
 
   readonly _methods = {
@@ -68,6 +66,7 @@ export class EffectNode implements StoreNode, Settling {
   }
 
   _trigger(input: unknown, prepare?: (call: Call) => void): Promise<unknown> {
+    const previous = this._tracker._calls.at(-1)
     const call = this._open(input, uniqueKey())
     prepare?.(call)
     const send = (): Promise<void> =>
@@ -78,8 +77,8 @@ export class EffectNode implements StoreNode, Settling {
     call._isManual = true
     if (this._world._isDisposed) call._abort()
     else if (this._queue) this._queue._add(call)
-    else if (this._options.serial && this._tracker._calls.length > 1) this._turn = this._turn?.then(send)
-    else this._turn = send()
+    else if (this._options.serial && previous) previous._promise.then(send, send)
+    else send()
     this._world._flush()
     return ignorable(call._promise)
   }

@@ -1,7 +1,7 @@
 import type { EffectNode } from '../effect/effect-node.js'
 import { checkValue, FUNCTION } from '../platform/check-options.js'
 import { misuse } from '../platform/errors.js'
-import type { World } from '../store/world.js'
+import { type Store, type World, worldOf } from '../store/world.js'
 import { Queue } from './queue.js'
 import { indexedDbStorage, type OutboxStorage } from './storage.js'
 
@@ -39,4 +39,14 @@ export function createOutbox(options: OutboxOptions): Outbox {
       return queue
     },
   }
+}
+
+/**
+ * Resolves once the store's outboxes have been read and their calls show, or after 10 s. Await it before the first
+ * render, so that no frame shows a saved value without its queued changes. It never rejects.
+ */
+export async function outboxesRead<State>(store: Store<State>): Promise<void> {
+  const world = worldOf(store)
+  await world._resumption
+  world._flush()
 }

@@ -5,7 +5,8 @@ export type Message =
   | { type: 'added'; key: string; text: string }
   | { type: 'succeeded'; key: string; result?: unknown }
   | { type: 'failed'; key: string; error: WireError }
-  | { type: 'cleared' }
+  | { type: 'cleared'; stamp: number }
+  | { type: 'opened' }
 
 export const outcomeMessage = (key: string, isSuccess: boolean, result: unknown): Message =>
   isSuccess ? { type: 'succeeded', key, result } : { type: 'failed', key, error: toWire(result as Error) }

@@ -1,12 +1,13 @@
 import { ConnectionNode } from '../connection/connection-node.js'
 import type { Call } from '../effect/call.js'
 import type { EffectNode } from '../effect/effect-node.js'
-import { ignore, warn } from '../platform/errors.js'
+import { warn } from '../platform/errors.js'
 import { startTimer } from '../platform/timer.js'
 import type { World } from '../store/world.js'
 import { moveLast } from './move-last.js'
 import { type Message, outcomeMessage, Peers, resultOf } from './peers.js'
-import { isKeyOf, readRecord, recordKey, stampOf, writeRecord } from './record.js'
+import { readRecord, recordKey, stampOf, writeRecord } from './record.js'
+import { byKey, Shelf } from './shelf.js'
 import type { OutboxStorage } from './storage.js'
 
 /** How long a call whose record has gone waits for word of its outcome from the tab that sent it, in ms. */
@@ -17,7 +18,7 @@ const LONGEST_FIRST_READ = 10_000
 export class Queue {
   readonly _world: World
   readonly _name: string
-  readonly _storage: OutboxStorage
+  readonly _shelf: Shelf
   readonly _peers: Peers
   /** For effects that name no connection. */
   readonly _connection: ConnectionNode
@@ -27,59 +28,59 @@ export class Queue {
   _unstored = new Set<Call>()
   /** Calls that another tab has sent, by storage key. */
   _unheard = new Map<string, Call>()
-  /** Records that are not to be sent though the storage may list them: unreadable, or done with. */
-  _skipped = new Set<string>()
   _greatestKey = ''
   _lastStamp = 0
   /** Counts logouts, so that what was read before one is not resumed after it. */
   _clearings = 0
+  /** Records up to this stamp date from before a logout, and may still be waiting to be deleted. */
+  _clearedStamp = -1
   _isSending?: boolean
-  /** Storage is used one step at a time, so that its order is that of the calls. */
-  _lastStep: Promise<unknown>
 
   constructor(world: World, name: string, storage: OutboxStorage) {
     this._world = world
     this._name = name
-    this._storage = storage
     this._connection = new ConnectionNode(world, name, {})
     this._peers = new Peers(name, (message) => this._hear(message))
+    // The page before this one may have closed between storing a call and announcing it.
+    this._peers._post({ type: 'opened' })
     // Resumed changes are laid over the keys that the restored state gives.
-    this._lastStep = Promise.resolve().then(() => world._hydration)
+    this._shelf = new Shelf(
+      name,
+      storage,
+      Promise.resolve().then(() => world._hydration),
+    )
     const firstRead = this._catchUp()
     firstRead.then(() => this._sendAll())
     // Until then, nobody knows whether a reply holds a stored call. Storage that never answers must not stop the queries.
     const resumed = new Promise<void>((resolve) => {
       const cancel = startTimer(resolve, LONGEST_FIRST_READ, true)
-      world._cleanups.add(cancel)
-      firstRead.then(cancel).then(resolve)
+      const end = (): void => {
+        cancel()
+        resolve()
+      }
+      world._cleanups.add(end)
+      firstRead.then(end)
     })
     world._resumption = Promise.all([world._resumption, resumed])
     world._cleanups.add(() => this._peers._close())
   }
 
-  _step<Result>(step: () => Result | Promise<Result>): Promise<Result> {
-    const done = this._lastStep.then(step)
-    this._lastStep = done.catch(ignore)
-    return done
-  }
-
-  async _records(): Promise<Map<string, string>> {
-    const records = [...(await this._storage.entries())].filter(([key]) => isKeyOf(this._name, key))
-    return new Map(records.sort(([left], [right]) => (left < right ? -1 : 1)))
-  }
-
   /** Takes up the stored calls that this tab does not know, and gives the keys of those no longer stored. */
   _catchUp(): Promise<string[]> {
     const clearings = this._clearings
-    return this._step(async () => {
-      const known = [...this._calls.keys()]
-      const records = await this._records()
-      if (clearings === this._clearings) this._resumeAll(records)
-      return known.filter((key) => !records.has(key))
-    }).catch((error) => {
-      warn(`could not read the outbox "${this._name}"`, error)
-      return []
-    })
+    return this._shelf
+      ._step(async () => {
+        const known = [...this._calls.keys()]
+        const records = await this._shelf._records()
+        // Known records are left out, since their calls may have ended during the read.
+        const gone = known.filter((key) => !records.delete(key))
+        if (clearings === this._clearings) this._resumeAll(records)
+        return gone
+      })
+      .catch((error) => {
+        warn(`could not read the outbox "${this._name}"`, error)
+        return []
+      })
   }
 
   _resumeAll(records: Iterable<[string, string]>): void {
@@ -90,7 +91,8 @@ export class Queue {
   }
 
   _resume(key: string, text: string): void {
-    if (this._calls.has(key) || this._skipped.has(key) || this._world._isDisposed) return
+    if (this._calls.has(key) || this._shelf._skipped.has(key) || this._world._isDisposed) return
+    if (stampOf(key) <= this._clearedStamp) return
     try {
       const { effect, input, idempotencyKey } = readRecord(text)
       const node = this._effects.get(effect)
@@ -99,7 +101,7 @@ export class Queue {
       call._wasSent = true
       this._enlist(key, call)
     } catch (error) {
-      this._skipped.add(key)
+      this._shelf._skipped.add(key)
       warn(`kept the outbox record "${key}" unsent: ${(error as Error).message}`)
     }
   }
@@ -108,7 +110,7 @@ export class Queue {
     this._calls.set(key, call)
     this._lastStamp = Math.max(this._lastStamp, stampOf(key))
     if (key > this._greatestKey) this._greatestKey = key
-    else this._calls = new Map([...this._calls].sort(([left], [right]) => (left < right ? -1 : 1)))
+    else this._calls = new Map([...this._calls].sort(byKey))
   }
 
   async _add(call: Call): Promise<void> {
@@ -116,12 +118,14 @@ export class Queue {
     try {
       const text = writeRecord(call._node._name, call._input, call._idempotencyKey)
       this._unstored.add(call)
-      await this._step(async () => {
+      await this._shelf._step(async () => {
         this._unstored.delete(call)
         if (clearings !== this._clearings) return
         // Never before a record that is already there, even if the clock has been set back.
         const key = recordKey(this._name, Math.max(Date.now(), this._lastStamp + 1), call._idempotencyKey)
-        await this._storage.set(key, text)
+        await this._shelf._storage.set(key, text)
+        // The tab that logged out may have emptied the storage just before this arrived.
+        if (clearings !== this._clearings) return this._shelf._delete(key)
         if (!call._isCurrent()) return
         // From here on another tab may send it at any time.
         call._wasSent = !!this._peers._locks
@@ -160,7 +164,7 @@ export class Queue {
     if (call._isCurrent()) {
       this._peers._post(outcomeMessage(key, isSuccess, result))
       // Not behind the other steps: a long burst of calls being stored would hold this one up.
-      await this._delete(key)
+      await this._shelf._delete(key)
     }
     this._calls.delete(key)
     call._settle(isSuccess, result)
@@ -175,24 +179,18 @@ export class Queue {
     call._sleep(OUTCOME_GRACE).then(() => this._hear({ type: 'succeeded', key }))
   }
 
-  async _delete(key: string): Promise<void> {
-    try {
-      await this._storage.del(key)
-    } catch (error) {
-      this._skipped.add(key)
-      warn(`could not remove the outbox record "${key}"`, error)
-    }
-  }
-
   _hear(message: Message): void {
-    if (message.type === 'cleared') this._forget()
+    if (message.type === 'cleared') this._forget(message.stamp)
+    else if (message.type === 'opened') this._catchUp().then(() => this._sendAll())
     else if (message.type === 'added') {
+      // It is newer than any logout heard of so far, whatever its tab's clock says.
+      this._clearedStamp = Math.min(this._clearedStamp, stampOf(message.key) - 1)
       const clearings = this._clearings
-      this._step(() => clearings === this._clearings && this._resumeAll([[message.key, message.text]])).then(
-        () => this._sendAll(),
-      )
+      this._shelf
+        ._step(() => clearings === this._clearings && this._resumeAll([[message.key, message.text]]))
+        .then(() => this._sendAll())
     } else {
-      this._step(() => {
+      this._shelf._step(() => {
         const { key } = message
         const call = this._calls.get(key) ?? this._unheard.get(key)
         this._calls.delete(key)
@@ -200,12 +198,14 @@ export class Queue {
         call?._settle(message.type === 'succeeded', resultOf(message))
         call?._skip?.()
         // The sender may close before it has removed the record.
-        return this._delete(key)
+        return this._shelf._delete(key)
       })
     }
   }
 
-  _forget(): void {
+  _forget(stamp: number): void {
+    this._clearedStamp = stamp
+    this._lastStamp = Math.max(this._lastStamp, stamp)
     this._clearings++
     for (const node of this._effects.values()) node._halt()
     this._calls.clear()
@@ -214,10 +214,9 @@ export class Queue {
 
   /** For logout: drops every queued call, in this tab and the others, and deletes every record. */
   _clear(): void {
-    this._forget()
-    this._peers._post({ type: 'cleared' })
-    this._step(async () => {
-      for (const key of (await this._records()).keys()) await this._delete(key)
-    }).catch((error) => warn(`could not empty the outbox "${this._name}"`, error))
+    const stamp = Math.max(Date.now(), this._lastStamp)
+    this._forget(stamp)
+    this._peers._post({ type: 'cleared', stamp })
+    this._shelf._empty()
   }
 }

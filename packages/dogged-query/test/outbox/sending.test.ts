@@ -1,5 +1,5 @@
 import { disposeQueries, effect, onQueryEvent, resetQueries } from 'dogged-query'
-import { createOutbox } from 'dogged-query/outbox'
+import { createOutbox, outboxesRead } from 'dogged-query/outbox'
 import { beforeEach, describe, expect, it, vi } from 'vitest'
 import {
   advance,
@@ -234,6 +234,15 @@ describe('after a reload', () => {
     expect(server.received.slice(0, 2).map((sent) => sent.idempotencyKey)).toEqual(keys)
     expect(shown).toEqual(['Rex,Bo,Cy,Di'])
     expect(storage.texts.size).toBe(0)
+  })
+
+  it('outboxesRead resolves once the stored changes show', async () => {
+    const server = createServer({ down: true })
+    const { store } = openPage(server, await queuedAndClosed(server, 'Bo'))
+    expect(store.now.dogs.value).toEqual(['Rex'])
+    const shown = outboxesRead(store).then(() => store.now.dogs.value)
+    await advance(100)
+    expect(await shown).toEqual(['Rex', 'Bo'])
   })
 
   it('a call whose reply was lost is applied once', async () => {
