@@ -25,7 +25,9 @@ export const stampOf = (key: string): number => +(/\/(\d{16})-[^/]*$/.exec(key)?
 
 /** Throws on an input that JSON would silently turn into something else, such as a `File` or a `Map`. */
 export function writeRecord(effect: string, input: unknown, idempotencyKey: string): string {
-  const record: OutboxRecord = { version: 1, effect, input, idempotencyKey }
+  // As a click handler, the `trigger` of an effect with no input is given an event.
+  const isEvent = typeof (input as Partial<Event> | undefined)?.preventDefault === 'function'
+  const record: OutboxRecord = { version: 1, effect, input: isEvent ? undefined : input, idempotencyKey }
   const refuseLoss = (_name: string, value: unknown): unknown => {
     const isKept =
       typeof value === 'object'

@@ -245,6 +245,14 @@ describe('after a reload', () => {
     expect(await shown).toEqual(['Rex', 'Bo'])
   })
 
+  it('a call made by a click resumes with no input', async () => {
+    const server = createServer({ down: true })
+    const storage = await queuedAndClosed(server, new Event('click'))
+    const { store } = openPage(server, storage)
+    await advance(100)
+    expect(store.now.add.pending).toEqual([undefined])
+  })
+
   it('a call whose reply was lost is applied once', async () => {
     const server = Object.assign(createServer(), { repliesToLose: 1 })
     const page = openPage(server, await queuedAndClosed(server, 'Bo'))
