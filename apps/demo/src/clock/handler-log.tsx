@@ -11,7 +11,8 @@ export function HandlerLog(): ReactNode {
       <p className="muted">
         <code>onStatus(online, error, maxRetriesReached)</code> hears of an outage, never of a single failure.
       </p>
-      <div role="log" aria-labelledby="log-title" className="scroller">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div role="log" aria-labelledby="log-title" className="scroller" tabIndex={0}>
         {calls.map(({ id, at, text }) => (
           <p key={id}>
             <span className="muted">{timeOfDay(at)}</span> <code>{text}</code>

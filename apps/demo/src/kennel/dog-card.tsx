@@ -32,10 +32,8 @@ export function DogCard({ dog }: { dog: DogSummary }): ReactNode {
     >
       <Portrait dog={dog} />
       <strong>{dog.name}</strong>
-      <small>
-        {dog.breed}
-        {dog.treats > 0 && ` · ${countOf(dog.treats, 'treat')}`}
-      </small>
+      <small>{dog.breed}</small>
+      {dog.treats > 0 && <span className="treats">{countOf(dog.treats, 'treat')}</span>}
     </a>
   )
 }

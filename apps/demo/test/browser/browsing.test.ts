@@ -94,3 +94,19 @@ test.each([
   const { y, height } = await page.getByRole('region', { name: 'Inspector' }).boundingBox()
   expect(Math.round(y + height)).toBeLessThanOrEqual(640)
 })
+
+test('the devtools list the store’s keys, and refetch one by keyboard', async () => {
+  const demo = await runDemo()
+  const page = await demo.openTab('#/dogs/400')
+  await eventually(status(page, 'Dog')).toContain('Loaded')
+  await page.getByRole('radio', { name: 'All devtools' }).check()
+  await page.getByLabel('Filter by name or key').fill('dog 400')
+  const list = page.getByRole('listbox', { name: 'Queries' })
+  await eventually(list).toMatch(/^dog 400 .* 2 readers \{id: 400, name: "Banjo"/)
+
+  await tabTo(page, list)
+  await page.keyboard.press('ArrowDown')
+  await tabTo(page, page.getByRole('button', { name: 'Refetch' }))
+  await page.keyboard.press('Enter')
+  await expect.poll(() => demo.requestsTo('/dogs/400').length).toBe(2)
+})

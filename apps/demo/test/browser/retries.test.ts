@@ -9,7 +9,7 @@ async function openWithStoppedClock(demo) {
   await demo.context.clock.install()
   const page = await demo.openTab()
   await eventually(status(page, 'List')).toContain('Loaded')
-  await page.clock.pauseAt(Date.now() + 10_000)
+  await page.clock.pauseAt(Date.now() + 120_000)
   const stepUntil = (name, text) =>
     expect
       .poll(async () => {

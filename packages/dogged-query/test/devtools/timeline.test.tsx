@@ -65,6 +65,13 @@ test('an outage shows on the connection’s lane, above the paused run and its p
   ])
 })
 
+test('a lane with a failure comes before one where all went well', async () => {
+  const store = storeOf(() => ({ cats: query(counting()), dogs: query(failing()) }))
+  await showPanel(store, 'timeline')
+  await change(() => [store.getState().cats.load(), store.getState().dogs.load()])
+  expect(bars().map((bar) => bar.split(':')[0])).toEqual(['dogs', 'cats'])
+})
+
 test('each page of a refresh is an attempt', async () => {
   const store = storeOf(() => ({
     feed: infiniteQuery(

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { duration, timeOfDay } from '../wording.js'
 import { describeTrack, keyText } from './describe-track.js'
-import { type Axis, percentOf, rowsOf, ticksOf } from './layout.js'
+import { type Axis, percentOf, rankOf, rowsOf, ticksOf } from './layout.js'
 import type { Lanes, Span, Track } from './recording.js'
 
 /** The least share of the axis that has room for a key. */
@@ -70,10 +70,10 @@ function Bar({ name, track, roomUntil, axis }: BarProps): ReactNode {
 
 /** A lane for each field, with a bar for each run, call or outage. */
 export function Chart({ lanes, axis }: { lanes: Lanes; axis: Axis }): ReactNode {
-  // Connections come first, since an outage explains the lanes below it.
   const dealt = [...lanes]
-    .sort(([, one], [, other]) => Number(!!other[0]?.isOutage) - Number(!!one[0]?.isOutage))
     .map(([name, tracks]) => ({ name, rows: rowsOf(tracks, axis) }))
+    .filter(({ rows }) => rows.length)
+    .sort((one, other) => rankOf(one.rows) - rankOf(other.rows))
   const at = (moment: number): { left: string } => ({ left: percentOf(moment - axis.from, axis) })
 
   return (
@@ -88,28 +88,26 @@ export function Chart({ lanes, axis }: { lanes: Lanes; axis: Axis }): ReactNode 
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <ul className="dq-lanes" aria-label="Fields" tabIndex={0}>
-        {dealt
-          .filter(({ rows }) => rows.length)
-          .map(({ name, rows }) => (
-            <li key={name}>
-              <span title={name}>{name}</span>
-              <div>
-                {rows.map((row) => (
-                  <div key={row[0]?.id} className="dq-lane-row">
-                    {row.map((track, index) => (
-                      <Bar
-                        key={track.id}
-                        name={name}
-                        track={track}
-                        roomUntil={row[index + 1]?.from ?? axis.to}
-                        axis={axis}
-                      />
-                    ))}
-                  </div>
-                ))}
-              </div>
-            </li>
-          ))}
+        {dealt.map(({ name, rows }) => (
+          <li key={name}>
+            <span title={name}>{name}</span>
+            <div>
+              {rows.map((row) => (
+                <div key={row[0]?.id} className="dq-lane-row">
+                  {row.map((track, index) => (
+                    <Bar
+                      key={track.id}
+                      name={name}
+                      track={track}
+                      roomUntil={row[index + 1]?.from ?? axis.to}
+                      axis={axis}
+                    />
+                  ))}
+                </div>
+              ))}
+            </div>
+          </li>
+        ))}
       </ul>
     </div>
   )

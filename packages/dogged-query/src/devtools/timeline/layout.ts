@@ -48,5 +48,12 @@ export function rowsOf(tracks: Track[], axis: Axis): Track[][] {
   return rows
 }
 
+/** Outages come first, since they explain the rest, then lanes with trouble, so that a low panel shows those. */
+export function rankOf(rows: Track[][]): number {
+  const tracks = rows.flat()
+  if (tracks[0]?.isOutage) return 0
+  return tracks.some(({ spans }) => spans.some(({ kind }) => kind === 'failed' || kind === 'pause')) ? 1 : 2
+}
+
 /** A length of time as a CSS percentage of the axis. */
 export const percentOf = (ms: number, { from, to }: Axis): string => `${(ms / (to - from)) * 100}%`
