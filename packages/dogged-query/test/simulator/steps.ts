@@ -39,6 +39,8 @@ function logOut(tab: Tab) {
   for (const target of TARGETS) tab.runs.outdate(target, 'resetQueries')
   resetQueries(tab.store)
   tab.loggedOutAt = Math.max(requests, tab.loggedOutAt)
+  // Nothing overwrites the storage before it has been read.
+  if (!tab.isHydrating()) tab.wipedAt = tab.loggedOutAt
 }
 
 /** What each step does. Every step is possible in every state, so any part of a sequence is a sequence too. */
@@ -154,7 +156,7 @@ const STEPS = {
     sim.browser.setVisible(true)
     const reloaded = sim.open(tab.seat)
     // A second tab may have saved its own values since.
-    if (!sim.setup.webLocks) reloaded.loggedOutAt = tab.loggedOutAt
+    if (!sim.setup.webLocks) reloaded.loggedOutAt = reloaded.wipedAt = tab.wipedAt
     for (const target of watched) STEPS.watch(reloaded, target)
   },
   /** Opens a second tab, or goes to the other one. Without Web Locks, tabs promise each other nothing. */

@@ -13,6 +13,8 @@ export class Tab {
   isClosed = false
   /** Requests up to this one date from before a logout. */
   loggedOutAt = 0
+  /** The same, for the last logout that reached the storage. */
+  wipedAt = 0
   readers = new Map<Target, (() => void)[]>(TARGETS.map((target) => [target, []]))
   /** Nothing handles these until the tab's last check, so one that may not be ignored gives itself away. */
   promises: [label: string, promise: Promise<unknown>][] = []
@@ -40,6 +42,8 @@ export class Tab {
   }
 
   query = (target: Target) => queryOf(this.store.getState(), target)
+
+  isHydrating = () => this.store.persist?.hasHydrated() === false
 
   /** Checks what a page would show now. */
   observe() {

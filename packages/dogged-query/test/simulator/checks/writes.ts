@@ -50,7 +50,9 @@ export class WriteCheck {
     this.sim.log?.(`${tab.name} lays write ${id} over ${patched.join(', ')}`)
     if (write.calls.has(tab)) this.sim.violate('outbox', `${tab.name} took up write ${id} twice`)
     write.calls.set(tab, { patched, spent: 0 })
-    for (const resource of write.resources) if (!patched.includes(resource)) write.uncovered.add(resource)
+    // What is about to be restored may come from another tab, which could have fetched the write already.
+    const covered = this.sim.setup.webLocks && tab.isHydrating() ? [] : patched
+    for (const resource of write.resources) if (!covered.includes(resource)) write.uncovered.add(resource)
   }
 
   stored(id: number) {

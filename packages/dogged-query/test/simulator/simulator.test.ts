@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest'
+import { loadSimulator } from './load.mjs'
+import { MUTANTS } from './mutants.mjs'
+import { printScenario } from './scenario.js'
+import { replay, search } from './search.js'
+
+test.each([1, 2, 3, 4])('every guarantee holds in 200 random sequences of seed %i', async (seed) => {
+  const { clean, failure } = await search(seed, 200)
+  if (failure) expect.fail(failure.report)
+  expect(clean).toBe(200)
+})
+
+test('a printed scenario plays out the same way each time', async () => {
+  const scenario = JSON.parse(
+    printScenario({
+      setup: { connection: 'turns', watched: true, persist: 'async', storageLatency: 4 },
+      steps: [
+        ['wait', 100],
+        ['write', 'enqueue', 'item0'],
+        ['server', 'down'],
+        ['wait', 5000],
+        ['reload', 'crash'],
+      ],
+    }),
+  )
+  const { report } = await replay(scenario)
+  expect(report).toContain('tab 2 hears that write 1 succeeded')
+  expect((await replay(scenario)).report).toBe(report)
+})
+
+test('a mutant whose pattern is no longer in the source is refused', async () => {
+  const stale = { ...MUTANTS[0], pattern: /no such code/ }
+  await expect(loadSimulator(undefined, stale)).rejects.toThrow(/matches .*run\.ts 0 times/)
+})
