@@ -79,7 +79,10 @@ export class FamilyNode extends QueryNode implements Owner {
 
   /** The slot of an entry's family key. An entry that came from a saved form has none until it is asked for. */
   _slotOf(entry: Entry): Slot | undefined {
-    return entry._slot ?? guarded(() => this._slotFor(decodeKey(idOf(entry))))
+    const slot = entry._slot ?? guarded(() => this._slotFor(decodeKey(idOf(entry))))
+    // Nothing can ever ask for a key that cannot be read.
+    if (!slot) this._cache._delete(entry)
+    return slot
   }
 
   _listed(): Slot[] {
