@@ -5,6 +5,7 @@ export default defineConfig({
     // These tests run compilers and package managers.
     testTimeout: 600_000,
     hookTimeout: 600_000,
+    maxWorkers: '100%',
     projects: [
       { extends: true, test: { name: 'tools', dir: 'test' } },
       { extends: true, test: { name: 'package', dir: 'package', globalSetup: 'package/pack.ts' } },

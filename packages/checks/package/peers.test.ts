@@ -6,7 +6,7 @@ import { run } from '../src/run.js'
 
 const COMPILERS = { '5.4': 'typescript-oldest', latest: 'typescript-newest' }
 
-describe.each([
+describe.concurrent.each([
   { react: '18', zustand: '4.5.0' },
   { react: '19', zustand: '5' },
 ])('the tarball, installed beside React $react and Zustand $zustand', ({ react, zustand }) => {

@@ -35,7 +35,8 @@ export function createApiReport(packageRoot: string): string {
       .sort(([, one], [, other]) => one.name.localeCompare(other.name, 'en'))
       .map(([node]) => node)
     for (const statement of statements) printed.add(statement)
-    return `## ${name}\n\n${items.join('\n')}\n\n\`\`\`ts\n${statements.map(print).join('\n\n')}\n\`\`\``
+    // Marked as text, or the formatter would rewrite it.
+    return `## ${name}\n\n${items.join('\n')}\n\n\`\`\`text\n${statements.map(print).join('\n\n')}\n\`\`\``
   })
 
   return `${[
