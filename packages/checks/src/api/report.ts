@@ -35,8 +35,7 @@ export function createApiReport(packageRoot: string): string {
       .sort(([, one], [, other]) => one.name.localeCompare(other.name, 'en'))
       .map(([node]) => node)
     for (const statement of statements) printed.add(statement)
-    // Marked as text, or the formatter would rewrite it.
-    return `## ${name}\n\n${items.join('\n')}\n\n\`\`\`text\n${statements.map(print).join('\n\n')}\n\`\`\``
+    return `## ${name}\n\n${items.join('\n')}\n\n\`\`\`ts\n${statements.map(print).join('\n\n')}\n\`\`\``
   })
 
   return `${[
