@@ -52,7 +52,7 @@ export function QueryDevtools<State>({ store, view }: QueryDevtoolsProps<State>)
   return (
     <section className="dq" aria-label="Query devtools">
       {recording && (
-        <>
+        <div className="dq-frame">
           <style>{STYLES}</style>
           {view ? (
             <div className="dq-view">{content}</div>
@@ -61,7 +61,7 @@ export function QueryDevtools<State>({ store, view }: QueryDevtoolsProps<State>)
               {content}
             </Tabs>
           )}
-        </>
+        </div>
       )}
     </section>
   )

@@ -16,10 +16,11 @@ const FRAME = `
   --dq-mono: 12px ui-monospace, Menlo, Consolas, "Liberation Mono", monospace;
   container: dq / size;
   contain-intrinsic-size: 640px 420px;
-  display: flex; flex-direction: column; height: 100%; overflow: hidden;
+  position: relative; height: 100%; overflow: hidden;
   font: 13px/1.4 system-ui, "Liberation Sans", sans-serif; font-variant-numeric: tabular-nums; text-align: left;
   color: var(--dq-ink); background: var(--dq-paper);
 }
+.dq .dq-frame { position: absolute; inset: 0; display: flex; flex-direction: column }
 .dq :is(code, pre) { font: var(--dq-mono) }
 .dq small { font-size: 12px; color: var(--dq-muted); white-space: nowrap }
 .dq :is(button, select, input) {
@@ -62,6 +63,8 @@ const LISTS = `
 .dq .dq-head { overflow: hidden; scrollbar-gutter: stable; font-size: 12px; color: var(--dq-muted); border-bottom: 1px solid var(--dq-line) }
 .dq [role=option]:hover { background: var(--dq-wash) }
 .dq [role=option][aria-selected=true] { background: color-mix(in srgb, var(--dq-busy) 11%, var(--dq-paper)); box-shadow: inset 3px 0 var(--dq-busy) }
+.dq .dq-rows[aria-activedescendant] { outline: 0 }
+.dq .dq-rows:focus-visible [aria-selected=true] { outline: 2px solid var(--dq-busy); outline-offset: -2px }
 .dq [data-kind=call] > :first-child { padding-left: 16px }
 .dq .dq-wide { grid-column: 1 / -1 }
 .dq .dq-number { text-align: right }

@@ -26,11 +26,17 @@ export interface QueryActions {
   reset: () => void
 }
 
-/** One key of a query or family. */
-export interface EntryRow extends Progress {
+/** One key of a query or family. Its facts are worked out only when asked for, since most rows are out of view. */
+export interface EntryRow {
   kind: 'entry'
   id: string
   name: string
+  facts(now: number): EntryFacts
+  actions(): QueryActions
+}
+
+/** All that is shown of one key. */
+export interface EntryFacts extends Progress {
   key: string
   /** False for a value cached under dependencies that have changed since. */
   isCurrent: boolean
@@ -40,7 +46,6 @@ export interface EntryRow extends Progress {
   /** The optimistic changes that `value` includes. */
   layers: number
   value: unknown
-  actions(): QueryActions
 }
 
 /** A family as a whole. Its entries follow it. */
@@ -100,7 +105,8 @@ function splitKey(node: QueryNode, entry: Entry): { deps: string; own: string } 
   return { deps: entry._key.slice(0, at), own: entry._key.slice(at + 1) }
 }
 
-function entryActions(node: QueryNode, entry: Entry, isCurrent: boolean): QueryActions {
+function entryActions(node: QueryNode, entry: Entry): QueryActions {
+  const isCurrent = splitKey(node, entry).deps === node._key
   const slot = entry._slot ?? (isCurrent ? (node as FamilyNode)._slotOf(entry) : undefined)
   if (slot) {
     const { trigger, markStale, reset } = slot._read() as Query<unknown, unknown>
@@ -117,18 +123,14 @@ function entryActions(node: QueryNode, entry: Entry, isCurrent: boolean): QueryA
   }
 }
 
-function entryRow(node: QueryNode, entry: Entry, now: number): EntryRow {
+function entryFacts(node: QueryNode, entry: Entry, now: number): EntryFacts {
   const slot = entry._slot
   const shown = slot?._describe(entry, slot._run, slot._error)
   const updatedAt = entry._updatedAt
   const { deps, own } = splitKey(node, entry)
-  const isCurrent = deps === node._key
   return {
-    kind: 'entry',
-    id: `${node._name}\n${entry._key}`,
-    name: node._name,
     key: `${own} ${deps.replace(/^\[\]/, '').replaceAll('\n', ' ')}`.trim(),
-    isCurrent,
+    isCurrent: deps === node._key,
     status: shown?.status ?? (updatedAt === undefined ? 'idle' : 'success'),
     attempt: shown?.attempt ?? 0,
     nextRetryAt: shown?.nextRetryAt,
@@ -138,12 +140,19 @@ function entryRow(node: QueryNode, entry: Entry, now: number): EntryRow {
     readers: slot?._readers ?? 0,
     layers: entry._layers.length,
     value: entry._shown,
-    actions: () => entryActions(node, entry, isCurrent),
   }
 }
 
+const entryRow = (node: QueryNode, entry: Entry): EntryRow => ({
+  kind: 'entry',
+  id: `${node._name}\n${entry._key}`,
+  name: node._name,
+  facts: (now) => entryFacts(node, entry, now),
+  actions: () => entryActions(node, entry),
+})
+
 /** Every query and family in the store's order, with a row for each cached key. */
-export function listQueries(store: Store<unknown>, now: number): (EntryRow | FamilyRow)[] {
+export function listQueries(store: Store<unknown>): (EntryRow | FamilyRow)[] {
   const rows: (EntryRow | FamilyRow)[] = []
   for (const node of queryNodes(store)) {
     const { _name: name, _cache: cache } = node
@@ -157,7 +166,7 @@ export function listQueries(store: Store<unknown>, now: number): (EntryRow | Fam
         actions: () => ({ markStale, reset }),
       })
     }
-    for (const entry of cache._entries.values()) rows.push(entryRow(node, entry, now))
+    for (const entry of cache._entries.values()) rows.push(entryRow(node, entry))
   }
   return rows
 }

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
 import { markQueriesStale } from '../../store/store-functions.js'
 import type { Store } from '../../store/world.js'
-import { type EntryRow, type FamilyRow, listQueries } from '../engine/inventory.js'
+import { type EntryFacts, type EntryRow, type FamilyRow, listQueries } from '../engine/inventory.js'
 import { Badge, Preview, Spoken } from '../ui/parts.js'
 import { RowList } from '../ui/row-list.js'
 import { useNow } from '../ui/use-now.js'
@@ -14,13 +14,14 @@ const FILTERS = {
   Failed: ({ status }) => status === 'error',
   Stale: ({ isStale }) => isStale,
   'With readers': ({ readers }) => readers > 0,
-} satisfies Record<string, (row: EntryRow) => boolean>
+} satisfies Record<string, (facts: EntryFacts) => boolean>
 
 type Filter = keyof typeof FILTERS
 
-function matches(row: EntryRow | FamilyRow, term: string, filter: Filter): boolean {
+function matches(row: EntryRow | FamilyRow, term: string, filter: Filter, now: number): boolean {
   if (row.kind === 'family') return filter === 'All' && row.name.toLowerCase().includes(term)
-  return FILTERS[filter](row) && (!term || `${row.name} ${row.key}`.toLowerCase().includes(term))
+  const facts = row.facts(now)
+  return FILTERS[filter](facts) && `${row.name} ${facts.key}`.toLowerCase().includes(term)
 }
 
 function Cells({ row, now }: { row: EntryRow | FamilyRow; now: number }): ReactNode {
@@ -31,17 +32,18 @@ function Cells({ row, now }: { row: EntryRow | FamilyRow; now: number }): ReactN
       </span>
     )
   }
-  const { updatedAt, status } = row
+  const facts = row.facts(now)
+  const { updatedAt, status } = facts
   return (
     <>
-      <span data-past={!row.isCurrent}>
-        <strong>{row.name}</strong> <code>{row.key}</code>
+      <span data-past={!facts.isCurrent}>
+        <strong>{row.name}</strong> <code>{facts.key}</code>
       </span>{' '}
       <span>
-        {status === 'success' && row.isStale ? (
+        {status === 'success' && facts.isStale ? (
           <Badge status="stale" />
         ) : (
-          <Badge status={status}>{progressText(row, now)}</Badge>
+          <Badge status={status}>{progressText(facts, now)}</Badge>
         )}
       </span>{' '}
       <span className="dq-number">
@@ -53,10 +55,10 @@ function Cells({ row, now }: { row: EntryRow | FamilyRow; now: number }): ReactN
         )}
       </span>{' '}
       <span className="dq-number">
-        {row.readers}
-        <Spoken>{row.readers === 1 ? ' reader' : ' readers'}</Spoken>
+        {facts.readers}
+        <Spoken>{facts.readers === 1 ? ' reader' : ' readers'}</Spoken>
       </span>{' '}
-      <span className="dq-preview">{updatedAt !== undefined && <Preview value={row.value} />}</span>
+      <span className="dq-preview">{updatedAt !== undefined && <Preview value={facts.value} />}</span>
     </>
   )
 }
@@ -67,11 +69,11 @@ export function QueriesView({ store }: { store: Store<unknown> }): ReactNode {
   const [search, setSearch] = useState('')
   const [filter, setFilter] = useState<Filter>('All')
   const [selectedId, setSelectedId] = useState<string>()
-  const all = listQueries(store, now)
+  const all = listQueries(store)
   const term = search.trim().toLowerCase()
-  const rows = all.filter((row) => matches(row, term, filter))
+  const rows = term || filter !== 'All' ? all.filter((row) => matches(row, term, filter, now)) : all
   // From all the rows, so that the details stay when an action takes their row out of the filter.
-  const selected = all.find((row) => row.id === selectedId)
+  const selected = selectedId ? all.find((row) => row.id === selectedId) : undefined
 
   function markAllStale(): void {
     markQueriesStale(store)

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { EntryRow, FamilyRow, QueryActions } from '../engine/inventory.js'
+import type { EntryFacts, EntryRow, FamilyRow, QueryActions } from '../engine/inventory.js'
 import { Badge, Detail, Facts, FullValue } from '../ui/parts.js'
 import { age, countOf, preview, progressText, timeOfDay } from '../wording.js'
 
@@ -9,29 +9,30 @@ interface QueryDetailProps {
   onAction: () => void
 }
 
-function EntryFacts({ row, now }: { row: EntryRow; now: number }): ReactNode {
-  const { updatedAt, failure } = row
+function EntryDetail({ facts, now }: { facts: EntryFacts; now: number }): ReactNode {
+  const { updatedAt, failure } = facts
   return (
     <>
       <Facts
         of={{
-          Status: <Badge status={row.status}>{progressText(row, now)}</Badge>,
+          Status: <Badge status={facts.status}>{progressText(facts, now)}</Badge>,
           Failure: failure !== undefined && preview(failure),
           Updated:
             updatedAt !== undefined &&
-            `${timeOfDay(updatedAt)}, ${age(updatedAt, now)} ago, ${row.isStale ? 'stale' : 'fresh'}`,
-          Readers: row.readers,
-          Optimistic: row.layers > 0 && `${countOf(row.layers, 'change')} over the server’s value`,
-          Key: !row.isCurrent && 'Cached from before the dependencies changed',
+            `${timeOfDay(updatedAt)}, ${age(updatedAt, now)} ago, ${facts.isStale ? 'stale' : 'fresh'}`,
+          Readers: facts.readers,
+          Optimistic: facts.layers > 0 && `${countOf(facts.layers, 'change')} over the server’s value`,
+          Key: !facts.isCurrent && 'Cached from before the dependencies changed',
         }}
       />
-      {updatedAt !== undefined && <FullValue value={row.value} />}
+      {updatedAt !== undefined && <FullValue value={facts.value} />}
     </>
   )
 }
 
 /** All about one key or family, with its actions. */
 export function QueryDetail({ row, now, onAction }: QueryDetailProps): ReactNode {
+  const facts = row.kind === 'entry' && row.facts(now)
   const run = (action: keyof QueryActions) => (): void => {
     row.actions()[action]?.()
     onAction()
@@ -41,13 +42,13 @@ export function QueryDetail({ row, now, onAction }: QueryDetailProps): ReactNode
     <Detail
       title={
         <>
-          {row.name} {row.kind === 'entry' && <code>{row.key}</code>}
+          {row.name} {facts && <code>{facts.key}</code>}
         </>
       }
     >
       <div className="dq-actions">
-        {row.kind === 'entry' && (
-          <button type="button" disabled={!row.isCurrent} onClick={run('refetch')}>
+        {facts && (
+          <button type="button" disabled={!facts.isCurrent} onClick={run('refetch')}>
             Refetch
           </button>
         )}
@@ -58,11 +59,8 @@ export function QueryDetail({ row, now, onAction }: QueryDetailProps): ReactNode
           Reset
         </button>
       </div>
-      {row.kind === 'entry' ? (
-        <EntryFacts row={row} now={now} />
-      ) : (
-        <Facts of={{ Family: countOf(row.size, 'key') }} />
-      )}
+      {facts && <EntryDetail facts={facts} now={now} />}
+      {row.kind === 'family' && <Facts of={{ Family: countOf(row.size, 'key') }} />}
     </Detail>
   )
 }
