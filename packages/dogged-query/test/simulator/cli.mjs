@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto'
 import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
+import { Worker } from 'node:worker_threads'
 import { loadSimulator } from './load.mjs'
 import { MUTANTS } from './mutants.mjs'
 
@@ -16,6 +17,15 @@ const USAGE = `Usage: pnpm simulate [options]
 
 const SEQUENCES_PER_SEED = 500
 const PROGRESS_GAP = 30_000
+
+let activity = 'the scenario'
+
+/** A loop of microtasks would stall this thread without a word, so another one listens for its pulse. */
+function startWatchdog() {
+  const watchdog = new Worker(new URL('watchdog.mjs', import.meta.url))
+  watchdog.unref()
+  setInterval(() => watchdog.postMessage(activity), 100).unref()
+}
 
 function readNumber(name, text, least) {
   if (text === undefined) return
@@ -64,6 +74,7 @@ async function hunt({ search }, { seconds, sequences, seed: firstSeed }) {
   let reportedAt = start
   let clean = 0
   for (let seed = firstSeed; ; seed++) {
+    activity = `seed ${seed}`
     const { clean: more, failure } = await search(seed, Math.min(SEQUENCES_PER_SEED, sequences - clean))
     const now = performance.now()
     clean += more
@@ -90,6 +101,7 @@ async function catchMutants(options) {
 async function main() {
   const options = readOptions()
   if (options.help) return !console.log(USAGE)
+  startWatchdog()
   if (options.mutants) return catchMutants(options)
   const simulator = await loadSimulator(options.source)
   if (options.replay) {

@@ -14,7 +14,8 @@ export const MUTANTS = [
     name: 'the layer removal',
     file: 'effect/call.ts',
     pattern: /\w+\._write === this/,
-    replacement: 'false',
+    // Picks no layer. Replies would wait for ever on one left by a write that counted as sent.
+    replacement: '(this._wasSent = false)',
     guarantee: 'optimistic',
   },
   {

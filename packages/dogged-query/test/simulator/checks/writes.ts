@@ -78,6 +78,8 @@ export class WriteCheck {
       const isOpen = other.request && !other.request.isAnswered && !other.request.isAborted
       if (!isOpen || other.effect !== effect || effect === 'add') continue
       if (effect === 'addInTurn' && other.request.tab !== request.tab) continue
+      // A logout tells the store's subscribers just before it aborts.
+      if (other.calls.get(request.tab)?.isDropped) continue
       sim.violate('outbox', `${effect} ${id} was sent while ${other.id} was in flight`)
     }
     write.request = request
