@@ -1,6 +1,7 @@
 export { type Connection, type ConnectionOptions, connection } from './connection/connection.js'
 export type { ConnectionStatus } from './connection/health.js'
 export { type Effect, type EffectContext, type EffectOptions, effect } from './effect/effect.js'
+export { onQueryEvent, type QueryEvent } from './events.js'
 export { fetchJson } from './http/fetch-json.js'
 export { HttpError } from './http/http-error.js'
 export { poll } from './live/poll.js'
@@ -23,7 +24,6 @@ export {
   linearBackoff,
   withJitter,
 } from './retry/backoff.js'
-export type { QueryEvent } from './store/events.js'
 export { fromStore } from './store/from-store.js'
 export {
   type DehydratedQueries,
@@ -31,6 +31,5 @@ export {
   disposeQueries,
   hydrate,
   markQueriesStale,
-  onQueryEvent,
   resetQueries,
 } from './store/store-functions.js'

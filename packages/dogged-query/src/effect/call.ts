@@ -5,7 +5,6 @@ import type { Slot } from '../query/slot.js'
 import { Job } from '../retry/job.js'
 import { retryLoop } from '../retry/loop.js'
 import { mayRetry, type RetryOptions } from '../retry/policy.js'
-import type { QueryEvent } from '../store/events.js'
 import { expectOwner } from '../store/node.js'
 import type { EffectNode } from './effect-node.js'
 import type { Tracker } from './tracker.js'
@@ -39,18 +38,8 @@ export class Call extends Job implements Write {
   }
 
   _changed(isRetry?: boolean): void {
-    if (isRetry) this._emit('retry', this._failure)
-    this._node._world._trace?.(this)
+    this._node._world._emit(this, isRetry ? 'retry' : undefined, this._failure)
     for (const tracker of this._trackers) tracker._changed(this._phase === 'paused' ? 'pause' : 'retry')
-  }
-
-  _emit(type: QueryEvent['type'], error?: Error): void {
-    const { _world, _name } = this._node
-    const hasValue = type === 'success'
-    _world._emit(
-      { type, kind: 'effect', name: _name, key: this._input, attempt: this._attempt, error, hasValue },
-      this,
-    )
   }
 
   _patch(query: unknown, update: (value: unknown) => unknown): void {
@@ -72,7 +61,7 @@ export class Call extends Job implements Write {
     if (!this._isTireless) this._mayResend = (error) => mayRetry(options, this._attempt, error)
     const send = (signal: AbortSignal): unknown => {
       this._wasSent = true
-      _world._trace?.(this)
+      _world._emit(this)
       const idempotencyKey = this._idempotencyKey
       return _write(this._input, { state: _world._state(), signal, attempt: this._attempt, idempotencyKey })
     }
@@ -90,7 +79,7 @@ export class Call extends Job implements Write {
       }
     }
     for (const tracker of this._trackers) tracker._remove(this, type)
-    this._emit(type, this._error)
+    this._node._world._emit(this, type, this._error)
   }
 
   /** The fields change, then the callbacks run, then dependent queries go stale, then the promise settles. */

@@ -60,7 +60,7 @@ export class EffectNode implements StoreNode, Settling {
     const call = new Call(this, input, idempotencyKey)
     const patch = call._patch.bind(call) as never
     this._tracker._add(call)
-    call._emit('start')
+    this._world._emit(call, 'start')
     guarded(() => this._options.optimistic?.(input, { state: this._world._state(), patch }))
     return call
   }

@@ -189,7 +189,7 @@ export class Queue {
       this._shelf
         ._step(() => clearings === this._clearings && this._resumeAll([[message.key, message.text]]))
         .then(() => this._sendAll())
-    } else {
+    } else if (message.type === 'succeeded' || message.type === 'failed') {
       this._shelf._step(() => {
         const { key } = message
         const call = this._calls.get(key) ?? this._unheard.get(key)

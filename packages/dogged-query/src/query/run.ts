@@ -1,7 +1,7 @@
 import { abortError, ignorable, ignore } from '../platform/errors.js'
 import { Job } from '../retry/job.js'
-import type { QueryEvent } from '../store/events.js'
 import type { AnyState } from '../store/node.js'
+import type { Milestone } from '../store/world.js'
 import { hasSucceeded, type Layer } from './entry.js'
 import { warnOfMissingDeps } from './missing-deps.js'
 import type { Slot } from './slot.js'
@@ -33,26 +33,13 @@ export class Run extends Job {
     const slot = this._slot
     if (!this._isCurrent()) return
     if (!slot._wants(this)) return void slot._end()
-    if (isRetry) this._emit('retry', this._failure)
-    slot._node._world._trace?.(this)
+    this._emit(isRetry ? 'retry' : undefined, this._failure)
     slot._changed(this._phase === 'paused' ? 'pause' : 'retry')
   }
 
-  _emit(type: QueryEvent['type'], error?: Error): void {
-    const { _node, _entry } = this._slot
-    if (!_node._world._listeners.size || !this._state) return
-    _node._world._emit(
-      {
-        type,
-        kind: 'query',
-        name: _node._name,
-        key: this._eventKey,
-        attempt: this._attempt,
-        error,
-        hasValue: _entry._hasValue(),
-      },
-      this,
-    )
+  /** A run that still waits for its dependencies has not started, and is no news. */
+  _emit(type?: Milestone, error?: Error): void {
+    if (this._state) this._slot._node._world._emit(this, type, error)
   }
 
   /** Called once the run is no longer current. Its promise follows `successor`, or rejects if there is none. */

@@ -251,9 +251,8 @@ export class Slot implements Owner {
   }
 
   _fetch(run: Run, extra?: object, options: RetryOptions = this._node._options): Promise<unknown> {
-    const { _connection, _world } = this._node
     const send = (signal: AbortSignal): unknown => {
-      _world._trace?.(run)
+      run._emit()
       return this._call({
         state: run._state,
         deps: run._deps as unknown[],
@@ -263,7 +262,7 @@ export class Slot implements Owner {
         ...extra,
       })
     }
-    return retryLoop(run, options, send, _connection)
+    return retryLoop(run, options, send, this._node._connection)
   }
 
   _call(context: QueryContext<unknown, unknown>): unknown {

@@ -1,7 +1,5 @@
-import { checkValue, FUNCTION } from '../platform/check-options.js'
 import { isPlainObject } from '../platform/compare.js'
 import { warn } from '../platform/errors.js'
-import type { QueryEvent } from './events.js'
 import type { SavedForm } from './saved-form.js'
 import { type Store, type World, worldOf } from './world.js'
 
@@ -34,17 +32,7 @@ export function disposeQueries<State>(store: Store<State>): void {
   world._touch()
   world._flush()
   world._save?.()
-  world._listeners.clear()
-}
-
-/** Reports each start, retry, success, error and drop of the store's queries and effects. Returns the function that stops it. */
-export function onQueryEvent<State>(store: Store<State>, listener: (event: QueryEvent) => void): () => void {
-  checkValue('listener', listener, FUNCTION)
-  const { _listeners } = worldOf(store)
-  // A wrapper, so that one function can listen twice and stop once.
-  const own = (event: QueryEvent): void => listener(event)
-  _listeners.add(own)
-  return () => void _listeners.delete(own)
+  world._followers.clear()
 }
 
 /** The store's values as plain data, for `hydrate` or `useHydrate`. Values are handed on as they are. */

@@ -1,12 +1,16 @@
 import type { StoreApi } from 'zustand/vanilla'
 import { guarded, misuse, warn } from '../platform/errors.js'
 import type { Job } from '../retry/job.js'
-import type { QueryEvent } from './events.js'
 import { type AnyState, type Definition, type Origin, ownerOf, type StoreNode, unbound } from './node.js'
 import { readSavedForm } from './saved-form.js'
 
 export type Task = () => void
 export type Update = AnyState | ((state: AnyState) => AnyState)
+
+export type Milestone = 'start' | 'retry' | 'success' | 'error' | 'drop'
+
+/** Told at once of each milestone of each job, and with no `type` of each attempt and wait between them. */
+export type Follower = (job: Job, type?: Milestone, error?: Error) => void
 
 /** A bound hook or a vanilla store. */
 export type Store<State> = Pick<StoreApi<State>, 'getState' | 'subscribe'>
@@ -25,7 +29,7 @@ export class World {
   _nodes: StoreNode[] = []
   /** The node fields of `getInitialState()`. Writing one of them resets its node. */
   _initial: AnyState = {}
-  _listeners = new Set<(event: QueryEvent, job: Job) => void>()
+  _followers = new Set<Follower>()
   /** For each field, the hooks whose selectors read it. `''` stands for any field. */
   _watchers = new Map<string, Set<Task>>()
   _cleanups = new Set<Task>()
@@ -59,8 +63,6 @@ export class World {
   /** While a hook's selector runs: what it has read. */
   _reads?: Set<Task>[]
   _save?: () => void
-  /** Lets the devtools see each step of each job. */
-  _trace?: (job: Job) => void
   _api: StoreApi<AnyState>
   _defaults: object
 
@@ -211,9 +213,7 @@ export class World {
     }
   }
 
-  _emit(event: QueryEvent, job: Job): void {
-    this._notify(
-      [...this._listeners].map((listener) => () => this._listeners.has(listener) && listener(event, job)),
-    )
+  _emit(job: Job, type?: Milestone, error?: Error): void {
+    for (const follower of this._followers) follower(job, type, error)
   }
 }
