@@ -12,7 +12,7 @@ import type { OutboxStorage } from './storage.js'
 
 /** How long a call whose record has gone waits for word of its outcome from the tab that sent it, in ms. */
 const OUTCOME_GRACE = 1000
-const LONGEST_FIRST_READ = 10_000
+const LONGEST_HOLD = 10_000
 
 /** One store's view of an outbox: the stored calls, which the tab that holds the lock sends in order. */
 export class Queue {
@@ -49,20 +49,25 @@ export class Queue {
       storage,
       Promise.resolve().then(() => world._hydration),
     )
-    const firstRead = this._catchUp()
-    firstRead.then(() => this._sendAll())
-    // Until then, nobody knows whether a reply holds a stored call. Storage that never answers must not stop the queries.
+    this._takeUp(this._catchUp())
+    world._cleanups.add(() => this._peers._close())
+  }
+
+  /** Holds replies until `resuming` has laid its calls over the queries, since one may hold such a call already. */
+  _takeUp(resuming: Promise<unknown>): void {
+    const world = this._world
     const resumed = new Promise<void>((resolve) => {
-      const cancel = startTimer(resolve, LONGEST_FIRST_READ, true)
+      // Storage that never answers must not stop the queries.
+      const cancel = startTimer(resolve, LONGEST_HOLD, true)
       const end = (): void => {
+        world._cleanups.delete(end)
         cancel()
         resolve()
       }
       world._cleanups.add(end)
-      firstRead.then(end)
+      resuming.then(end).then(() => this._sendAll())
     })
-    world._resumption = Promise.all([world._resumption, resumed])
-    world._cleanups.add(() => this._peers._close())
+    world._resumption = world._resumption?.then(() => resumed) ?? resumed
   }
 
   /** Takes up the stored calls that this tab does not know, and gives the keys of those no longer stored. */
@@ -181,14 +186,16 @@ export class Queue {
 
   _hear(message: Message): void {
     if (message.type === 'cleared') this._forget(message.stamp)
-    else if (message.type === 'opened') this._catchUp().then(() => this._sendAll())
+    else if (message.type === 'opened') this._takeUp(this._catchUp())
     else if (message.type === 'added') {
       // It is newer than any logout heard of so far, whatever its tab's clock says.
       this._clearedStamp = Math.min(this._clearedStamp, stampOf(message.key) - 1)
       const clearings = this._clearings
-      this._shelf
-        ._step(() => clearings === this._clearings && this._resumeAll([[message.key, message.text]]))
-        .then(() => this._sendAll())
+      this._takeUp(
+        this._shelf._step(
+          () => clearings === this._clearings && this._resumeAll([[message.key, message.text]]),
+        ),
+      )
     } else if (message.type === 'succeeded' || message.type === 'failed') {
       this._shelf._step(() => {
         const { key } = message
