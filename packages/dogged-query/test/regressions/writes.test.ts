@@ -108,3 +108,21 @@ test("a write that reaches the storage just after another tab's logout is remove
   await advance(200)
   expect(storage.inputs()).toEqual([])
 })
+
+test("another tab's write does not show twice when a reply that holds it comes while the storage is busy", async () => {
+  installBrowser()
+  const [server, storage] = [createServer(), createStorage()]
+  const sender = openPage(server, storage)
+  const { store } = openPage(server, { ...storage, del: (key) => sleep(500).then(() => storage.del(key)) })
+  await sender.add('Bo')
+  await advance(100)
+  const shown = history(store, (state) => state.dogs.value)
+  await sender.add('Cy')
+  await advance(100)
+  store.now.dogs.trigger()
+  await advance(3000)
+  expect(shown).toEqual([
+    ['Rex', 'Bo'],
+    ['Rex', 'Bo', 'Cy'],
+  ])
+})
