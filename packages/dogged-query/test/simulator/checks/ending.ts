@@ -76,6 +76,7 @@ export async function checkRecovery(sim: Simulation) {
   for (const tab of sim.tabs) tab.armed.clear()
   sim.disk.isFull = false
   sim.server.setMode('fast')
+  if (sim.writes.awaitsPageLoad()) sim.open(sim.opened)
   for (const wait of PATIENCE) {
     // A connection that has reached `maxRetries` has given up, and by design needs the app's help.
     for (const tab of sim.tabs) if (tab.probes.status === 'stopped') tab.store.getState().api.retryNow()

@@ -172,6 +172,14 @@ export class WriteCheck {
     }
   }
 
+  /** A tab that closes for good while it stores a call tells no other, so the call waits for the next page load. */
+  awaitsPageLoad(): boolean {
+    const isAbandoned = (write: Write) => !this.sim.tabs.some((tab) => tab.seat === write.seat)
+    return this.all.some(
+      (write) => write.isStored && !write.request && write.calls.size === 1 && isAbandoned(write),
+    )
+  }
+
   /** What the outbox still owes, if anything. */
   unfinished(): string | undefined {
     const lost = this.all.find((write) => write.isStored && !write.isApplied && !write.isGivenUp)
