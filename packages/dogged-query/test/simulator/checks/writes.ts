@@ -117,6 +117,9 @@ export class WriteCheck {
     sim.log?.(`${tab.name} hears that write ${id} ${error ? `failed: ${error}` : 'succeeded'}`)
     if (call.outcome) sim.violate('outbox', `write ${id} settled after its outcome, ${call.outcome}`)
     call.outcome = error ? 'error' : 'success'
+    // A finished write's layer goes with its entry, which may be collected before an older value is restored.
+    if (tab.isHydrating() && !sim.setup.gcTime)
+      for (const resource of call.patched) write.uncovered.add(resource)
     if (!error) return
     write.isGivenUp = true
     if (!sim.isExpected(error)) sim.violate('errors', `write ${id} failed with ${error.stack ?? error}`)
