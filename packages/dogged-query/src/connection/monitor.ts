@@ -189,7 +189,7 @@ export class Monitor {
     const job = new Heartbeat()
     this._startProbe(job)
     try {
-      await job._try((signal) => heartbeat({ signal }), HEARTBEAT_TIMEOUT)
+      await job._try((signal) => heartbeat({ signal }), { timeout: HEARTBEAT_TIMEOUT })
     } catch (error) {
       if (job !== this._probe) return
       if (this._options.isOutage(error as Error)) return this._fail(job, error as Error)

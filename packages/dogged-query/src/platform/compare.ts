@@ -5,5 +5,9 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
   return !prototype || !Object.getPrototypeOf(prototype)
 }
 
-export const sameItems = (left: readonly unknown[], right: readonly unknown[] | undefined): boolean =>
-  left.length === right?.length && left.every((item, index) => Object.is(item, right[index]))
+export function sameItems(left: readonly unknown[], right: readonly unknown[] | undefined): boolean {
+  let index = left.length
+  if (index !== right?.length) return false
+  while (index--) if (!Object.is(left[index], right[index])) return false
+  return true
+}

@@ -7,7 +7,7 @@ import type { View } from './view.js'
 export type Slots = (Slot | undefined)[]
 
 /** One hook, for as long as its component lives: what it holds, what it observes and which fields it has read. */
-export class Reader implements ProxyHandler<Record<string, unknown>> {
+export class Reader {
   _names: string[] = []
   /** What is on screen. */
   _views: View[] = []
@@ -23,12 +23,6 @@ export class Reader implements ProxyHandler<Record<string, unknown>> {
 
   constructor(suspends: boolean | undefined) {
     this._suspends = suspends
-  }
-
-  /** The trap of the results' proxies. */
-  get(fields: Record<string, unknown>, name: string): unknown {
-    if (!this._names.includes(name)) this._names = this._names.concat(name)
-    return fields[name]
   }
 
   _follow(slots: Slots, reads: Reads): void {

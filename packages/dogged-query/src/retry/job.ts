@@ -1,5 +1,6 @@
 import { ignorable, namedError } from '../platform/errors.js'
 import { startTimer } from '../platform/timer.js'
+import { startTimeout, type Timed } from './timeout.js'
 
 export type Phase = 'loading' | 'retrying' | 'paused'
 
@@ -66,10 +67,7 @@ export abstract class Job<Value = unknown> {
   }
 
   /** One attempt. It ends on timeout or interruption even if `send` ignores its signal. */
-  _try<Result>(
-    send: (signal: AbortSignal) => Result | PromiseLike<Result>,
-    timeout = Infinity,
-  ): Promise<Result> {
+  _try<Result>(send: (signal: AbortSignal) => Result | PromiseLike<Result>, timed: Timed): Promise<Result> {
     return new Promise((resolve, reject) => {
       const controller = new AbortController()
       let isOver = false
@@ -86,7 +84,9 @@ export abstract class Job<Value = unknown> {
         fail(reason)
         controller.abort(reason)
       }
-      const cancel = startTimer(() => abort(namedError('TimeoutError', `No reply in ${timeout} ms`)), timeout)
+      const cancel = startTimeout(timed, () =>
+        abort(namedError('TimeoutError', `No reply in ${timed.timeout} ms`)),
+      )
       this._inFlight = true
       this._interrupt = abort
       this._skip = undefined

@@ -16,7 +16,7 @@ export async function retryLoop<Value>(
   send: (signal: AbortSignal) => Value | PromiseLike<Value>,
   gate?: Gate,
 ): Promise<Value> {
-  const tryOnce = (): Promise<Value> => job._try(send, options.timeout)
+  const tryOnce = (): Promise<Value> => job._try(send, options)
   for (;;) {
     job._check()
     try {
