@@ -28,6 +28,8 @@ interface Write extends WriteInput {
   isApplied?: boolean
   /** It failed for good, or a logout dropped it. */
   isGivenUp?: boolean
+  /** The server's last answer was final, though the tab may have closed before it said so. */
+  isRefused?: boolean
   /** A logout has had the time to reach the storage and every tab. */
   isPurged?: boolean
 }
@@ -87,6 +89,7 @@ export class WriteCheck {
       const hasConnection = effect === 'enqueue' || sim.setup.connection !== 'none'
       const isFree = hasConnection && (failure === '401' || (isOutage(failure) && effect !== 'add'))
       if (failure && !isFree) call.spent++
+      write.isRefused = failure === '404' || failure === '401' || call.spent > WRITE_RETRIES[effect]
       call.lastFailure = failure
     }
     return call
@@ -185,7 +188,9 @@ export class WriteCheck {
 
   /** What the outbox still owes, if anything. */
   unfinished(): string | undefined {
-    const lost = this.all.find((write) => write.isStored && !write.isApplied && !write.isGivenUp)
+    const lost = this.all.find(
+      (write) => write.isStored && !write.isApplied && !write.isGivenUp && !write.isRefused,
+    )
     if (lost) return `write ${lost.id} was stored and never applied`
     if (this.sim.disk.records.size) return `the outbox still holds ${[...this.sim.disk.records.values()]}`
   }
