@@ -70,7 +70,7 @@ const STEPS = {
   },
   retryNow: (tab: Tab, target: Target) => tab.query(target).retryNow(),
   setValue(tab: Tab, target: Target) {
-    if (UPSTREAM[target]) return
+    if (UPSTREAM[target] || tab.sim.writes.isInDoubt(tab)) return
     tab.runs.outdate(target, 'setValue()')
     tab
       .query(target)

@@ -148,6 +148,10 @@ export class WriteCheck {
     }
   }
 
+  /** The server has a stored write that this tab may or may not take up, so no value set by hand is sure to be right. */
+  isInDoubt = (tab: Tab) =>
+    this.sim.server.applied.some(({ id }) => !this.all[id - 1].calls.has(tab) && this.isUnconfirmed(tab, id))
+
   /** Whether the tab may yet lay this write over a value. */
   isUnconfirmed(tab: Tab, id: number): boolean {
     const write = this.all[id - 1]
