@@ -65,7 +65,7 @@ export class Run extends Job {
       slot._review()
       this._check()
       if (delay && !world._isDisposed) await this._sleep(delay)
-      if (node._blocker) await this._waitForUpstream()
+      while (node._blocker) await this._waitForUpstream()
       this._check()
       if (world._isDisposed || (node._lacksInput && !node._failure)) return slot._end()
 
