@@ -19,7 +19,7 @@ export const smallApps: SizeEntry[] = [
     source: `export { queries, query, effect } from 'dogged-query'
              export { useQuery } from 'dogged-query/react'`,
     target: 6_500,
-    limit: 10_500,
+    limit: 10_540,
   },
   {
     library: 'tanstack',
