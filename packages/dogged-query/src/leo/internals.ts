@@ -6,6 +6,7 @@ import { WORLD } from '../store/world.js'
 export { sameItems } from '../platform/compare.js'
 export { misuse, report } from '../platform/errors.js'
 export { startTimer } from '../platform/timer.js'
+export { Lease } from '../react/lease.js'
 
 /** Throws, naming `what`, unless `value` is a function. */
 export const checkFunction = (what: string, value: unknown): void => checkValue(what, value, FUNCTION)

@@ -3,7 +3,7 @@ import type { Query as QueryNode } from '../index.js'
 import { useQueries } from '../react/index.js'
 import type { Binding } from './binding.js'
 import type { Fields, Link } from './field.js'
-import { hold, isHeld, release, releaseAfterThrow, releaseLater } from './holds.js'
+import { hold, holdOn } from './holds.js'
 import { sameItems } from './internals.js'
 import { awaitsHydration, offerOf, takeOffer, whenHydrated } from './offers.js'
 import { isQuery, type QueryValue } from './query.js'
@@ -26,7 +26,7 @@ function outcomeOf(reading: Reading, views: Map<Link, NodeState>): Outcome {
   const offer = offerOf(reading)
   if (offer) return ready(offer[0])
   // While React hydrates, a view stays as the server had it, and would never show what a hold has loaded.
-  const viewOf = (query: typeof link): NodeState => (!isHeld(link) && views.get(query)) || query._node()
+  const viewOf = (query: typeof link): NodeState => (!holdOn(link) && views.get(query)) || query._node()
   const { value, error, updatedAt } = viewOf(link)
   const isBusy = followed.some((one) =>
     one._kind === 'query' ? viewOf(one).isFetching : one._shown.isLoading,
@@ -69,7 +69,7 @@ async function nextChange(binding: Binding, readings: Reading[], read: () => Rea
       })
     })
   }
-  for (const link of links) releaseLater(link)
+  for (const link of links) holdOn(link)?._endLater()
 }
 
 /** Reads the fields that `read` picks, and is the reader of their queries while the component is mounted. */
@@ -104,7 +104,7 @@ export function useReadings(binding: Binding, read: () => Reading[], suspends: b
   useEffect(() => {
     for (const reading of readings) {
       takeOffer(reading)
-      release(reading._link)
+      holdOn(reading._link)?._end()
     }
     let isCurrent = true
     for (const reading of waiting) whenHydrated(reading).then(() => isCurrent && renderAgain())
@@ -123,7 +123,7 @@ export function useReadings(binding: Binding, read: () => Reading[], suspends: b
   }
   const failed = outcomes.find(({ error, isLoading }) => error !== undefined && !isLoading)
   if (failed) {
-    for (const reading of readings) releaseAfterThrow(reading._link)
+    for (const reading of readings) holdOn(reading._link)?._noteThrow()
     throw failed.error
   }
   if (outcomes.some(({ isLoading }) => isLoading)) throw nextChange(binding, readings, read)

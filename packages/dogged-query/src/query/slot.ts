@@ -1,4 +1,5 @@
 import { sameItems } from '../platform/compare.js'
+import type { Lease } from '../react/lease.js'
 import { retryLoop } from '../retry/loop.js'
 import type { RetryOptions } from '../retry/policy.js'
 import type { Owner } from '../store/node.js'
@@ -30,7 +31,7 @@ export class Slot implements Owner {
   _endedAt?: number
   _cancelInterval?: Task
   /** Its reader on behalf of suspended components. */
-  _hold?: object
+  _hold?: Lease
   _snapshot?: QuerySnapshot
   _methods?: object
 

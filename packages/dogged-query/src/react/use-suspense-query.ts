@@ -2,7 +2,7 @@ import { useEffect, useMemo } from 'react'
 import { misuse } from '../platform/errors.js'
 import type { AnyQuery, Status } from '../query/query.js'
 import { type Store, type World, worldOf } from '../store/world.js'
-import { Hold } from './hold.js'
+import { hold } from './hold.js'
 import { observe } from './observe.js'
 import type { Reads, Selector } from './track.js'
 import { type Common, checkReaderOptions, type ValueOf } from './use-query.js'
@@ -20,7 +20,7 @@ function useLoadedViews(world: World, selector: Selector, options?: ReaderOption
   const views = useViews(world, selector, options, true)
   // After the subscription above has made the component a reader.
   useEffect(() => {
-    for (const view of views) (view._slot?._hold as Hold | undefined)?._end()
+    for (const view of views) view._slot?._hold?._end()
   })
   if (views.every((view) => view._isShowing)) return views
 
@@ -31,9 +31,9 @@ function useLoadedViews(world: World, selector: Selector, options?: ReaderOption
     return slot
   })
   const empty = slots.filter((slot) => !slot._entry._hasValue())
-  for (const slot of empty) slot._hold ??= new Hold(slot)
+  for (const slot of empty) slot._hold ??= hold(slot)
   const failed = empty.filter((slot) => slot._error !== undefined)
-  for (const slot of failed) (slot._hold as Hold)._noteThrow()
+  for (const slot of failed) slot._hold?._noteThrow()
   throw failed[0]
     ? failed[0]._error
     : new Promise<void>((wake) => {

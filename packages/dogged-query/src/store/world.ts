@@ -1,4 +1,5 @@
 import type { StoreApi } from 'zustand/vanilla'
+import type { QueryEvent } from '../events.js'
 import { guarded, misuse, warn } from '../platform/errors.js'
 import type { Job } from '../retry/job.js'
 import { type AnyState, type Definition, type Origin, ownerOf, type StoreNode, unbound } from './node.js'
@@ -7,7 +8,7 @@ import { readSavedForm } from './saved-form.js'
 export type Task = () => void
 export type Update = AnyState | ((state: AnyState) => AnyState)
 
-export type Milestone = 'start' | 'retry' | 'success' | 'error' | 'drop'
+export type Milestone = QueryEvent['type']
 
 /** Told at once of each milestone of each job, and with no `type` of each attempt and wait between them. */
 export type Follower = (job: Job, type?: Milestone, error?: Error) => void
