@@ -102,3 +102,23 @@ test('among five thousand rows, mounting is linear and one update costs what it 
   expect(many.mounting.selections).toBeLessThanOrEqual(500 * few.mounting.selections)
   expect(many.updating).toEqual({ renders: 1, selections: few.updating.selections })
 }, 300_000)
+
+test('a selector that calls a function of the state follows whatever that function reads', async () => {
+  const store = storeOf((set, get) => {
+    let suffix = ''
+    return {
+      id: 'rex',
+      selectedId: () => get().id + suffix,
+      addSuffix(text) {
+        suffix = text
+        set({})
+      },
+      dog: queryFamily(async (id) => id),
+    }
+  })
+  const { result } = renderHook(() => useQuery(store, (s) => s.dog.at(s.selectedId())).value)
+  await perform(() => store.setState({ id: 'bo' }))
+  expect(result.current).toBe('bo')
+  await perform(() => store.getState().addSuffix('bby'))
+  expect(result.current).toBe('bobby')
+})
