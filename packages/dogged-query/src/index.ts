@@ -1,7 +1,6 @@
-export { type Connection, type ConnectionOptions, connection } from './connection/connection.js'
-export type { ConnectionStatus } from './connection/health.js'
+export { type ConnectionOptions, connection } from './connection/connection.js'
 export { type Effect, type EffectContext, type EffectOptions, effect } from './effect/effect.js'
-export { onQueryEvent, type QueryEvent } from './events.js'
+export { onQueryEvent, type QueryEvent } from './events/query-events.js'
 export { fetchJson } from './http/fetch-json.js'
 export { HttpError } from './http/http-error.js'
 export { poll } from './live/poll.js'
@@ -14,6 +13,7 @@ export {
 } from './pages/infinite-query.js'
 export { queries } from './queries.js'
 export { type QueryFamily, queryFamily } from './query/family.js'
+export { fromStore } from './query/from-store.js'
 export type { QueryDefaults, QueryOptions } from './query/options.js'
 export { type Query, type QueryContext, query, type Status } from './query/query.js'
 export {
@@ -24,12 +24,6 @@ export {
   linearBackoff,
   withJitter,
 } from './retry/backoff.js'
-export { fromStore } from './store/from-store.js'
-export {
-  type DehydratedQueries,
-  dehydrate,
-  disposeQueries,
-  hydrate,
-  markQueriesStale,
-  resetQueries,
-} from './store/store-functions.js'
+export { type DehydratedQueries, dehydrate, hydrate } from './ssr/hand-over.js'
+export type { Connection, ConnectionStatus } from './store/gate.js'
+export { disposeQueries, markQueriesStale, resetQueries } from './store/store-functions.js'

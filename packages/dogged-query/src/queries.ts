@@ -1,4 +1,5 @@
 import type { StateCreator, StoreMutatorIdentifier } from 'zustand/vanilla'
+import { awaitPersist } from './persist/persist.js'
 import { checkOptions, checkValue, FUNCTION } from './platform/check-options.js'
 import { QUERY_OPTION_TYPES, type QueryDefaults } from './query/options.js'
 import { bindNodes, type Creator } from './store/middleware.js'
@@ -22,5 +23,9 @@ export function queries<
   defaults?: QueryDefaults<NoInfer<StateOf<State, Made>>>,
 ): unknown extends State ? StateCreator<Made, Outer, Inner> : StateCreator<State, Outer, Inner, Made> {
   checkValue('the creator', creator, FUNCTION)
-  return bindNodes(creator as unknown as Creator, checkOptions(defaults, QUERY_OPTION_TYPES)) as never
+  return bindNodes(
+    creator as unknown as Creator,
+    checkOptions(defaults, QUERY_OPTION_TYPES),
+    awaitPersist,
+  ) as never
 }

@@ -1,21 +1,8 @@
 import { checkOptions, FUNCTION, NUMBER } from '../platform/check-options.js'
 import { misuse } from '../platform/errors.js'
+import type { Connection } from '../store/gate.js'
 import { define } from '../store/node.js'
-import type { SavedForm } from '../store/saved-form.js'
 import { ConnectionNode } from './connection-node.js'
-import type { Health } from './health.js'
-
-/** A field of the store that stands for one backend. It is an immutable snapshot, replaced on every change. */
-export interface Connection extends Health {
-  /** The status is `online` or `retrying`. */
-  readonly isOnline: boolean
-  /** When the next probe starts, in epoch ms. */
-  readonly nextRetryAt: number | undefined
-  /** Probes at once, and restarts a stopped connection. */
-  retryNow(): void
-  /** A connection saves nothing: its saved form has no entries. */
-  toJSON(): SavedForm
-}
 
 export interface ConnectionOptions {
   /**
@@ -60,5 +47,5 @@ export function connection(options?: ConnectionOptions): Connection {
     )
   }
   if (concurrency < 1) throw misuse(`concurrency must be 1 or more, not ${concurrency}`)
-  return define('retryNow', (world, name) => new ConnectionNode(world, name, checked))
+  return define('retryNow', (runtime, name) => new ConnectionNode(runtime, name, checked))
 }

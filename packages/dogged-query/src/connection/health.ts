@@ -1,13 +1,4 @@
-export type ConnectionStatus = 'online' | 'retrying' | 'offline' | 'stopped'
-
-/** What a connection believes of its backend. */
-export interface Health {
-  readonly status: ConnectionStatus
-  /** The latest failure of this outage. */
-  readonly error: Error | undefined
-  /** The retries and heartbeats that have failed in this outage. */
-  readonly retries: number
-}
+import type { Health } from '../store/gate.js'
 
 export interface Schedule {
   retryIntervals: readonly number[]

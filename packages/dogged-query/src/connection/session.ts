@@ -2,10 +2,10 @@
 export class Session {
   /** Counts finished renewals, so that a 401 to a request from before one causes no other. */
   _generation = 0
-  _isRenewing?: boolean
+  private _isRenewing?: boolean
   /** The latest renewal. It resolves to its failure, if it had one. */
-  _renewal?: Promise<Error | undefined>
-  readonly _authenticate: () => unknown
+  private _renewal?: Promise<Error | undefined>
+  private readonly _authenticate: () => unknown
 
   constructor(authenticate: () => unknown) {
     this._authenticate = authenticate
@@ -17,7 +17,7 @@ export class Session {
     return this._renewal
   }
 
-  async _renew(): Promise<Error | undefined> {
+  private async _renew(): Promise<Error | undefined> {
     this._isRenewing = true
     try {
       await this._authenticate()

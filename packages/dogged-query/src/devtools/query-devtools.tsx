@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useState } from 'react'
 import { misuse } from '../platform/errors.js'
-import type { Store } from '../store/world.js'
+import type { Store } from '../store/runtime.js'
 import { checkStore } from './engine/inventory.js'
 import { STYLES } from './styles.js'
 import type { Recording } from './timeline/recording.js'

@@ -1,115 +1,169 @@
-import type { ConnectionNode } from '../connection/connection-node.js'
 import { abortError, guarded } from '../platform/errors.js'
-import type { Entry, Write } from '../query/entry.js'
-import type { Slot } from '../query/slot.js'
-import { Job } from '../retry/job.js'
-import { retryLoop } from '../retry/loop.js'
+import type { QueryHandle } from '../query/handle.js'
+import type { LayerTarget, Write } from '../query/layer.js'
+import { withSignal } from '../retry/lazy-signal.js'
+import { type Gate, retryLoop } from '../retry/loop.js'
 import { mayRetry, type RetryOptions } from '../retry/policy.js'
+import { type Send, Task } from '../retry/task.js'
+import { expectGate } from '../store/gate.js'
 import { expectOwner } from '../store/node.js'
+import { type Milestone, type NodeTask, TASK } from '../store/topics.js'
 import type { EffectNode } from './effect-node.js'
 import type { Tracker } from './tracker.js'
 
+/** `idle` if it was aborted. */
+export type Outcome = 'success' | 'error' | 'idle'
+
 /** One call of an effect, from its optimistic changes to its callbacks. */
-export class Call extends Job implements Write {
+export class Call extends Task implements NodeTask, Write {
+  readonly _kind = 'effect'
+  readonly _hasStarted = true
   readonly _node: EffectNode
   readonly _input: unknown
   readonly _idempotencyKey: string
-  _trackers: Tracker[] = []
-  _patched: Entry[] = []
-  /** Set once it is over; `idle` if it was aborted. */
-  _outcome?: 'success' | 'error' | 'idle'
+  readonly _trackers: Tracker[]
+  readonly _targets = new Set<LayerTarget>()
+  _order: number
+  _outcome: Outcome | undefined
   _value: unknown
-  _error?: Error
-  _wasSent?: boolean
-  _succeededAt?: number
-  _isReporting?: boolean
-  /** Runs after the effect's own callback. */
-  _onSettled?: () => void
+  _error: Error | undefined
+  _mayHaveLanded = false
+  _succeededAt: number | undefined
+  _isUndone = false
+  _isReporting = false
+  /** The task that makes its requests. */
+  private _sender: Task = this
+  private readonly _awaitingChange: (() => void)[] = []
 
-  constructor(node: EffectNode, input: unknown, idempotencyKey: string) {
-    super()
+  constructor(node: EffectNode, input: unknown, idempotencyKey: string, trackers: Tracker[]) {
+    super({ _mayResend: (error) => mayRetry(node._options, this._progress._attempt, error) }, 'auto')
     this._node = node
     this._input = input
     this._idempotencyKey = idempotencyKey
+    this._trackers = trackers
+    this._order = node._runtime._clock._tick()
   }
 
   _isCurrent(): boolean {
     return !this._outcome
   }
 
-  _changed(isRetry?: boolean): void {
-    this._node._world._emit(this, isRetry ? 'retry' : undefined, this._failure)
-    for (const tracker of this._trackers) tracker._changed(this._phase === 'paused' ? 'pause' : 'retry')
+  _publicKey(): unknown {
+    return this._input
   }
 
-  _patch(query: unknown, update: (value: unknown) => unknown): void {
-    const slot = expectOwner<Slot>(query, 'query', `patch() in "${this._node._name}"`)._present()
-    slot._entry._addLayer({ _write: this, _apply: update })
-    slot._changed('patch')
-    this._patched.push(slot._entry)
+  _hasValue(): boolean {
+    return this._outcome === 'success'
   }
 
-  async _send(options: RetryOptions, ownConnection?: ConnectionNode): Promise<unknown> {
-    const { _world, _name, _options, _write } = this._node
-    const connection = _options.connection
-      ? expectOwner<ConnectionNode>(
-          _options.connection(_world._state()),
-          'connection',
-          `the connection of "${_name}"`,
-        )
-      : ownConnection
-    if (!this._isTireless) this._mayResend = (error) => mayRetry(options, this._attempt, error)
-    const send = (signal: AbortSignal): unknown => {
-      this._wasSent = true
-      _world._emit(this)
-      const idempotencyKey = this._idempotencyKey
-      return _write(this._input, { state: _world._state(), signal, attempt: this._attempt, idempotencyKey })
+  _isSending(): boolean {
+    return this._sender._isInFlight
+  }
+
+  _nextChange(): Promise<void> {
+    return new Promise((resolve) => this._awaitingChange.push(resolve))
+  }
+
+  /** Lists it as pending, and lays its optimistic changes. */
+  _show(): void {
+    const { _runtime: runtime, _options: options, _name: name } = this._node
+    const patch = (query: unknown, update: (value: never) => unknown): void => {
+      const target = expectOwner<QueryHandle>(query, 'query', `patch() in "${name}"`)._present()._entry
+      this._targets.add(target)
+      target._addLayer({ _write: this, _apply: update })
     }
-    return retryLoop(this, options, send, connection)
+    for (const tracker of this._trackers) tracker._add(this)
+    this._emit('start')
+    guarded(() => options.optimistic?.(this._input, { state: runtime._state(), patch }))
   }
 
-  _close(outcome: NonNullable<Call['_outcome']>): void {
-    const type = outcome === 'idle' ? 'drop' : outcome
-    this._outcome = outcome
-    if (outcome === 'success') this._succeededAt = Date.now()
-    else {
-      for (const entry of this._patched) {
-        entry._dropLayers((layer) => layer._write === this)
-        entry._slot?._changed('unpatch')
-      }
+  /** Gives it the last place in the order. Its trackers and targets have yet to hear of that. */
+  _moveLast(): void {
+    this._order = this._node._runtime._clock._tick()
+  }
+
+  _noteMayHaveLanded(): void {
+    this._mayHaveLanded = true
+  }
+
+  /** Sends it, with retries. `task` is the call itself, or one that stands in for it. */
+  async _send(task: Task, options: RetryOptions, fallbackGate?: Gate): Promise<unknown> {
+    const { _runtime: runtime, _name: name, _options: own, _write: write } = this._node
+    const gate = own.connection ? expectGate(own.connection(runtime._state()), name) : fallbackGate
+    this._sender = task
+    const send: Send<unknown> = (getSignal) => {
+      const { _idempotencyKey: idempotencyKey } = this
+      const context = { state: runtime._state(), attempt: task._progress._attempt, idempotencyKey }
+      this._noteMayHaveLanded()
+      this._emit('progress')
+      return write(this._input, withSignal(context, getSignal))
     }
-    for (const tracker of this._trackers) tracker._remove(this, type)
-    this._node._world._emit(this, type, this._error)
+    return retryLoop(task, options, send, gate)
   }
 
-  /** The fields change, then the callbacks run, then dependent queries go stale, then the promise settles. */
-  _settle(isSuccess: boolean, result: unknown): void {
+  _succeed(result: unknown): void {
     if (this._outcome) return
+    this._value = result
+    this._succeededAt = this._node._runtime._clock._tick()
+    this._settle('success', result)
+    this._resolve(result)
+  }
+
+  _fail(error: Error): void {
+    if (this._outcome) return
+    this._error = error
+    this._settle('error', error)
+    this._reject(error)
+  }
+
+  /** Ends the calls with no callback. They are all undone first, so that each value is worked out once. */
+  static _abortAll(calls: Call[]): void {
+    const unfinished = calls.filter((call) => !call._outcome)
+    for (const call of unfinished) call._isUndone = true
+    for (const call of unfinished) {
+      const { _name: name, _runtime: runtime } = call._node
+      const reason = abortError(name)
+      call._close('idle')
+      runtime._scheduler._defer(() => call._interrupt(reason))
+      call._reject(reason)
+    }
+  }
+
+  protected _onProgress(isRetry?: boolean): void {
+    const { _phase: phase, _failure: failure } = this._progress
+    this._emit(isRetry ? 'retry' : 'progress', failure)
+    for (const tracker of this._trackers) tracker._changed(phase === 'paused' ? 'pause' : 'retry')
+  }
+
+  /** The fields change, then the callbacks run, then dependent queries go stale. */
+  private _settle(outcome: 'success' | 'error', result: unknown): void {
     const { _input: input, _node: node } = this
-    const { _world: world, _options: options } = node
-    if (isSuccess) this._value = result
-    else this._error = result as Error
-    this._close(isSuccess ? 'success' : 'error')
-    world._flush()
+    const { _runtime: runtime, _options: options } = node
+    const callback = outcome === 'success' ? options.onSuccess : options.onError
+    this._close(outcome)
+    runtime._flush()
     this._isReporting = true
-    guarded(() => options[isSuccess ? 'onSuccess' : 'onError']?.(result as Error, input, world._state()))
-    guarded(() => this._onSettled?.())
+    guarded(() => callback?.(result as Error, input, runtime._state()))
+    for (const tracker of this._trackers) guarded(() => tracker._onSettled?.(this))
     this._isReporting = false
-    node._settled++
-    node._changed('invalidate')
+    node._noteSettled()
     guarded(() => {
-      for (const stale of options.invalidates?.(input, world._state()) ?? []) stale.markStale()
+      for (const stale of options.invalidates?.(input, runtime._state()) ?? []) stale.markStale()
     })
-    world._flush()
-    if (isSuccess) this._resolve(result)
-    else this._fail(result)
+    runtime._flush()
   }
 
-  _abort(): void {
-    if (this._outcome) return
-    const reason = abortError(this._node._name)
-    this._close('idle')
-    this._node._world._defer(() => this._interrupt?.(reason))
-    this._fail(reason)
+  private _close(outcome: Outcome): void {
+    const milestone = outcome === 'idle' ? 'drop' : outcome
+    this._outcome = outcome
+    this._isUndone = outcome !== 'success'
+    for (const target of this._targets) target._reviewLayers()
+    for (const tracker of this._trackers) tracker._remove(this, milestone)
+    for (const wake of this._awaitingChange.splice(0)) wake()
+    this._emit(milestone, this._error)
+  }
+
+  private _emit(milestone: Milestone, error?: Error): void {
+    this._node._runtime._events._emit(TASK, this, milestone, error)
   }
 }

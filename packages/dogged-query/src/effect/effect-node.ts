@@ -1,9 +1,9 @@
-import type { Queue } from '../outbox/queue.js'
-import { guarded, ignorable } from '../platform/errors.js'
+import { ignorable } from '../platform/errors.js'
 import type { Settling } from '../query/dependencies.js'
 import { type AnyState, ownedBy, type Snapshot, type StoreNode, snapshot } from '../store/node.js'
-import type { World } from '../store/world.js'
+import type { Runtime } from '../store/runtime.js'
 import { Call } from './call.js'
+import { type Dispatcher, directDispatcher } from './dispatcher.js'
 import type { EffectContext, EffectOptions } from './effect.js'
 import { Tracker } from './tracker.js'
 
@@ -17,32 +17,32 @@ const uniqueKey = (): string =>
 /** A field that holds an effect. */
 export class EffectNode implements StoreNode, Settling {
   readonly _kind = 'effect'
-  readonly _world: World
+  readonly _runtime: Runtime
   readonly _name: string
   readonly _write: Write
-  readonly _options: Options
-  readonly _queue?: Queue
+  readonly _options: Readonly<Options>
+  readonly _dispatcher: Dispatcher
   readonly _tracker: Tracker = new Tracker((label) => this._changed(label))
   _settled = 0
-  /** Counts resets of the store, so that a hook's outcome does not outlive one. */
-  _resets = 0
-  _snapshot?: Snapshot
+  /** When it was last reset, by the store's clock. */
+  _resetAt = 0
+  private _snapshot: Snapshot | undefined
 
-  readonly _methods = {
+  private readonly _methods = {
     trigger: (input: unknown) => this._trigger(input),
     reset: () => {
       this._tracker._forget()
-      this._world._flush()
+      this._runtime._flush()
     },
     toJSON: ownedBy(this),
   }
 
-  constructor(world: World, name: string, write: Write, options: Options) {
-    this._world = world
+  constructor(runtime: Runtime, name: string, write: Write, options: Options) {
+    this._runtime = runtime
     this._name = name
     this._write = write
-    this._options = { connection: (world._defaults as Options).connection, ...options }
-    this._queue = options.outbox?._open(this)
+    this._options = { connection: (runtime._defaults as Options).connection, ...options }
+    this._dispatcher = options.outbox?._dispatcherFor(this) ?? directDispatcher(this)
   }
 
   _read(): Snapshot {
@@ -52,45 +52,38 @@ export class EffectNode implements StoreNode, Settling {
 
   _changed(label: string): void {
     this._snapshot = undefined
-    this._world._touch(`${this._name}/${label}`)
+    this._runtime._noteChange(this, label)
+  }
+
+  /** Makes the queries that list this effect stale. */
+  _noteSettled(): void {
+    this._settled++
+    this._changed('invalidate')
   }
 
   /** Makes a call and shows it, but does not send it. */
-  _open(input: unknown, idempotencyKey: string): Call {
-    const call = new Call(this, input, idempotencyKey)
-    const patch = call._patch.bind(call) as never
-    this._tracker._add(call)
-    this._world._emit(call, 'start')
-    guarded(() => this._options.optimistic?.(input, { state: this._world._state(), patch }))
+  _open(input: unknown, idempotencyKey: string, ...moreTrackers: Tracker[]): Call {
+    const call = new Call(this, input, idempotencyKey, [this._tracker, ...moreTrackers])
+    call._show()
     return call
   }
 
-  _trigger(input: unknown, prepare?: (call: Call) => void): Promise<unknown> {
-    const previous = this._tracker._calls.at(-1)
-    const call = this._open(input, uniqueKey())
-    prepare?.(call)
-    const send = (): Promise<void> =>
-      call._send(this._options).then(
-        (result) => call._settle(true, result),
-        (error) => call._settle(false, error),
-      )
-    call._isManual = true
-    if (this._world._isDisposed) call._abort()
-    else if (this._queue) this._queue._add(call)
-    else if (this._options.serial && previous) previous._promise.then(send, send)
-    else send()
-    this._world._flush()
+  _trigger(input: unknown, ...moreTrackers: Tracker[]): Promise<unknown> {
+    const call = this._open(input, uniqueKey(), ...moreTrackers)
+    if (this._runtime._isDisposed) Call._abortAll([call])
+    else this._dispatcher._dispatch(call)
+    this._runtime._flush()
     return ignorable(call._promise)
   }
 
   _halt(): void {
-    for (const call of [...this._tracker._calls]) call._abort()
+    Call._abortAll(this._tracker._unsettled())
   }
 
   _reset(): void {
-    this._resets++
+    this._resetAt = this._runtime._clock._tick()
     this._halt()
     this._tracker._forget()
-    this._queue?._clear()
+    this._dispatcher._clear?.()
   }
 }

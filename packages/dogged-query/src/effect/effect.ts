@@ -1,10 +1,10 @@
-import type { Connection } from '../connection/connection.js'
-import type { Outbox } from '../outbox/index.js'
 import { BOOLEAN, checkOptions, checkValue, FUNCTION } from '../platform/check-options.js'
 import type { Query, Status } from '../query/query.js'
 import { RETRY_OPTION_TYPES, type RetryOptions } from '../retry/policy.js'
+import type { Connection } from '../store/gate.js'
 import { define } from '../store/node.js'
 import type { SavedForm } from '../store/saved-form.js'
+import type { Outbox } from './dispatcher.js'
 import { EffectNode } from './effect-node.js'
 
 export interface EffectState<Input, Result> {
@@ -80,9 +80,9 @@ export function effect<State, Input = void, Result = unknown>(
     optimistic: FUNCTION,
   })
   if (checked.outbox !== undefined)
-    checkValue('outbox, from createOutbox(),', checked.outbox?._open, FUNCTION)
+    checkValue('outbox, from createOutbox(),', checked.outbox?._dispatcherFor, FUNCTION)
   return define(
     'trigger reset',
-    (world, name) => new EffectNode(world, name, write as never, checked as never),
+    (runtime, name) => new EffectNode(runtime, name, write as never, checked as never),
   )
 }

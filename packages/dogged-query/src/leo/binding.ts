@@ -34,7 +34,7 @@ export class Binding {
       this._stored[key] = field
       if (link._kind === 'query') this._queries.push(link)
     }
-    for (const link of this._queries) link._upstream = this._linksIn(this._readDeps(link, state))
+    for (const link of this._queries) link._dependOn(this._linksIn(this._readDeps(link, state)))
     this._engine = createStore<Fields>()(queries(() => this._mapLinks((link) => link._define())))
     for (const link of this._queries) this._versions.set(link, this._versionsOf(this._readDeps(link, state)))
     store.subscribe(() => this._sync())
@@ -123,7 +123,7 @@ export class Binding {
   /** Other upstream queries mean another key to the engine, here and downstream, so the values are carried over. */
   _rewire(rewired: QueryLink, upstream: Link[]): void {
     const before = new Map(this._queries.map((link) => [link, link._node()]))
-    rewired._upstream = upstream
+    rewired._dependOn(upstream)
     this._engine.setState({})
     for (const [link, { value, updatedAt }] of before) {
       if (updatedAt === undefined || shows(link._node(), { value, updatedAt })) continue

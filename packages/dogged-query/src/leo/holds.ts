@@ -1,13 +1,13 @@
 import type { Link } from './field.js'
-import { Lease } from './internals.js'
+import { SuspenseHold } from './internals.js'
 
 // A component that suspends before it has mounted has no effects, so a hold reads its query for it. It lasts
 // until the component commits or throws: without one, a stale or failed query would load again at each render.
 
-const holds = /* @__PURE__ */ new WeakMap<Link, Lease>()
+const holds = /* @__PURE__ */ new WeakMap<Link, SuspenseHold>()
 
 /** The lease of the suspended component that is reading this field, if there is one. */
-export const holdOn = (link: Link): Lease | undefined => holds.get(link)
+export const holdOn = (link: Link): SuspenseHold | undefined => holds.get(link)
 
 /** Becomes the query's reader, or goes on being it. Not for use during render. */
 export function hold(link: Link): void {
@@ -15,7 +15,7 @@ export function hold(link: Link): void {
   holds.get(link)?._renew()
   if (holds.has(link)) return
   const stopWatching = link._node().watch()
-  const lease = new Lease(() => {
+  const lease = new SuspenseHold(() => {
     holds.delete(link)
     stopWatching()
   })

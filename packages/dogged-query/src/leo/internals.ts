@@ -1,12 +1,12 @@
 // All that this layer takes from the engine beyond its public API.
 import { checkOptions, checkValue, FUNCTION } from '../platform/check-options.js'
 import { QUERY_OPTION_TYPES } from '../query/options.js'
-import { WORLD } from '../store/world.js'
+import { RUNTIME } from '../store/runtime.js'
 
 export { sameItems } from '../platform/compare.js'
 export { misuse, report } from '../platform/errors.js'
 export { startTimer } from '../platform/timer.js'
-export { Lease } from '../react/lease.js'
+export { SuspenseHold } from '../react/suspense-hold.js'
 
 /** Throws, naming `what`, unless `value` is a function. */
 export const checkFunction = (what: string, value: unknown): void => checkValue(what, value, FUNCTION)
@@ -17,5 +17,5 @@ export const checkQueryOptions = <Options extends object>(options: Options | und
 
 /** Lets `resetQueries`, the devtools and their like take `store` for `engine`, unless it has nodes of its own. */
 export function standFor(store: object, engine: object): void {
-  if (!(WORLD in store)) Reflect.set(store, WORLD, Reflect.get(engine, WORLD))
+  if (!(RUNTIME in store)) Reflect.set(store, RUNTIME, Reflect.get(engine, RUNTIME))
 }

@@ -54,6 +54,10 @@ export class QueryLink {
     )
   }
 
+  _dependOn(upstream: Link[]): void {
+    this._upstream = upstream
+  }
+
   _node(): QueryNode<Fields, unknown> {
     return this._engine().getState()[this._key] as QueryNode<Fields, unknown>
   }

@@ -1,18 +1,19 @@
 import { ConnectionNode } from '../connection/connection-node.js'
 import { checkValue, FUNCTION, NUMBER } from '../platform/check-options.js'
 import type { Deps } from '../query/dependencies.js'
+import type { QueryHandle } from '../query/handle.js'
+import type { Loader } from '../query/loader.js'
 import { QUERY_METHODS } from '../query/methods.js'
 import type { QueryOptions } from '../query/options.js'
 import { querySpec } from '../query/query.js'
 import { SingleNode } from '../query/single-node.js'
-import type { Slot } from '../query/slot.js'
 import { define } from '../store/node.js'
-import type { LiveSlot, Seat } from './live-slot.js'
+import { continuous, type LiveSource } from './continuous.js'
 
 /** What `acrossTabs` gives. */
 export interface Share {
   /** @internal */
-  _join(slot: LiveSlot): Seat | undefined
+  _wrap(source: LiveSource, handle: QueryHandle): LiveSource
 }
 
 export interface LiveOptions<State, Value>
@@ -28,24 +29,34 @@ export interface LiveOptions<State, Value>
   share?: Share
 }
 
+export const intervalOf = (handle: QueryHandle): number =>
+  (handle._node._options as LiveOptions<unknown, unknown>).interval as number
+
 export function defineLive<Field>(
   fetcher: (context: never) => unknown,
   deps: Deps<never> | undefined,
   options: { share?: Share } | undefined,
-  slotClass: typeof Slot,
+  createSource: (inner: Loader, handle: QueryHandle) => LiveSource,
   interval: number,
 ): Field {
-  const spec = querySpec(fetcher, deps, options, slotClass, { interval: NUMBER })
-  if (options?.share !== undefined) checkValue('share, from acrossTabs(),', options.share?._join, FUNCTION)
-  return define(QUERY_METHODS, (world, name) => {
+  const wrapLoader = (inner: Loader, handle: QueryHandle): Loader => {
+    const source = createSource(inner, handle)
+    return continuous(options?.share?._wrap(source, handle) ?? source, handle)
+  }
+  const spec = querySpec(fetcher, deps, options, wrapLoader, { interval: NUMBER })
+  if (options?.share !== undefined) checkValue('share, from acrossTabs(),', options.share?._wrap, FUNCTION)
+  return define(QUERY_METHODS, (runtime, name) => {
     const settings = {
-      ...world._defaults,
+      ...runtime._defaults,
       interval,
       timeout: 90_000,
       refetchInterval: false,
       ...spec._options,
     }
-    const own = 'connection' in settings ? undefined : new ConnectionNode(world, name, {})
-    return new SingleNode(world, name, { ...spec, _options: { connection: () => own?._read(), ...settings } })
+    const own = 'connection' in settings ? undefined : new ConnectionNode(runtime, name, {})
+    return new SingleNode(runtime, name, {
+      ...spec,
+      _options: { connection: () => own?._read(), ...settings },
+    })
   })
 }

@@ -1,25 +1,26 @@
 import type { Deps } from '../query/dependencies.js'
+import type { QueryHandle } from '../query/handle.js'
+import type { Loader } from '../query/loader.js'
 import type { Query, QueryContext } from '../query/query.js'
-import type { Run } from '../query/run.js'
-import { defineLive, type LiveOptions } from './live.js'
-import { LiveSlot } from './live-slot.js'
+import type { Send } from '../retry/task.js'
+import type { LiveSource } from './continuous.js'
+import { defineLive, intervalOf, type LiveOptions } from './live.js'
 
-class PollSlot extends LiveSlot {
-  _startedAt = -Infinity
-
-  _request(run: Run): Promise<unknown> {
-    return this._fetch(run)
-  }
-
-  override _call(context: QueryContext<unknown, unknown>): unknown {
-    this._startedAt = Date.now()
-    return super._call(context)
-  }
-
-  override _gap(): number {
-    // At least 1 ms apart, or replies that come at once would starve the event loop.
-    const interval = Math.max(this._live.interval, 1)
-    return Math.max(interval - Math.max(Date.now() - this._startedAt, 0), 0)
+function polling(inner: Loader, handle: QueryHandle): LiveSource {
+  let startedAt = -Infinity
+  const timed =
+    (send: Send<unknown>): Send<unknown> =>
+    (getSignal) => {
+      startedAt = Date.now()
+      return send(getSignal)
+    }
+  return {
+    _load: (run, request) => inner._load(run, { ...request, _wrapSend: timed }),
+    _gap() {
+      // At least 1 ms apart, or replies that come at once would starve the event loop.
+      const interval = Math.max(intervalOf(handle), 1)
+      return Math.max(interval - Math.max(Date.now() - startedAt, 0), 0)
+    },
   }
 }
 
@@ -29,5 +30,5 @@ export function poll<State, Value, Previous = Value>(
   deps?: Deps<State>,
   options?: LiveOptions<State, NoInfer<Value>>,
 ): Query<State, Value> {
-  return defineLive(fetcher, deps, options, PollSlot, 100)
+  return defineLive(fetcher, deps, options, polling, 100)
 }

@@ -1,73 +1,69 @@
 import { ignore, misuse } from '../platform/errors.js'
 import type { Deps } from '../query/dependencies.js'
+import type { QueryHandle } from '../query/handle.js'
+import type { Loader } from '../query/loader.js'
 import type { Query, QueryContext } from '../query/query.js'
-import type { Run } from '../query/run.js'
-import { defineLive, type LiveOptions } from './live.js'
-import { LiveSlot } from './live-slot.js'
+import type { Send } from '../retry/task.js'
+import type { LiveSource } from './continuous.js'
+import { defineLive, intervalOf, type LiveOptions } from './live.js'
 
-interface Source {
-  _controller: AbortController
-  _items?: AsyncIterator<unknown>
-}
-
-class StreamSlot extends LiveSlot {
+function streaming(inner: Loader, handle: QueryHandle): LiveSource {
   /** Stays open from one run to the next. */
-  _source?: Source
+  let open: { _controller: AbortController; _items?: AsyncIterator<unknown> } | undefined
 
-  async _request(run: Run): Promise<unknown> {
-    // Only the run that follows an item reads on. Any other asks for the present state, as a refetch does.
-    if (run !== this._sequel) this._closeSource()
-    this._sequel = undefined
-    for (;;) {
-      const step = (await this._fetch(run)) as IteratorResult<unknown>
-      if (!step.done) return step.value
-      run._check()
-      await run._sleep(this._live.interval)
-    }
-  }
-
-  override async _call(context: QueryContext<unknown, unknown>): Promise<IteratorResult<unknown>> {
-    this._source ??= { _controller: new AbortController() }
-    const source = this._source
-    const close = (): void => {
-      if (source === this._source) this._closeSource(context.signal.reason)
-    }
-    context.signal.addEventListener('abort', close)
-    try {
-      source._items ??= this._open(await super._call({ ...context, signal: source._controller.signal }))
-      source._controller.signal.throwIfAborted?.()
-      const step = await source._items.next()
-      if (step.done) close()
-      return step
-    } catch (error) {
-      close()
-      throw error
-    }
-  }
-
-  _open(iterable: unknown): AsyncIterator<unknown> {
-    const items = (iterable as AsyncIterable<unknown> | undefined)?.[Symbol.asyncIterator]?.()
-    if (items) return items
-    // The status makes it a failure for good, rather than an outage to wait out.
-    throw Object.assign(misuse(`the source of "${this._node._name}" must give an async iterable`), {
-      status: 400,
-    })
-  }
-
-  _closeSource(reason?: unknown): void {
-    const source = this._source
-    this._source = undefined
+  const close = (reason?: unknown): void => {
+    const source = open
+    open = undefined
     if (!source) return
     // Abort listeners are the user's code, so they run when the store is whole again.
-    this._node._world._defer(() => {
+    handle._node._runtime._scheduler._defer(() => {
       source._controller.abort(reason)
       Promise.resolve(source._items?.return?.()).catch(ignore)
     })
   }
 
-  override _close(): void {
-    super._close()
-    this._closeSource()
+  const iterate = (iterable: unknown): AsyncIterator<unknown> => {
+    const items = (iterable as AsyncIterable<unknown> | undefined)?.[Symbol.asyncIterator]?.()
+    if (items) return items
+    // The status makes it a failure for good, rather than an outage to wait out.
+    throw Object.assign(misuse(`the source of "${handle._node._name}" must give an async iterable`), {
+      status: 400,
+    })
+  }
+
+  const readOn =
+    (send: Send<unknown>): Send<unknown> =>
+    async (getSignal) => {
+      open ??= { _controller: new AbortController() }
+      const source = open
+      const closeOwn = (): void => {
+        if (source === open) close(getSignal().reason)
+      }
+      getSignal().addEventListener('abort', closeOwn)
+      try {
+        source._items ??= iterate(await send(() => source._controller.signal))
+        source._controller.signal.throwIfAborted?.()
+        const step = await source._items.next()
+        if (step.done) closeOwn()
+        return step
+      } catch (error) {
+        closeOwn()
+        throw error
+      }
+    }
+
+  return {
+    _startOver: close,
+    _close: close,
+    async _load(run, request) {
+      for (;;) {
+        const reply = await inner._load(run, { ...request, _wrapSend: readOn })
+        const step = reply._value as IteratorResult<unknown>
+        if (!step.done) return { ...reply, _value: step.value }
+        run._throwIfOutdated()
+        await run._sleep(intervalOf(handle))
+      }
+    },
   }
 }
 
@@ -79,5 +75,5 @@ export function stream<State, Value, Previous = Value>(
   deps?: Deps<State>,
   options?: LiveOptions<State, NoInfer<Value>>,
 ): Query<State, Value> {
-  return defineLive(source, deps, options, StreamSlot, 1000)
+  return defineLive(source, deps, options, streaming, 1000)
 }

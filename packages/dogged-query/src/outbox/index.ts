@@ -1,23 +1,17 @@
-import type { EffectNode } from '../effect/effect-node.js'
+import type { Outbox } from '../effect/dispatcher.js'
 import { checkValue, FUNCTION } from '../platform/check-options.js'
 import { misuse } from '../platform/errors.js'
-import { type Store, type World, worldOf } from '../store/world.js'
+import { type Runtime, runtimeOf, type Store } from '../store/runtime.js'
 import { Queue } from './queue.js'
 import { indexedDbStorage, type OutboxStorage } from './storage.js'
 
-export type { OutboxStorage }
+export type { Outbox, OutboxStorage }
 
 export interface OutboxOptions {
   /** Tells this outbox's records from those of others. Tabs that use one name share one queue. */
   name: string
   /** Default: IndexedDB. */
   storage?: OutboxStorage
-}
-
-/** For the `outbox` option of `effect`. */
-export interface Outbox {
-  /** @internal */
-  _open(node: EffectNode): Queue
 }
 
 /**
@@ -30,12 +24,12 @@ export function createOutbox(options: OutboxOptions): Outbox {
     throw misuse(`createOutbox needs a name, not ${JSON.stringify(name)}`)
   for (const method of ['entries', 'set', 'del'] as const)
     checkValue(`storage.${method}`, storage?.[method], FUNCTION)
-  const queues = new WeakMap<World, Queue>()
+  const queues = new WeakMap<Runtime, Queue>()
   return {
-    _open(node) {
-      const queue = queues.get(node._world) ?? new Queue(node._world, name, storage)
-      queues.set(node._world, queue)
-      queue._effects.set(node._name, node)
+    _dispatcherFor(node) {
+      const queue = queues.get(node._runtime) ?? new Queue(node._runtime, name, storage)
+      queues.set(node._runtime, queue)
+      queue._addEffect(node)
       return queue
     },
   }
@@ -46,7 +40,7 @@ export function createOutbox(options: OutboxOptions): Outbox {
  * render, so that no frame shows a saved value without its queued changes. It never rejects.
  */
 export async function outboxesRead<State>(store: Store<State>): Promise<void> {
-  const world = worldOf(store)
-  await world._resumption
-  world._flush()
+  const runtime = runtimeOf(store)
+  await runtime._beforeWrite._wait()
+  runtime._flush()
 }

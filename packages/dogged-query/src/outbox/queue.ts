@@ -2,23 +2,26 @@ import { ConnectionNode } from '../connection/connection-node.js'
 import type { Call } from '../effect/call.js'
 import type { EffectNode } from '../effect/effect-node.js'
 import { warn } from '../platform/errors.js'
-import { startTimer } from '../platform/timer.js'
-import type { World } from '../store/world.js'
+import { Relay } from '../retry/relay.js'
+import type { Runtime } from '../store/runtime.js'
+import { DISPOSE } from '../store/topics.js'
 import { moveLast } from './move-last.js'
 import { type Message, outcomeMessage, Peers, resultOf } from './peers.js'
 import { readRecord, recordKey, stampOf, writeRecord } from './record.js'
-import { byKey, Shelf } from './shelf.js'
+import { byKey, RecordStore } from './record-store.js'
 import type { OutboxStorage } from './storage.js'
 
 /** How long a call whose record has gone waits for word of its outcome from the tab that sent it, in ms. */
 const OUTCOME_GRACE = 1000
-const LONGEST_HOLD = 10_000
+
+const settle = (call: Call, isSuccess: boolean, result: unknown): void =>
+  isSuccess ? call._succeed(result) : call._fail(result as Error)
 
 /** One store's view of an outbox: the stored calls, which the tab that holds the lock sends in order. */
 export class Queue {
-  readonly _world: World
+  readonly _runtime: Runtime
   readonly _name: string
-  readonly _shelf: Shelf
+  readonly _store: RecordStore
   readonly _peers: Peers
   /** For effects that name no connection. */
   readonly _connection: ConnectionNode
@@ -36,47 +39,35 @@ export class Queue {
   _clearedStamp = -1
   _isSending?: boolean
 
-  constructor(world: World, name: string, storage: OutboxStorage) {
-    this._world = world
+  constructor(runtime: Runtime, name: string, storage: OutboxStorage) {
+    this._runtime = runtime
     this._name = name
-    this._connection = new ConnectionNode(world, name, {})
+    this._connection = new ConnectionNode(runtime, name, {})
     this._peers = new Peers(name, (message) => this._hear(message))
     // The page before this one may have closed between storing a call and announcing it.
     this._peers._post({ type: 'opened' })
     // Resumed changes are laid over the keys that the restored state gives.
-    this._shelf = new Shelf(
+    this._store = new RecordStore(
       name,
       storage,
-      Promise.resolve().then(() => world._hydration),
+      Promise.resolve().then(() => runtime._beforeFetch._wait()),
     )
     this._takeUp(this._catchUp())
-    world._cleanups.add(() => this._peers._close())
+    runtime._events._on(DISPOSE, () => this._peers._close())
   }
 
   /** Holds replies until `resuming` has laid its calls over the queries, since one may hold such a call already. */
   _takeUp(resuming: Promise<unknown>): void {
-    const world = this._world
-    const resumed = new Promise<void>((resolve) => {
-      // Storage that never answers must not stop the queries.
-      const cancel = startTimer(resolve, LONGEST_HOLD, true)
-      const end = (): void => {
-        world._cleanups.delete(end)
-        cancel()
-        resolve()
-      }
-      world._cleanups.add(end)
-      resuming.then(end).then(() => this._sendAll())
-    })
-    world._resumption = world._resumption?.then(() => resumed) ?? resumed
+    resuming.then(this._runtime._beforeWrite._hold()).then(() => this._sendAll())
   }
 
   /** Takes up the stored calls that this tab does not know, and gives the keys of those no longer stored. */
   _catchUp(): Promise<string[]> {
     const clearings = this._clearings
-    return this._shelf
+    return this._store
       ._step(async () => {
         const known = [...this._calls.keys()]
-        const records = await this._shelf._records()
+        const records = await this._store._records()
         // Known records are left out, since their calls may have ended during the read.
         const gone = known.filter((key) => !records.delete(key))
         if (clearings === this._clearings) this._resumeAll(records)
@@ -96,17 +87,17 @@ export class Queue {
   }
 
   _resume(key: string, text: string): void {
-    if (this._calls.has(key) || this._shelf._skipped.has(key) || this._world._isDisposed) return
+    if (this._calls.has(key) || this._store._skipped.has(key) || this._runtime._isDisposed) return
     if (stampOf(key) <= this._clearedStamp) return
     try {
       const { effect, input, idempotencyKey } = readRecord(text)
       const node = this._effects.get(effect)
       if (!node) throw new Error(`no effect "${effect}" uses this outbox`)
       const call = node._open(input, idempotencyKey)
-      call._wasSent = true
+      call._noteMayHaveLanded()
       this._enlist(key, call)
     } catch (error) {
-      this._shelf._skipped.add(key)
+      this._store._skipped.add(key)
       warn(`kept the outbox record "${key}" unsent: ${(error as Error).message}`)
     }
   }
@@ -118,38 +109,42 @@ export class Queue {
     else this._calls = new Map([...this._calls].sort(byKey))
   }
 
-  async _add(call: Call): Promise<void> {
+  _addEffect(node: EffectNode): void {
+    this._effects.set(node._name, node)
+  }
+
+  async _dispatch(call: Call): Promise<void> {
     const clearings = this._clearings
     try {
       const text = writeRecord(call._node._name, call._input, call._idempotencyKey)
       this._unstored.add(call)
-      await this._shelf._step(async () => {
+      await this._store._step(async () => {
         this._unstored.delete(call)
         if (clearings !== this._clearings) return
         // Never before a record that is already there, even if the clock has been set back.
         const key = recordKey(this._name, Math.max(Date.now(), this._lastStamp + 1), call._idempotencyKey)
-        await this._shelf._storage.set(key, text)
+        await this._store._storage.set(key, text)
         // The tab that logged out may have emptied the storage just before this arrived.
-        if (clearings !== this._clearings) return this._shelf._delete(key)
+        if (clearings !== this._clearings) return this._store._delete(key)
         if (!call._isCurrent()) return
         // From here on another tab may send it at any time.
-        call._wasSent = !!this._peers._locks
+        if (this._peers._locks) call._noteMayHaveLanded()
         this._enlist(key, call)
         this._peers._post({ type: 'added', key, text })
       })
       this._sendAll()
     } catch (error) {
-      call._settle(false, error ?? new Error(`The outbox "${this._name}" could not store the call`))
+      call._fail((error as Error) ?? new Error(`The outbox "${this._name}" could not store the call`))
     }
   }
 
   async _sendAll(): Promise<void> {
     if (this._isSending) return
     this._isSending = true
-    while (this._calls.size && !this._world._isDisposed) {
+    while (this._calls.size && !this._runtime._isDisposed) {
       await this._peers._exclusively(async () => {
         if (this._peers._locks) for (const key of await this._catchUp()) this._awaitOutcome(key)
-        while (this._calls.size && !this._world._isDisposed) await this._sendFirst()
+        while (this._calls.size && !this._runtime._isDisposed) await this._sendFirst()
       })
     }
     this._isSending = false
@@ -158,10 +153,15 @@ export class Queue {
   async _sendFirst(): Promise<void> {
     const [key, call] = this._calls.entries().next().value as [string, Call]
     let isSuccess = true
-    call._isTireless = true
+    const relay = new Relay({ _outagesAreFree: true }, 'auto', [call])
+    call._promise.then(
+      () => relay._remove(call),
+      (reason) => relay._remove(call, reason),
+    )
+    call._waitFor(() => ({ _skip: () => relay._skipWait() }))
     // Sending again is safe, so the defaults are those of a query.
     const result = await call
-      ._send({ retry: 5, timeout: 30_000, ...call._node._options }, this._connection)
+      ._send(relay, { retry: 5, timeout: 30_000, ...call._node._options }, this._connection)
       .catch((error) => {
         isSuccess = false
         return error
@@ -169,10 +169,10 @@ export class Queue {
     if (call._isCurrent()) {
       this._peers._post(outcomeMessage(key, isSuccess, result))
       // Not behind the other steps: a long burst of calls being stored would hold this one up.
-      await this._shelf._delete(key)
+      await this._store._delete(key)
     }
     this._calls.delete(key)
-    call._settle(isSuccess, result)
+    settle(call, isSuccess, result)
   }
 
   /** Another tab has sent this call. If that tab closed before it said how that went, it counts as a success. */
@@ -192,20 +192,20 @@ export class Queue {
       this._clearedStamp = Math.min(this._clearedStamp, stampOf(message.key) - 1)
       const clearings = this._clearings
       this._takeUp(
-        this._shelf._step(
+        this._store._step(
           () => clearings === this._clearings && this._resumeAll([[message.key, message.text]]),
         ),
       )
     } else if (message.type === 'succeeded' || message.type === 'failed') {
-      this._shelf._step(() => {
+      this._store._step(() => {
         const { key } = message
         const call = this._calls.get(key) ?? this._unheard.get(key)
         this._calls.delete(key)
         this._unheard.delete(key)
-        call?._settle(message.type === 'succeeded', resultOf(message))
-        call?._skip?.()
+        if (call) settle(call, message.type === 'succeeded', resultOf(message))
+        call?._skipWait()
         // The sender may close before it has removed the record.
-        return this._shelf._delete(key)
+        return this._store._delete(key)
       })
     }
   }
@@ -224,6 +224,6 @@ export class Queue {
     const stamp = Math.max(Date.now(), this._lastStamp)
     this._forget(stamp)
     this._peers._post({ type: 'cleared', stamp })
-    this._shelf._empty()
+    this._store._empty()
   }
 }

@@ -7,7 +7,7 @@ import type { QueryOptions } from '../query/options.js'
 import { type Query, type QueryContext, querySpec } from '../query/query.js'
 import { SingleNode } from '../query/single-node.js'
 import { define } from '../store/node.js'
-import { PagedSlot } from './paged-slot.js'
+import { paged } from './paged-loader.js'
 
 type FindCursor<Page, Cursor> = (
   page: Page,
@@ -63,8 +63,11 @@ export function infiniteQuery<State, Page, Cursor, Previous = Page>(
   options: PageOptions<NoInfer<Page>, Cursor> & QueryOptions<State, NoInfer<Page>[]>,
 ): InfiniteQuery<State, Page, Cursor> {
   checkPaging(options)
-  const spec = querySpec(fetcher, deps, options, PagedSlot, PAGE_OPTION_TYPES)
-  return define(`${QUERY_METHODS} loadNext loadPrevious`, (world, name) => new SingleNode(world, name, spec))
+  const spec = querySpec(fetcher, deps, options, paged, PAGE_OPTION_TYPES)
+  return define(
+    `${QUERY_METHODS} loadNext loadPrevious`,
+    (runtime, name) => new SingleNode(runtime, name, spec),
+  )
 }
 
 /** A query of pages for each key, such as the comments of each post. `firstCursor` may be a function of the key. */
@@ -75,5 +78,5 @@ export function infiniteQueryFamily<State, Key, Page, Cursor, Previous = Page>(
     FamilyOptions<State, NoInfer<Page>[]>,
 ): InfiniteQueryFamily<State, Key, Page, Cursor> {
   checkPaging(options)
-  return defineFamily(querySpec(fetcher, deps, options, PagedSlot, PAGE_OPTION_TYPES))
+  return defineFamily(querySpec(fetcher, deps, options, paged, PAGE_OPTION_TYPES))
 }

@@ -1,64 +1,87 @@
-import { ignore } from '../platform/errors.js'
 import { startTimer } from '../platform/timer.js'
 import { Entry } from './entry.js'
+import { hasSucceeded } from './layer.js'
+import type { QueryNode } from './query-node.js'
+import { REMOVE } from './topics.js'
 
 const BUSY_RECHECK = 1000
 
 /** One node's entries. One timer collects them all, since they expire in the order that they were let go. */
 export class Cache {
-  _entries = new Map<string, Entry>()
-  _unused = new Set<Entry>()
-  _cancel?: () => void
-  _gcTime: number
-  /** Told of an expired entry; returns `false` to keep it for now. */
-  _evict: (entry: Entry) => boolean
+  private readonly _node: QueryNode
+  private readonly _entries = new Map<string, Entry>()
+  /** The entries that nobody needs, each with the time at which it expires. */
+  private readonly _unused = new Map<Entry, number>()
+  private _cancelSweep: (() => void) | undefined
 
-  constructor(gcTime: number, evict: (entry: Entry) => boolean) {
-    this._gcTime = gcTime
-    this._evict = evict
+  constructor(node: QueryNode) {
+    this._node = node
+  }
+
+  get _size(): number {
+    return this._entries.size
+  }
+
+  _all(): Iterable<Entry> {
+    return this._entries.values()
+  }
+
+  _find(key: string): Entry | undefined {
+    return this._entries.get(key)
   }
 
   _get(key: string): Entry {
     let entry = this._entries.get(key)
     if (!entry) {
-      entry = new Entry(key)
+      entry = new Entry(this._node, key)
       this._entries.set(key, entry)
     }
     return entry
   }
 
-  /** Starts the entry's `gcTime`. */
-  _release(entry: Entry): void {
+  _retain(entry: Entry): void {
     this._unused.delete(entry)
-    entry._expiresAt = Date.now() + this._gcTime
-    this._unused.add(entry)
-    this._cancel ??= startTimer(() => this._sweep(), this._gcTime, true)
   }
 
-  _sweep(): void {
-    const busy = []
-    let wait = Infinity
-    for (const entry of this._unused) {
-      if (entry._expiresAt > Date.now()) {
-        wait = entry._expiresAt - Date.now()
-        break
-      }
-      if (this._evict(entry)) this._delete(entry)
-      else busy.push(entry)
-    }
-    for (const entry of busy) this._release(entry)
-    if (busy.length) wait = Math.min(wait, Math.max(this._gcTime, BUSY_RECHECK))
-    this._cancel = this._unused.size ? startTimer(() => this._sweep(), wait, true) : undefined
+  /** Starts the entry's `gcTime`. */
+  _release(entry: Entry): void {
+    const { gcTime } = this._node._options
+    this._unused.delete(entry)
+    this._unused.set(entry, Date.now() + gcTime)
+    if (!this._cancelSweep) this._sweepAfter(gcTime)
   }
 
   _delete(entry: Entry): void {
     this._unused.delete(entry)
     this._entries.delete(entry._key)
+    this._node._runtime._events._emit(REMOVE, entry)
   }
 
-  _dispose(): void {
-    this._cancel?.()
-    // Left set, so that nothing starts the timer again.
-    this._cancel = ignore
+  _stopSweeping(): void {
+    this._cancelSweep?.()
+  }
+
+  private _sweepAfter(delay: number): void {
+    if (!this._node._runtime._isDisposed) this._cancelSweep = startTimer(() => this._sweep(), delay, true)
+  }
+
+  private _sweep(): void {
+    const node = this._node
+    const busy = []
+    let wait = Infinity
+    for (const [entry, expiresAt] of this._unused) {
+      if (expiresAt > Date.now()) {
+        wait = expiresAt - Date.now()
+        break
+      }
+      if (entry._layers.every(hasSucceeded) && node._letGo(entry)) {
+        this._delete(entry)
+        if (entry._hasValue()) node._changed('collect')
+      } else busy.push(entry)
+    }
+    for (const entry of busy) this._release(entry)
+    if (busy.length) wait = Math.min(wait, Math.max(node._options.gcTime, BUSY_RECHECK))
+    this._cancelSweep = undefined
+    if (this._unused.size) this._sweepAfter(wait)
   }
 }

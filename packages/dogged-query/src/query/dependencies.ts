@@ -1,9 +1,9 @@
 import { misuse } from '../platform/errors.js'
-import { type Owner, ownerOf } from '../store/node.js'
-import type { World } from '../store/world.js'
+import { expectGate, type GateNode } from '../store/gate.js'
+import { type AnyState, type Owner, ownerOf } from '../store/node.js'
+import type { QueryHandle } from './handle.js'
 import { encodeKey } from './key.js'
 import type { QueryNode } from './query-node.js'
-import type { Slot } from './slot.js'
 
 /** Lists what a query depends on: plain values (its key), queries, effects and `fromStore(...)`. */
 export type Deps<State> = (state: State) => readonly unknown[]
@@ -11,46 +11,93 @@ export type Deps<State> = (state: State) => readonly unknown[]
 /** An effect, as a dependency. */
 export interface Settling extends Owner {
   /** How many of its calls have settled. */
-  _settled: number
+  readonly _settled: number
 }
 
-/** A list of dependencies, sorted by kind. */
+/** What a query's `deps`, `enabled` and `connection` gave for one state, sorted by kind. */
 export interface Dependencies {
   /** The list as the fetcher gets it. */
-  _values: unknown[]
-  _plain: unknown[]
-  _upstream: Slot[]
-  _settled: number
+  readonly _values: unknown[]
+  readonly _plain: unknown[]
+  readonly _upstream: QueryHandle[]
+  /** The values of the upstream queries. */
+  readonly _inputs: unknown[]
+  /** An upstream query has no value. */
+  readonly _lacksInput: boolean
+  readonly _settled: number
+  readonly _isEnabled: boolean
+  readonly _gate?: GateNode
+  /** Why they could not be read. */
+  readonly _fault?: Error
 }
 
-export const noDependencies = (): Dependencies => ({ _values: [], _plain: [], _upstream: [], _settled: 0 })
+export const NO_DEPENDENCIES: Dependencies = {
+  _values: [],
+  _plain: [],
+  _upstream: [],
+  _inputs: [],
+  _lacksInput: false,
+  _settled: 0,
+  _isEnabled: true,
+}
 
-export function sortDependencies(list: readonly unknown[], world: World, field: string): Dependencies {
-  const sorted = noDependencies()
-  for (let item of list) {
-    while (ownerOf(item)?._resolve) item = ownerOf(item)?._resolve?.(world)
+/** What the app's own functions gave. */
+export type Selection = [list: unknown, isEnabled: boolean, gate: unknown]
+
+export function select({ _spec: { _deps: deps }, _options: options }: QueryNode, state: AnyState): Selection {
+  return [deps ? deps(state) : [], !options.enabled || !!options.enabled(state), options.connection?.(state)]
+}
+
+export function sortDependencies(node: QueryNode, [list, isEnabled, gate]: Selection): Dependencies {
+  const { _name: field } = node
+  if (!Array.isArray(list)) throw misuse(`the deps of "${field}" must give an array`)
+  const plain: unknown[] = []
+  const upstream: QueryHandle[] = []
+  let settled = 0
+  const values = list.map((listed) => {
+    let item = listed
+    while (ownerOf(item)?._resolve) item = ownerOf(item)?._resolve?.(node._runtime)
     const owner = ownerOf(item)
     if (owner?._kind === 'query') {
-      sorted._upstream.push(owner as Slot)
-      item = (owner as Slot)._entry._value
-    } else if (owner?._kind === 'effect') sorted._settled += (owner as Settling)._settled
-    else if (owner)
+      const handle = (owner as QueryHandle)._present()
+      upstream.push(handle)
+      return handle._entry._value
+    }
+    if (owner?._kind === 'effect') settled += (owner as Settling)._settled
+    else if (owner) {
       throw misuse(`the deps of "${field}" cannot hold a ${owner._kind}, only values, queries and effects`)
-    else sorted._plain.push(item)
-    sorted._values.push(item)
+    } else plain.push(item)
+    return item
+  })
+  // An upstream query that is empty and may not load holds this one back too.
+  const mayLoad = ({ _node, _run, _entry }: QueryHandle): unknown =>
+    _node._dependencies._isEnabled || _run || _entry._hasValue()
+  return {
+    _values: values,
+    _plain: plain,
+    _upstream: upstream,
+    _inputs: upstream.map((handle) => handle._entry._value),
+    _lacksInput: upstream.some((handle) => !handle._entry._hasValue()),
+    _settled: settled,
+    _isEnabled: isEnabled && upstream.every(mayLoad),
+    _gate: node._options.connection && expectGate(gate, field),
   }
-  return sorted
 }
 
 /** The plain values, then each upstream query's name and key. */
-export const keyOf = ({ _plain, _upstream }: Dependencies, field: string): string =>
-  encodeKey(_plain, field) + _upstream.map((slot) => `${slot._node._name}(${slot._entry._key})`).join('')
+export const keyOf = (
+  { _plain, _upstream }: Dependencies,
+  field: string,
+  keyOfUpstream: (handle: QueryHandle) => string = (handle) => handle._entry._key,
+): string =>
+  encodeKey(_plain, field) +
+  _upstream.map((handle) => `${handle._node._name}(${keyOfUpstream(handle)})`).join('')
 
-export function refuseCycle(start: QueryNode, upstream: Slot[]): void {
+export function refuseCycle(start: QueryNode, upstream: QueryHandle[]): void {
   // A map visits what is added to it on the way, so a long chain needs no recursion.
   const paths = new Map<QueryNode, string>()
-  const visit = (slots: Slot[], path: string): void => {
-    for (const { _node } of slots) if (!paths.has(_node)) paths.set(_node, `${path} -> ${_node._name}`)
+  const visit = (handles: QueryHandle[], path: string): void => {
+    for (const { _node } of handles) if (!paths.has(_node)) paths.set(_node, `${path} -> ${_node._name}`)
   }
   visit(upstream, start._name)
   for (const [node, path] of paths) {

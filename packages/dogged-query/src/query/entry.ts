@@ -1,52 +1,52 @@
-import { guarded } from '../platform/errors.js'
-import type { SavedEntry } from '../store/saved-form.js'
-import { share } from './share.js'
-import type { Slot } from './slot.js'
+import { sameItems } from '../platform/compare.js'
+import { share } from '../platform/share.js'
+import type { SavedEntry, Source } from '../store/saved-form.js'
+import type { QueryHandle } from './handle.js'
+import { applyLayers, byOrder, type Layer, type LayerTarget } from './layer.js'
+import type { QueryNode } from './query-node.js'
+import { WRITE } from './topics.js'
 
-/** What a layer needs to know of the write that made it. */
-export interface Write {
-  readonly _promise: Promise<unknown>
-  /** Whether the server may have seen it. */
-  _wasSent?: boolean
-  _succeededAt?: number
-  /** Its `onSuccess` is running. */
-  _isReporting?: boolean
+/** Where a value comes from, and how old it is. */
+export interface Origin {
+  readonly _source: Source
+  /**
+   * When the work that brought it began, by the store's clock. Without this it is an edit of the present value,
+   * which keeps its age, its staleness and its layers.
+   */
+  readonly _began?: number
+  /** When it arrived, in epoch ms. */
+  readonly _updatedAt?: number
+  readonly _isStale?: boolean
+  /** Further fields of its saved form, which its loader understands. */
+  readonly _extra?: object
 }
 
-/** An optimistic change, shown over the server's value. */
-export interface Layer {
-  _write: Write
-  _apply(value: unknown): unknown
-}
-
-export const hasSucceeded = (layer: Layer): boolean => layer._write._succeededAt !== undefined
+const NO_LAYERS: Layer[] = []
 
 /** The cached data of one key. */
-export class Entry {
-  /** The server's value. */
-  _value: unknown
-  /** The value with its layers. */
-  _shown: unknown
-  /** The server's value when `_shown` was last worked out. */
-  _base: unknown
-  /** Set exactly when there is a value. */
-  _updatedAt?: number
-  _isStale?: boolean
-  /** The value is `initialValue`, which saved data of any age may replace. */
-  _isSeed?: boolean
-  _layers: Layer[] = []
-  /** The values of the upstream queries that this one was fetched with. */
-  _inputs?: unknown[]
-  /** The value and its time as the server's HTML has them. */
-  _served?: Partial<Entry>
-  /** For pages: the cursor of the first. */
-  _cursor?: unknown
-  /** The query that shows this entry now. */
-  _slot?: Slot
-  _expiresAt = 0
+export class Entry implements LayerTarget {
+  readonly _node: QueryNode
   readonly _key: string
+  /** The server's value. */
+  _value: unknown = undefined
+  /** The value with its layers. */
+  _shown: unknown = undefined
+  /** Set exactly when there is a value. */
+  _updatedAt: number | undefined = undefined
+  _source: Source | undefined = undefined
+  _began = 0
+  _isStale = false
+  _extra: object | undefined = undefined
+  _layers: Layer[] = NO_LAYERS
+  /** When a write with a layer here last succeeded. A reply that began earlier may lack its change. */
+  _writtenAt = 0
+  /** The query that shows this entry now. */
+  _handle: QueryHandle | undefined = undefined
+  /** The values of the upstream queries that this one was fetched with. */
+  private _inputs: readonly unknown[] | undefined = undefined
 
-  constructor(key: string) {
+  constructor(node: QueryNode, key: string) {
+    this._node = node
     this._key = key
   }
 
@@ -54,46 +54,76 @@ export class Entry {
     return this._updatedAt !== undefined
   }
 
-  /** Stores the server's value, which already holds the changes of the layers that `isReplaced` picks. */
-  _set(value: unknown, updatedAt: number, isReplaced: (layer: Layer) => unknown): void {
-    this._value = share(this._value, value)
-    this._updatedAt = updatedAt
-    this._isStale = this._isSeed = false
-    this._dropLayers(isReplaced)
+  _showIn(handle: QueryHandle | undefined): void {
+    this._handle = handle
   }
 
-  _dropLayers(isDropped: (layer: Layer) => unknown): void {
-    this._layers = this._layers.filter((layer) => !isDropped(layer))
-    const shown = this._through(this._layers, this._value)
-    // Equal parts keep their identity on screen too, when a layer gives way to the server's value.
-    this._shown = this._shown === this._base && shown === this._value ? shown : share(this._shown, shown)
-    this._base = this._value
+  /** The one way in for a value. Returns `false` if it is older than the present one, and then does nothing. */
+  _write(value: unknown, origin: Origin, label: string = origin._source): boolean {
+    const { _began: began } = origin
+    if ((began as number) < this._began) return false
+    const wasBare = this._shown === this._value
+    this._value = this._node._runtime._events._pipe(WRITE, share(this._value, value), this, origin)
+    this._extra = origin._extra ?? this._extra
+    if (began !== undefined) {
+      this._began = began
+      this._source = origin._source
+      this._updatedAt = origin._updatedAt
+      this._isStale = !!origin._isStale
+      this._keepLayers(({ _write }) => !((_write._succeededAt as number) < began))
+    }
+    this._show(label, wasBare)
+    return true
   }
 
-  /** Its part of a saved form: nothing, if it has no value. */
-  _saved(): SavedEntry | [] {
-    const { _key: key, _value: value, _updatedAt: updatedAt, _cursor: cursor } = this
-    return updatedAt === undefined ? [] : { key, value, updatedAt, ...(cursor !== undefined && { cursor }) }
+  _markStale(): void {
+    this._isStale = true
   }
 
-  _serve(value: unknown, updatedAt: number): void {
-    this._served = { _value: value, _shown: value, _updatedAt: updatedAt }
+  /** Notes the upstream values that the present value goes with; nothing if they are not known. */
+  _setInputs(inputs: readonly unknown[] | undefined): void {
+    this._inputs = inputs
+  }
+
+  _hasOtherInputs(inputs: readonly unknown[]): boolean {
+    return !!this._inputs && !sameItems(this._inputs, inputs)
   }
 
   _addLayer(layer: Layer): void {
+    if (this._layers === NO_LAYERS) this._layers = []
     this._layers.push(layer)
-    this._shown = share(this._shown, this._through([layer], this._shown))
+    if (this._hasValue()) this._shown = share(this._shown, applyLayers([layer], this._shown))
+    this._changed('patch')
   }
 
-  _through(layers: Layer[], base: unknown): unknown {
-    let value = base
-    if (this._hasValue()) {
-      for (const layer of layers) {
-        guarded(() => {
-          value = layer._apply(value)
-        })
-      }
+  _reviewLayers(): void {
+    const before = this._layers
+    this._keepLayers(({ _write }) => !_write._isUndone)
+    for (const { _write } of this._layers.sort(byOrder)) {
+      this._writtenAt = Math.max(this._writtenAt, _write._succeededAt ?? 0)
     }
-    return value
+    if (!sameItems(before, this._layers)) this._show('unpatch')
+  }
+
+  /** Its part of a saved form: nothing, if it has no value. */
+  _toSaved(): SavedEntry | undefined {
+    const { _key: key, _value: value, _updatedAt: updatedAt } = this
+    return updatedAt === undefined ? undefined : { key, value, updatedAt, ...this._extra }
+  }
+
+  private _keepLayers(isKept: (layer: Layer) => boolean): void {
+    if (this._layers.length) this._layers = this._layers.filter(isKept)
+  }
+
+  /** `wasBare` if what was shown is what the new value has just been shared with. */
+  private _show(label: string, wasBare?: boolean): void {
+    const shown = this._hasValue() ? applyLayers(this._layers, this._value) : undefined
+    // Equal parts keep their identity on screen too, when a layer gives way to the server's value.
+    this._shown = wasBare && shown === this._value ? shown : share(this._shown, shown)
+    this._changed(label)
+  }
+
+  private _changed(label: string): void {
+    ;(this._handle ?? this._node)._changed(label)
   }
 }

@@ -4,45 +4,42 @@ import { type Owner, ownedBy, type Snapshot, snapshot } from '../store/node.js'
 import { decodeKey } from './decode-key.js'
 import type { Entry } from './entry.js'
 import type { QueryFamily } from './family.js'
-import { encodeKey } from './key.js'
+import { QueryHandle } from './handle.js'
+import { encodeKey, FAMILY_SEPARATOR, familyIdOf } from './key.js'
 import { QueryNode } from './query-node.js'
-import type { Slot } from './slot.js'
 
-/** Comes before a family's key in an entry's key. Encoded keys never hold one. */
-const SEPARATOR = '\n'
-
-const idOf = (entry: Entry): string => entry._key.slice(entry._key.lastIndexOf(SEPARATOR))
-
-/** Selectors call `at` all the time, so the usual keys find their slot without being encoded. */
-const isOwnHandle = (key: unknown): boolean =>
-  typeof key === 'string' ? key[0] !== SEPARATOR : typeof key === 'number'
+/** Selectors call `at` all the time, so the usual keys find their handle without being encoded. */
+const standsForItself = (key: unknown): boolean =>
+  typeof key === 'string' ? key[0] !== FAMILY_SEPARATOR : typeof key === 'number'
 
 /** A field that holds a query for each key. */
 export class FamilyNode extends QueryNode implements Owner {
   readonly _kind = 'family'
-  _snapshot?: Snapshot
+  readonly _notesOwnReads = true
+  private _snapshot: Snapshot | undefined
 
-  readonly _methods: QueryFamily<unknown, unknown, unknown> = {
+  private readonly _methods: QueryFamily<unknown, unknown, unknown> = {
     at: (key) => {
-      const slot = this._slotFor(key)
-      this._world._reads?.push(slot._observers)
-      return slot._read() as never
+      const handle = this._handleFor(key)
+      this._runtime._tracker._note(handle)
+      return handle._read() as never
     },
     entries: () => {
-      this._world._reads?.push(this._world._watchersOf(this._name))
-      return this._listed().map((slot) => [slot._key, slot._read() as never])
+      const { _tracker: tracker } = this._runtime
+      tracker._note(tracker._field(this._name))
+      return this._listed().map((handle) => [handle._key, handle._read() as never])
     },
     markStale: (predicate) => {
       // As a click handler it is given an event.
       if (predicate === undefined || typeof predicate === 'object') this._markStale()
       else this._markSomeStale(predicate)
-      this._world._flush()
+      this._runtime._flush()
     },
     reset: () => {
       this._reset()
-      this._world._flush()
+      this._runtime._flush()
     },
-    toJSON: ownedBy(this, () => this._saved()),
+    toJSON: ownedBy(this, () => this._toSaved()),
   }
 
   _read(): Snapshot {
@@ -55,60 +52,59 @@ export class FamilyNode extends QueryNode implements Owner {
     super._changed(label)
   }
 
-  override _entriesOf(only?: Slot): Iterable<Entry> {
+  override _entriesOf(only?: QueryHandle): Iterable<Entry> {
     if (!only) return super._entriesOf()
-    // With one entry to each slot, none is left from another key of the dependencies.
-    if (this._cache._entries.size === this._slots.size) return [only._entry]
+    // With one entry to each handle, none is left from another key of the dependencies.
+    if (this._cache._size === this._handles.size) return [only._entry]
     return [...super._entriesOf()].filter((entry) => entry._key.endsWith(only._id))
   }
 
-  _slotFor(key: unknown): Slot {
-    const handle = isOwnHandle(key) ? key : this._idFor(key)
-    let slot = this._slots.get(handle)
-    if (!slot) {
-      slot = new this._spec._slotClass(this, this._idFor(key), key)
-      this._slots.set(handle, slot)
-      slot._compareInputs()
-    }
-    return slot
-  }
-
-  _idFor(key: unknown): string {
-    return SEPARATOR + encodeKey(key, this._name)
-  }
-
-  /** The slot of an entry's family key. An entry that came from a saved form has none until it is asked for. */
-  _slotOf(entry: Entry): Slot | undefined {
-    const slot = entry._slot ?? guarded(() => this._slotFor(decodeKey(idOf(entry))))
-    // Nothing can ever ask for a key that cannot be read.
-    if (!slot) this._cache._delete(entry)
-    return slot
-  }
-
-  _listed(): Slot[] {
-    for (const entry of this._cache._entries.values()) {
-      if (entry._key === this._key + idOf(entry)) this._slotOf(entry)
-    }
-    return [...this._slots.values()]
-  }
-
-  _markSomeStale(predicate: (key: unknown, query: never) => unknown): void {
-    checkValue(`the predicate of ${this._name}.markStale`, predicate, FUNCTION)
-    for (const entry of [...this._cache._entries.values()]) {
-      const slot = this._slotOf(entry)
-      if (!slot || !predicate(slot._key, slot._read() as never)) continue
-      entry._isStale = true
-      entry._slot?._restart()
-    }
-  }
-
-  override _evict(entry: Entry): boolean {
-    const slot = entry._slot
-    if (slot?._run || slot?._observers.size || !super._evict(entry)) return false
-    if (slot) {
-      this._slots.delete(isOwnHandle(slot._key) ? slot._key : slot._id)
-      slot._present = () => this._slotFor(slot._key)
-    }
+  override _letGo(entry: Entry): boolean {
+    const handle = entry._handle
+    if (!handle) return true
+    if (handle._run || handle._isObserved()) return false
+    this._handles.delete(standsForItself(handle._key) ? handle._key : handle._id)
+    entry._showIn(undefined)
     return true
+  }
+
+  _handleFor(key: unknown): QueryHandle {
+    const name = standsForItself(key) ? key : this._idFor(key)
+    let handle = this._handles.get(name)
+    if (!handle) {
+      handle = new QueryHandle(this, this._idFor(key), key)
+      this._handles.set(name, handle)
+      handle._compareInputs()
+    }
+    return handle
+  }
+
+  /** The handle of an entry's family key. An entry that came from a saved form has none until it is asked for. */
+  _handleOf(entry: Entry): QueryHandle | undefined {
+    const handle = entry._handle ?? guarded(() => this._handleFor(decodeKey(familyIdOf(entry._key))))
+    // Nothing can ever ask for a key that cannot be read.
+    if (!handle) this._cache._delete(entry)
+    return handle
+  }
+
+  private _idFor(key: unknown): string {
+    return FAMILY_SEPARATOR + encodeKey(key, this._name)
+  }
+
+  private _listed(): QueryHandle[] {
+    for (const entry of this._cache._all()) {
+      if (entry._key === this._key + familyIdOf(entry._key)) this._handleOf(entry)
+    }
+    return [...this._handles.values()]
+  }
+
+  private _markSomeStale(predicate: (key: unknown, query: never) => unknown): void {
+    checkValue(`the predicate of ${this._name}.markStale`, predicate, FUNCTION)
+    for (const entry of [...this._cache._all()]) {
+      const handle = this._handleOf(entry)
+      if (!handle || !predicate(handle._key, handle._read() as never)) continue
+      entry._markStale()
+      entry._handle?._restart()
+    }
   }
 }

@@ -5,7 +5,6 @@ import { FamilyNode } from './family-node.js'
 import type { QueryOptions } from './options.js'
 import { type Query, type QueryContext, querySpec } from './query.js'
 import type { QuerySpec } from './query-node.js'
-import { Slot } from './slot.js'
 
 export interface Family<Key, Member> {
   /** That key's query. It is safe in a selector, and starts nothing. */
@@ -27,7 +26,7 @@ export interface QueryFamily<State, Key, Value> extends Family<Key, Query<State,
 export type FamilyOptions<State, Value> = Omit<QueryOptions<State, Value>, 'lazy' | 'initialValue'>
 
 export const defineFamily = <Field>(spec: QuerySpec): Field =>
-  define('at entries markStale reset', (world, name) => new FamilyNode(world, name, spec))
+  define('at entries markStale reset', (runtime, name) => new FamilyNode(runtime, name, spec))
 
 /** A query for each key, such as one for each row. Keys are compared by content. */
 export function queryFamily<State, Key, Value, Previous = Value>(
@@ -35,5 +34,5 @@ export function queryFamily<State, Key, Value, Previous = Value>(
   deps?: Deps<State>,
   options?: FamilyOptions<State, NoInfer<Value>>,
 ): QueryFamily<State, Key, Value> {
-  return defineFamily(querySpec(fetcher, deps, options, Slot))
+  return defineFamily(querySpec(fetcher, deps, options))
 }

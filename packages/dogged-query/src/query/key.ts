@@ -23,3 +23,9 @@ export function encodeKey(key: unknown, field: string, parents: unknown[] = []):
     .sort()
     .map((name) => `${encode(name)}:${encode(key[name])}`)}}`
 }
+
+/** Comes before a family's key in an entry's key. Encoded keys never hold one. */
+export const FAMILY_SEPARATOR = '\n'
+
+/** What a family's key adds to the key of one of its entries. */
+export const familyIdOf = (entryKey: string): string => entryKey.slice(entryKey.lastIndexOf(FAMILY_SEPARATOR))

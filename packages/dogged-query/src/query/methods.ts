@@ -1,70 +1,90 @@
 import { checkOptions, NUMBER } from '../platform/check-options.js'
 import { abortError, ignorable } from '../platform/errors.js'
 import { ownedBy } from '../store/node.js'
+import type { QueryHandle, Reader } from './handle.js'
+import { applyLayers, hasSucceeded } from './layer.js'
 import type { LoadOptions, Query, QueryMethods } from './query.js'
-import type { Slot } from './slot.js'
 
 export const QUERY_METHODS = 'trigger load watch markStale setValue retryNow cancel reset'
 
-/** Runs a method on the slot that has this one's key now, and has the store show the result. */
-export function act<Result>(slot: Slot, method: (slot: Slot) => Result): Result {
-  const result = method(slot._present())
-  slot._node._world._flush()
+/** Runs a method on the handle that has this one's key now, and has the store show the result. */
+export function act<Result>(handle: QueryHandle, method: (handle: QueryHandle) => Result): Result {
+  const result = method(handle._present())
+  handle._node._runtime._flush()
   return result
 }
 
-function load(slot: Slot, options?: LoadOptions): Promise<unknown> {
+const trigger = (handle: QueryHandle): Promise<unknown> => handle._readUntil(handle._start('user')._promise)
+
+function load(handle: QueryHandle, options?: LoadOptions): Promise<unknown> {
   const { signal, staleTime } = checkOptions(options, { staleTime: NUMBER })
+  const { _name: name, _runtime: runtime } = handle._node
   return ignorable(
     new Promise((resolve, reject) => {
-      const aborted = (): unknown => signal?.reason ?? abortError(slot._node._name)
+      const aborted = (): unknown => signal?.reason ?? abortError(name)
       if (signal?.aborted) return reject(aborted())
-      if (slot._isFresh(staleTime)) return resolve(slot._entry._shown)
-      const run = slot._run ?? slot._begin()
-      run._isAskedFor = true
-      slot._retain()
+      if (handle._isFresh(staleTime)) return resolve(handle._entry._shown)
+      const run = handle._run ?? handle._start('auto')
       const leave = (settle: (outcome: unknown) => void, outcome: unknown): void => {
-        if (!slot._observers.delete(checkConnection)) return
         signal?.removeEventListener('abort', onAbort)
-        slot._releaseNow()
+        handle._removeReaderNow(reader)
         settle(outcome)
       }
       const onAbort = (): void => leave(reject, aborted())
-      const checkConnection = (): void => slot._run?._offline && leave(reject, slot._run._offline)
-      slot._observers.add(checkConnection)
+      const leaveIfBlocked = (): void => {
+        const blockedBy = handle._run?._progress._blockedBy
+        if (blockedBy) leave(reject, blockedBy)
+      }
+      const reader: Reader = { _onChange: () => runtime._scheduler._defer(leaveIfBlocked) }
+      run._askFor()
+      handle._addReader(reader)
       signal?.addEventListener('abort', onAbort)
       run._promise.then(
         (value) => leave(resolve, value),
         (error) => leave(reject, error),
       )
-      checkConnection()
+      leaveIfBlocked()
     }),
   )
 }
 
-function watch(slot: Slot, listener?: (query: Query<unknown, unknown>) => void): () => void {
-  let last = slot._read()
-  const observer = (): void => {
-    if (!slot._observers.has(observer) || last === slot._read()) return
-    last = slot._read()
+function watch(handle: QueryHandle, listener?: (query: Query<unknown, unknown>) => void): () => void {
+  let last = handle._read()
+  const tell = (): void => {
+    if (!handle._readers.has(reader) || last === handle._read()) return
+    last = handle._read()
     listener?.(last as Query<unknown, unknown>)
   }
-  slot._observers.add(observer)
-  slot._retain()
-  return () => {
-    if (slot._observers.delete(observer)) slot._release()
-  }
+  const reader: Reader = { _onChange: () => handle._node._runtime._scheduler._defer(tell) }
+  handle._addReader(reader)
+  return () => handle._removeReader(reader)
 }
 
-export const queryMethods = (own: Slot): QueryMethods<unknown, unknown> => ({
-  trigger: () => act(own, (slot) => slot._await(slot._begin(0, true))),
-  load: (options) => act(own, (slot) => load(slot, options)),
-  watch: (listener) => act(own, (slot) => watch(slot, listener)),
-  markStale: () => act(own, (slot) => slot._node._markStale(0, slot)),
-  setValue: (next) =>
-    act(own, (slot) => slot._setValue((value) => (typeof next === 'function' ? next(value) : next))),
-  retryNow: () => act(own, (slot) => slot._retryNow()),
-  cancel: () => act(own, (slot) => slot._end()),
-  reset: () => act(own, (slot) => slot._node._reset(false, slot)),
-  toJSON: ownedBy(own, () => own._node._saved(own._present())),
+function setValue(handle: QueryHandle, next: unknown): void {
+  const { _entry: entry } = handle
+  // The updater builds on the writes that have succeeded, but for the one whose `onSuccess` is calling it.
+  const landed = entry._layers.filter((layer) => hasSucceeded(layer) && !layer._write._isReporting)
+  const base = (): unknown => (entry._hasValue() ? applyLayers(landed, entry._value) : undefined)
+  handle._put(typeof next === 'function' ? next(base()) : next, {
+    _source: 'app',
+    _began: handle._node._runtime._clock._tick(),
+    _updatedAt: Date.now(),
+  })
+}
+
+function retryNow(handle: QueryHandle): void {
+  if (handle._run) handle._run._skipWait()
+  else if (handle._error !== undefined && !handle._loader._retry?.()) trigger(handle)
+}
+
+export const queryMethods = (own: QueryHandle): QueryMethods<unknown, unknown> => ({
+  trigger: () => act(own, trigger),
+  load: (options) => act(own, (handle) => load(handle, options)),
+  watch: (listener) => act(own, (handle) => watch(handle, listener)),
+  markStale: () => act(own, (handle) => handle._node._markStale(0, handle)),
+  setValue: (next) => act(own, (handle) => setValue(handle, next)),
+  retryNow: () => act(own, retryNow),
+  cancel: () => act(own, (handle) => handle._end()),
+  reset: () => act(own, (handle) => handle._node._reset(false, handle)),
+  toJSON: ownedBy(own, () => own._node._toSaved(own._present())),
 })

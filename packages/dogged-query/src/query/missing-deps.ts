@@ -4,6 +4,8 @@ import type { QueryNode } from './query-node.js'
 
 // Development only: production builds drop this file.
 
+const warned = /* @__PURE__ */ new WeakSet<QueryNode>()
+
 function spyOn(state: AnyState, onRead: (name: string) => void): AnyState {
   return new Proxy(state, {
     get(target, name) {
@@ -16,7 +18,7 @@ function spyOn(state: AnyState, onRead: (name: string) => void): AnyState {
 /** `state` for a fetcher: reading a plain field that `deps` does not read draws one warning. */
 export function warnOfMissingDeps(node: QueryNode, state: AnyState): AnyState {
   return spyOn(state, (name) => {
-    if (node._hasWarned || typeof state[name] === 'function' || ownerOf(state[name])) return
+    if (warned.has(node) || typeof state[name] === 'function' || ownerOf(state[name])) return
     let isListed = false
     node._spec._deps?.(
       spyOn(state, (listed) => {
@@ -24,7 +26,7 @@ export function warnOfMissingDeps(node: QueryNode, state: AnyState): AnyState {
       }),
     )
     if (isListed) return
-    node._hasWarned = true
+    warned.add(node)
     warn(
       `the fetcher of "${node._name}" reads state.${name}, which is missing from its deps. Add s.${name} to them.`,
     )

@@ -1,6 +1,6 @@
-import type { Connection } from '../connection/connection.js'
 import { BOOLEAN, FUNCTION, NUMBER, type OptionTypes } from '../platform/check-options.js'
 import { RETRY_OPTION_TYPES, type RetryOptions } from '../retry/policy.js'
+import type { Connection } from '../store/gate.js'
 
 /** The query options that make sense for a whole store. */
 export interface QueryDefaults<State> extends RetryOptions {

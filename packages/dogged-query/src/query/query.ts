@@ -2,11 +2,11 @@ import { checkOptions, checkValue, FUNCTION, type OptionTypes } from '../platfor
 import { define } from '../store/node.js'
 import type { SavedForm } from '../store/saved-form.js'
 import type { Deps } from './dependencies.js'
+import { fetchLoader, type WrapLoader } from './loader.js'
 import { QUERY_METHODS } from './methods.js'
 import { QUERY_OPTION_TYPES, type QueryOptions } from './options.js'
 import type { QuerySpec } from './query-node.js'
 import { SingleNode } from './single-node.js'
-import { Slot } from './slot.js'
 
 export type Status = 'idle' | 'loading' | 'retrying' | 'paused' | 'success' | 'error'
 
@@ -89,7 +89,7 @@ export function querySpec(
   fetcher: QuerySpec['_fetch'],
   deps: Deps<never> | undefined,
   options: object | undefined,
-  slotClass: typeof Slot,
+  wrapLoader?: WrapLoader,
   moreOptionTypes?: OptionTypes,
 ): QuerySpec {
   checkValue('the fetcher', fetcher, FUNCTION)
@@ -98,7 +98,7 @@ export function querySpec(
     _fetch: fetcher,
     _deps: deps as QuerySpec['_deps'],
     _options: checkOptions(options, { ...QUERY_OPTION_TYPES, ...moreOptionTypes }),
-    _slotClass: slotClass,
+    _createLoader: (handle) => wrapLoader?.(fetchLoader, handle) ?? fetchLoader,
   }
 }
 
@@ -111,6 +111,6 @@ export function query<State, Value, Previous = Value>(
   deps?: Deps<State>,
   options?: QueryOptions<State, NoInfer<Value>>,
 ): Query<State, Value> {
-  const spec = querySpec(fetcher, deps, options, Slot)
-  return define(QUERY_METHODS, (world, name) => new SingleNode(world, name, spec))
+  const spec = querySpec(fetcher, deps, options)
+  return define(QUERY_METHODS, (runtime, name) => new SingleNode(runtime, name, spec))
 }

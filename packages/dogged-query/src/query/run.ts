@@ -1,118 +1,168 @@
-import { abortError, ignorable, ignore } from '../platform/errors.js'
-import { Job } from '../retry/job.js'
+import { abortError, ignorable } from '../platform/errors.js'
+import { withSignal } from '../retry/lazy-signal.js'
+import { type Reason, Task } from '../retry/task.js'
 import type { AnyState } from '../store/node.js'
-import type { Milestone } from '../store/world.js'
-import { hasSucceeded, type Layer } from './entry.js'
+import { type Milestone, type NodeTask, TASK } from '../store/topics.js'
+import type { Dependencies } from './dependencies.js'
+import type { QueryHandle } from './handle.js'
+import { isInDoubt } from './layer.js'
+import type { Reply } from './loader.js'
 import { warnOfMissingDeps } from './missing-deps.js'
-import type { Slot } from './slot.js'
+import type { QueryNode } from './query-node.js'
 
-/** One attempt to get a query its value, from waiting for its dependencies to writing the result. */
-export class Run extends Job {
-  readonly _slot: Slot
-  /** The store and the dependencies as they were when fetching began; unset until then. */
-  _state?: AnyState
-  _deps?: unknown[]
-  _eventKey: unknown
+/** One load of a query, from waiting for its dependencies to writing the reply. */
+export class Run extends Task implements NodeTask {
+  readonly _kind = 'query'
+  readonly _handle: QueryHandle
+  readonly _node: QueryNode
   /** Someone called for this run, so it goes ahead while the query is disabled. */
-  _isAskedFor?: boolean
-  /** The result adds to the value rather than replacing it, so it has no bearing on layers. */
-  _isPartial?: boolean
+  _isAskedFor: boolean
+  /** When its latest request was made, by the store's clock. */
+  _sentAt: number | undefined = undefined
+  /** The store and the dependencies as they were when it started. */
+  private _state: AnyState | undefined = undefined
+  private _dependencies: Dependencies | undefined = undefined
 
-  constructor(slot: Slot, isManual?: boolean) {
-    super()
-    this._slot = slot
-    this._isManual = this._isAskedFor = isManual
+  constructor(handle: QueryHandle, reason: Reason, outdated: Run | undefined) {
+    super(handle._loader._policy, reason, outdated)
+    this._handle = handle
+    this._node = handle._node
+    this._isAskedFor = reason === 'user'
+  }
+
+  get _hasStarted(): boolean {
+    return !!this._state
   }
 
   /** A run is its promise: it is current for as long as `__trigger` holds that promise. */
   _isCurrent(): boolean {
-    return this._slot._run?._promise === this._promise
+    return this._handle._run?._promise === this._promise
   }
 
-  _changed(isRetry?: boolean): void {
-    const slot = this._slot
-    if (!this._isCurrent()) return
-    if (!slot._wants(this)) return void slot._end()
-    this._emit(isRetry ? 'retry' : undefined, this._failure)
-    slot._changed(this._phase === 'paused' ? 'pause' : 'retry')
+  _publicKey(): unknown {
+    return this._handle._id ? this._handle._key : (this._dependencies ?? this._node._dependencies)._plain
   }
 
-  /** A run that still waits for its dependencies has not started, and is no news. */
-  _emit(type?: Milestone, error?: Error): void {
-    if (this._state) this._slot._node._world._emit(this, type, error)
+  _hasValue(): boolean {
+    return this._handle._entry._hasValue()
+  }
+
+  _isSending(): boolean {
+    return this._isInFlight
+  }
+
+  _askFor(): void {
+    this._isAskedFor = true
   }
 
   /** Called once the run is no longer current. Its promise follows `successor`, or rejects if there is none. */
   _drop(successor?: Promise<unknown>): void {
-    const { _world, _name } = this._slot._node
+    const { _runtime: runtime, _name: name } = this._node
     this._emit('drop')
     // Abort listeners are the user's code, so they run when the store is whole again.
-    if (this._interrupt) _world._defer(() => this._interrupt?.(abortError(_name)))
+    if (this._isWaiting()) runtime._scheduler._defer(() => this._interrupt(abortError(name)))
     ignorable(this._promise)
     if (successor) this._resolve(successor)
-    else this._reject(abortError(_name))
+    else this._reject(abortError(name))
   }
 
   async _execute(delay?: number): Promise<void> {
-    const slot = this._slot
-    const node = slot._node
-    const world = node._world
+    const { _handle: handle, _node: node } = this
+    const { _runtime: runtime, _upstream: upstream } = node
+    this._emit('create')
     try {
       // At least one microtask, so that the triggers and changes of one tick make one request.
-      await world._hydration
-      world._flush()
+      await runtime._beforeFetch._wait()
+      runtime._flush()
       // A reader that left in that tick has had its chance to return.
-      slot._review()
-      this._check()
-      if (delay && !world._isDisposed) await this._sleep(delay)
-      while (node._blocker) await this._waitForUpstream()
-      this._check()
-      if (world._isDisposed || (node._lacksInput && !node._failure)) return slot._end()
+      handle._reviewNeed()
+      this._throwIfOutdated()
+      if (delay && !runtime._isDisposed) await this._sleep(delay)
+      while (upstream._isBusy) await upstream._waitOn(this)
+      this._throwIfOutdated()
+      if (runtime._isDisposed || (node._dependencies._lacksInput && !upstream._failure)) return handle._end()
 
-      const entry = slot._entry
-      entry._inputs = node._inputs
-      this._state = world._state()
-      if (process.env.NODE_ENV !== 'production') this._state = warnOfMissingDeps(node, this._state)
-      this._deps = node._dependencies._values
-      this._eventKey = slot._id ? slot._key : node._dependencies._plain
-      this._emit('start')
-      if (node._failure) return slot._fail(this, node._failure, true)
-
-      let value: unknown
-      let replaced: Layer[]
+      this._start()
+      if (upstream._failure) return this._fail(upstream._failure, true)
+      const entry = handle._entry
+      let reply: Reply
       do {
-        replaced = entry._layers.filter(hasSucceeded)
-        value = await slot._load(this)
-        if (world._resumption) await world._resumption
-        // A reply that overlapped a write may or may not hold it. Wait for the write, and if it succeeded ask again.
-        for (let layer = this._overlapping(); layer; layer = this._overlapping()) {
-          await layer._write._promise.catch(ignore)
-        }
-      } while (!this._isPartial && entry._layers.filter(hasSucceeded).length > replaced.length)
-      slot._succeed(this, value, (layer) => !this._isPartial && hasSucceeded(layer))
+        reply = await handle._loader._load(this)
+        for (let wait = this._holdUp(reply); wait; wait = this._holdUp(reply)) await wait
+        // A reply that overlapped a write may or may not hold it, so if that succeeded, ask again.
+      } while (entry._writtenAt > (reply._began as number))
+      this._succeed(reply)
     } catch (error) {
-      if (this._isCurrent()) slot._fail(this, error as Error)
+      if (this._isCurrent()) this._fail(error as Error, false)
     }
   }
 
-  _overlapping(): Layer | undefined {
-    this._check()
-    if (this._isPartial) return
-    return this._slot._entry._layers.find((layer) => layer._write._wasSent && !hasSucceeded(layer))
+  _callFetcher(getSignal: () => AbortSignal, more?: object): unknown {
+    const { _handle: handle, _node: node } = this
+    const fetcher = node._spec._fetch as (...args: unknown[]) => unknown
+    const fields = {
+      state: this._state,
+      deps: this._dependencies?._values,
+      attempt: this._progress._attempt,
+      previous: handle._entry._value,
+      ...more,
+    }
+    this._sentAt = node._runtime._clock._tick()
+    this._emit('progress')
+    const context = withSignal(fields, getSignal)
+    return handle._id ? fetcher(handle._key, context) : fetcher(context)
   }
 
-  async _waitForUpstream(): Promise<void> {
-    const node = this._slot._node
-    for (;;) {
-      this._check()
-      if (this._offline !== node._blockerOffline) {
-        this._failure = this._offline = node._blockerOffline
-        this._enter(this._offline ? 'paused' : 'loading')
-      }
-      if (!node._blocker) return
-      this._skip = () => node._blocker?._skip?.()
-      await new Promise<void>((wake) => node._blocked.push(wake))
-      node._world._flush()
-    }
+  protected _onProgress(isRetry?: boolean): void {
+    const { _handle: handle, _progress: progress } = this
+    if (!this._isCurrent()) return
+    if (!handle._mayLoad(this)) return void handle._end()
+    this._emit(isRetry ? 'retry' : 'progress', progress._failure)
+    handle._changed(progress._phase === 'paused' ? 'pause' : 'retry')
+  }
+
+  private _start(): void {
+    const node = this._node
+    this._dependencies = node._dependencies
+    this._handle._entry._setInputs(node._dependencies._inputs)
+    this._state = node._runtime._state()
+    if (process.env.NODE_ENV !== 'production') this._state = warnOfMissingDeps(node, this._state)
+    this._emit('start')
+  }
+
+  /** What the reply must wait for, if anything. */
+  private _holdUp(reply: Reply): Promise<void> | undefined {
+    this._throwIfOutdated()
+    const held = this._node._runtime._beforeWrite._wait()
+    if (held || reply._began === undefined) return held
+    return this._handle._entry._layers.find(isInDoubt)?._write._nextChange()
+  }
+
+  private _succeed(reply: Reply): void {
+    const { _handle: handle } = this
+    const { _entry: entry } = handle
+    if (reply._store) reply._store()
+    else
+      entry._write(reply._value, {
+        _source: 'fetch',
+        _updatedAt: Date.now(),
+        _began: reply._began,
+        _extra: reply._extra,
+      })
+    handle._noteSuccess()
+    this._emit('success')
+    this._resolve(entry._shown)
+    handle._loader._notice?.('success', this)
+  }
+
+  private _fail(error: Error, isInherited: boolean): void {
+    this._handle._noteFailure(error, isInherited)
+    this._emit('error', error)
+    this._reject(error)
+    this._handle._loader._notice?.('error', this)
+  }
+
+  private _emit(milestone: Milestone, error?: Error): void {
+    this._node._runtime._events._emit(TASK, this, milestone, error)
   }
 }

@@ -1,47 +1,47 @@
 import type { AnyState, Snapshot } from '../store/node.js'
-import type { World } from '../store/world.js'
+import type { Runtime } from '../store/runtime.js'
+import { QueryHandle } from './handle.js'
 import { QueryNode, type QuerySpec } from './query-node.js'
-import type { Slot } from './slot.js'
 
 /** A field that holds one query. */
 export class SingleNode extends QueryNode {
-  readonly _slot: Slot
-  /** Whether `initialValue` belongs to whichever key the update under way ends on. */
-  _isSeeding?: boolean
+  readonly _kind = 'query'
+  private readonly _handle: QueryHandle
+  /** The round of settling in which `initialValue` follows the key. */
+  private _seedingRound: number | undefined
 
-  constructor(world: World, name: string, spec: QuerySpec) {
-    super(world, name, spec)
-    this._slot = new spec._slotClass(this, '')
-    this._slots.set('', this._slot)
+  constructor(runtime: Runtime, name: string, spec: QuerySpec) {
+    super(runtime, name, spec)
+    this._handle = new QueryHandle(this, '')
+    this._handles.set('', this._handle)
     this._startSeeding()
     // Later, so that data hydrated straight after creation saves the request.
-    if (this._options.lazy === false) Promise.resolve().then(() => this._slot._retain())
+    if (this._options.lazy === false) Promise.resolve().then(() => this._handle._addReader({}))
   }
 
   _read(): Snapshot {
-    return this._slot._read()
-  }
-
-  _startSeeding(): void {
-    this._isSeeding = this._options.initialValue !== undefined
-    this._world._defer(() => {
-      this._isSeeding = false
-    })
+    return this._handle._read()
   }
 
   override _sync(state: AnyState): void {
     super._sync(state)
-    const entry = this._slot._entry
-    if (!this._isSeeding || entry._hasValue()) return
-    for (const other of this._cache._entries.values()) if (other._isSeed) this._cache._delete(other)
-    const wasUnsaved = this._world._isUnsaved
-    this._slot._setValue(() => this._options.initialValue)
-    this._world._isUnsaved = wasUnsaved
-    entry._isSeed = true
+    if (this._seedingRound === this._runtime._scheduler._round) this._seed()
   }
 
-  override _reset(toInitial?: boolean): void {
-    super._reset()
+  override _reset(toInitial?: boolean, only?: QueryHandle): void {
+    super._reset(toInitial, only)
     if (toInitial) this._startSeeding()
+  }
+
+  private _startSeeding(): void {
+    if (this._options.initialValue === undefined) return
+    this._seedingRound = this._runtime._scheduler._round
+    this._seed()
+  }
+
+  private _seed(): void {
+    if (this._handle._entry._hasValue()) return
+    for (const other of this._cache._all()) if (other._source === 'seed') this._cache._delete(other)
+    this._handle._put(this._options.initialValue, { _source: 'seed', _began: 0, _updatedAt: Date.now() })
   }
 }

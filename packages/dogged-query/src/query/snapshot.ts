@@ -1,5 +1,5 @@
 import { Snapshot } from '../store/node.js'
-import type { Entry } from './entry.js'
+import type { ShownEntry } from './loader.js'
 import type { QueryState, Status } from './query.js'
 import type { Run } from './run.js'
 
@@ -16,18 +16,19 @@ export class QuerySnapshot extends Snapshot implements QueryState<unknown> {
   readonly updatedAt: number | undefined
   readonly __trigger: Promise<unknown> | undefined
 
-  constructor(methods: object, entry: Entry, run?: Run, error?: Error, isQuiet?: boolean) {
+  constructor(methods: object, entry: ShownEntry, run?: Run, error?: Error, isQuiet?: boolean) {
     super()
-    const hasValue = entry._hasValue()
-    const isFetching = !!run && !(isQuiet && run._phase === 'loading')
+    const hasValue = entry._updatedAt !== undefined
+    const progress = run?._progress
+    const isFetching = !!progress && !(isQuiet && progress._phase === 'loading')
     this.value = entry._shown
-    this.status = isFetching ? run._phase : error !== undefined ? 'error' : hasValue ? 'success' : 'idle'
+    this.status = isFetching ? progress._phase : error !== undefined ? 'error' : hasValue ? 'success' : 'idle'
     this.isFetching = isFetching
     this.isLoading = isFetching && !hasValue
     this.error = error
-    this.lastFailure = run?._failure
-    this.attempt = run?._attempt ?? 0
-    this.nextRetryAt = run?._retryAt
+    this.lastFailure = progress?._failure
+    this.attempt = progress?._attempt ?? 0
+    this.nextRetryAt = progress?._retryAt
     this.updatedAt = entry._updatedAt
     this.__trigger = run?._promise
     Object.assign(this, methods)

@@ -1,33 +1,28 @@
-import { type AnyState, ownerOf } from '../store/node.js'
-import type { Task, World } from '../store/world.js'
+import type { AnyState } from '../store/node.js'
+import { moveObserver, type Observable } from '../store/observable.js'
+import type { Runtime } from '../store/runtime.js'
+import type { Job } from '../store/scheduler.js'
 
 export type Selector = (state: never) => unknown
-
-/** The observers of each thing that a selector has read. */
-export type Reads = Set<Task>[]
 
 /**
  * Runs a selector, and adds what it read to `reads`. A hook observes those instead of subscribing to the store,
  * so an update costs nothing for the hooks that it does not concern.
  */
 export function track(
-  world: World,
+  runtime: Runtime,
   selector: Selector,
-  reads: Reads,
-  state: AnyState = world._state(),
+  reads: Observable[],
+  state: AnyState = runtime._state(),
 ): unknown {
-  const get = (_: AnyState, name: string): unknown => {
-    const value = state[name]
-    // A family notes the entries that are read itself. A function may read any field through `get()`.
-    if (ownerOf(value)?._kind !== 'family')
-      reads.push(world._watchersOf(typeof value === 'function' ? '' : name))
-    return value
-  }
-  world._reads = reads
-  try {
-    return selector(new Proxy(state, { get }) as never)
-  } finally {
-    world._reads = undefined
-    if (!reads.length) reads.push(world._watchersOf(''))
-  }
+  const selected = runtime._tracker._track(selector, state, reads)
+  if (!reads.length) reads.push(runtime._tracker._unseen)
+  return selected
+}
+
+/** Calls back, once the store shows it, when any of `reads` has changed. Returns the function that stops it. */
+export function observe(runtime: Runtime, reads: Observable[], onChange: Job): Job {
+  const observer = { _onChange: () => runtime._scheduler._defer(onChange) }
+  moveObserver(observer, [], reads)
+  return () => moveObserver(observer, reads, [])
 }

@@ -2,10 +2,12 @@ import { useMemo, useSyncExternalStore } from 'react'
 import type { Effect, EffectState, NoInput } from '../effect/effect.js'
 import type { EffectNode } from '../effect/effect-node.js'
 import { Tracker } from '../effect/tracker.js'
+import { ignore } from '../platform/errors.js'
 import { expectOwner } from '../store/node.js'
-import { type Store, type Task, type World, worldOf } from '../store/world.js'
-import { observe } from './observe.js'
-import { type Reads, type Selector, track } from './track.js'
+import { Observable } from '../store/observable.js'
+import { type Runtime, runtimeOf, type Store } from '../store/runtime.js'
+import type { Job } from '../store/scheduler.js'
+import { observe, type Selector, track } from './track.js'
 
 /** These run after the effect's own, and only while the component is mounted. */
 export interface CallOptions<Input, Result> {
@@ -28,45 +30,48 @@ export interface MutationResult<Input, Result> extends EffectState<Input, Result
 type AnyMutation = MutationResult<unknown, unknown>
 
 /** The calls of one hook, as an external store. */
-function ownCalls(node: EffectNode): { _subscribe(onChange: Task): Task; _read(): AnyMutation } {
-  const observers = new Set<Task>()
+function ownCalls(node: EffectNode): { _subscribe(onChange: Job): Job; _read(): AnyMutation } {
+  const { _runtime: runtime } = node
+  const own = new Observable()
   let result: AnyMutation | undefined
-  let resets = node._resets
+  let resetAt = node._resetAt
   const tracker = new Tracker(() => {
     result = undefined
-    node._world._notify(observers)
+    own._notify()
   })
-  const trigger = (input: unknown, options?: CallOptions<unknown, unknown>): Promise<unknown> =>
-    node._trigger(input, (call) => {
-      resets = node._resets
-      tracker._add(call)
-      call._onSettled = () =>
-        observers.size &&
-        (call._outcome === 'success'
-          ? options?.onSuccess?.(call._value, input)
-          : options?.onError?.(call._error as Error, input))
+  const trigger = (input: unknown, options?: CallOptions<unknown, unknown>): Promise<unknown> => {
+    const callbacks = new Tracker(ignore, (call) => {
+      if (!own._isObserved()) return
+      return call._outcome === 'success'
+        ? options?.onSuccess?.(call._value, input)
+        : options?.onError?.(call._error as Error, input)
     })
+    resetAt = node._resetAt
+    return node._trigger(input, tracker, callbacks)
+  }
   const reset = (): void => {
     tracker._forget()
-    node._world._flush()
+    node._runtime._flush()
   }
   return {
-    _subscribe: (onChange) => observe([observers, node._world._watchersOf(node._name)], onChange),
+    _subscribe: (onChange) => observe(runtime, [own, runtime._tracker._field(node._name)], onChange),
     _read() {
-      if (resets !== node._resets) result = tracker._latest = undefined
-      resets = node._resets
+      if (resetAt !== node._resetAt) {
+        resetAt = node._resetAt
+        tracker._forget()
+      }
       result ??= { ...tracker._describe(), trigger, reset }
       return result
     },
   }
 }
 
-function useEffectNode(world: World, selector: Selector): EffectNode {
-  const read = (): EffectNode => expectOwner(selector(world._state() as never), 'effect', 'the selector')
-  const subscribe = (onChange: Task): Task => {
-    const reads: Reads = []
-    track(world, selector, reads)
-    return observe(reads, onChange)
+function useEffectNode(runtime: Runtime, selector: Selector): EffectNode {
+  const read = (): EffectNode => expectOwner(selector(runtime._state() as never), 'effect', 'the selector')
+  const subscribe = (onChange: Job): Job => {
+    const reads: Observable[] = []
+    track(runtime, selector, reads)
+    return observe(runtime, reads, onChange)
   }
   return useSyncExternalStore(subscribe, read, read)
 }
@@ -76,7 +81,7 @@ export function useMutation<State, Input, Result>(
   store: Store<State>,
   selector: (state: State) => Effect<State, Input, Result>,
 ): MutationResult<Input, Result> {
-  const node = useEffectNode(worldOf(store), selector)
+  const node = useEffectNode(runtimeOf(store), selector)
   const calls = useMemo(() => ownCalls(node), [node])
   return useSyncExternalStore(calls._subscribe, calls._read, calls._read) as never
 }

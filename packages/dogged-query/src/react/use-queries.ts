@@ -1,6 +1,6 @@
 import { useMemo } from 'react'
 import type { AnyQuery } from '../query/query.js'
-import { type Store, worldOf } from '../store/world.js'
+import { runtimeOf, type Store } from '../store/runtime.js'
 import type { Nothing, QueryResult } from './use-query.js'
 import { useViews } from './use-views.js'
 
@@ -9,6 +9,6 @@ export function useQueries<State, List extends readonly (AnyQuery | Nothing)[] |
   store: Store<State>,
   selector: (state: State) => List,
 ): { -readonly [Index in keyof List]: QueryResult<Exclude<List[Index], Nothing>> } {
-  const views = useViews(worldOf(store), selector)
+  const views = useViews(runtimeOf(store), selector)
   return useMemo(() => views.map((view) => view._result), [views]) as never
 }

@@ -1,6 +1,6 @@
 import { BOOLEAN, checkOptions, FUNCTION } from '../platform/check-options.js'
 import type { AnyQuery } from '../query/query.js'
-import { type Store, worldOf } from '../store/world.js'
+import { runtimeOf, type Store } from '../store/runtime.js'
 import { useViews } from './use-views.js'
 import type { ReaderOptions } from './view.js'
 
@@ -39,6 +39,6 @@ export function useQuery<State, Picked extends AnyQuery, Selected = ValueOf<Pick
   selector: (state: State) => Picked | Nothing,
   options?: ReaderOptions<ValueOf<Picked>, Selected>,
 ): QueryResult<Picked, Selected> {
-  return useViews(worldOf(store), (state) => [selector(state)], checkReaderOptions(options))[0]
+  return useViews(runtimeOf(store), (state) => [selector(state)], checkReaderOptions(options))[0]
     ?._result as never
 }

@@ -1,10 +1,10 @@
 import { useEffect, useMemo } from 'react'
 import { misuse } from '../platform/errors.js'
 import type { AnyQuery, Status } from '../query/query.js'
-import { type Store, type World, worldOf } from '../store/world.js'
-import { hold } from './hold.js'
-import { observe } from './observe.js'
-import type { Reads, Selector } from './track.js'
+import type { Observable } from '../store/observable.js'
+import { type Runtime, runtimeOf, type Store } from '../store/runtime.js'
+import { hold, holdOn } from './hold.js'
+import { observe, type Selector } from './track.js'
 import { type Common, checkReaderOptions, type ValueOf } from './use-query.js'
 import { pick, useViews } from './use-views.js'
 import type { ReaderOptions, View } from './view.js'
@@ -16,28 +16,28 @@ export type SuspenseResult<Picked, Value = ValueOf<Picked>> = Common<Picked> & {
   readonly error: Error | undefined
 }
 
-function useLoadedViews(world: World, selector: Selector, options?: ReaderOptions<unknown>): View[] {
-  const views = useViews(world, selector, options, true)
+function useLoadedViews(runtime: Runtime, selector: Selector, options?: ReaderOptions<unknown>): View[] {
+  const views = useViews(runtime, selector, options, true)
   // After the subscription above has made the component a reader.
   useEffect(() => {
-    for (const view of views) view._slot?._hold?._end()
+    for (const view of views) if (view._handle) holdOn(view._handle)?._end()
   })
   if (views.every((view) => view._isShowing)) return views
 
-  const reads: Reads = []
-  const slots = pick(world, selector, reads).map((slot) => {
-    if (!slot)
+  const reads: Observable[] = []
+  const handles = pick(runtime, selector, reads).map((handle) => {
+    if (!handle)
       throw misuse('the selector of a suspense hook must give a query. To read nothing, use useQuery.')
-    return slot
+    return handle
   })
-  const empty = slots.filter((slot) => !slot._entry._hasValue())
-  for (const slot of empty) slot._hold ??= hold(slot)
-  const failed = empty.filter((slot) => slot._error !== undefined)
-  for (const slot of failed) slot._hold?._noteThrow()
+  const empty = handles.filter((handle) => !handle._entry._hasValue())
+  for (const handle of empty) hold(handle)
+  const failed = empty.filter((handle) => handle._error !== undefined)
+  for (const handle of failed) holdOn(handle)?._noteThrow()
   throw failed[0]
     ? failed[0]._error
     : new Promise<void>((wake) => {
-        const stop = observe(reads, () => {
+        const stop = observe(runtime, [...reads, ...handles], () => {
           stop()
           wake()
         })
@@ -50,7 +50,7 @@ export function useSuspenseQuery<State, Picked extends AnyQuery, Selected = Valu
   selector: (state: State) => Picked,
   options?: Omit<ReaderOptions<ValueOf<Picked>, Selected>, 'placeholder'>,
 ): SuspenseResult<Picked, Selected> {
-  return useLoadedViews(worldOf(store), (state) => [selector(state)], checkReaderOptions(options))[0]
+  return useLoadedViews(runtimeOf(store), (state) => [selector(state)], checkReaderOptions(options))[0]
     ?._result as never
 }
 
@@ -59,6 +59,6 @@ export function useSuspenseQueries<State, List extends readonly AnyQuery[] | []>
   store: Store<State>,
   selector: (state: State) => List,
 ): { -readonly [Index in keyof List]: SuspenseResult<List[Index]> } {
-  const views = useLoadedViews(worldOf(store), selector)
+  const views = useLoadedViews(runtimeOf(store), selector)
   return useMemo(() => views.map((view) => view._result), [views]) as never
 }

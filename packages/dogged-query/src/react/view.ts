@@ -1,12 +1,12 @@
 import { ignore } from '../platform/errors.js'
-import { Entry } from '../query/entry.js'
+import { share } from '../platform/share.js'
+import type { QueryHandle } from '../query/handle.js'
 import { QUERY_METHODS } from '../query/methods.js'
 import type { QueryNode } from '../query/query-node.js'
-import { share } from '../query/share.js'
-import type { Slot } from '../query/slot.js'
 import { QuerySnapshot } from '../query/snapshot.js'
+import { servedQuery } from '../ssr/served.js'
 import { inert } from '../store/node.js'
-import type { Reader } from './reader.js'
+import type { Subscription } from './subscription.js'
 
 export interface ReaderOptions<Value, Selected = Value> {
   /** Derives this reader's value from the query's. */
@@ -21,8 +21,8 @@ type Fields = Record<string, unknown>
 
 /** What one reader shows of one query. It is the handler of its result's proxy, and notes which fields are read. */
 export class View implements ProxyHandler<Fields> {
-  readonly _reader: Reader
-  readonly _slot: Slot | undefined
+  readonly _subscription: Subscription
+  readonly _handle: QueryHandle | undefined
   readonly _result: Fields
   _fields!: Fields
   /** What `_fields` was made from; nothing if that was the server's HTML. */
@@ -32,19 +32,18 @@ export class View implements ProxyHandler<Fields> {
   /** Whether there is a value or a stand-in, and that as it was before `select`. */
   _isShowing?: boolean
   _source: unknown
-  /** The node whose value this is, and how often it had been reset; nothing for a placeholder. */
+  /** The node whose value this is, and when that was last reset; nothing for a placeholder. */
   _origin: QueryNode | undefined
-  _resets: number | undefined
+  _resetAt: number | undefined
 
-  constructor(reader: Reader, slot: Slot | undefined, fields: Fields) {
-    this._reader = reader
-    this._slot = slot
+  constructor(subscription: Subscription, handle: QueryHandle | undefined, fields: Fields) {
+    this._subscription = subscription
+    this._handle = handle
     this._result = new Proxy(fields, this)
   }
 
   get(_target: Fields, name: string): unknown {
-    const reader = this._reader
-    if (!reader._names.includes(name)) reader._names = reader._names.concat(name)
+    this._subscription._noteRead(name)
     return this._fields[name]
   }
 }
@@ -53,41 +52,45 @@ const doNothing = async (): Promise<void> => {}
 const watchNothing = (): (() => void) => ignore
 
 /** A query's fields, in an object of the reader's own. Describing it again is much quicker than copying. */
-function fieldsOf(reader: Reader, slot: Slot | undefined, isServed: boolean | undefined): object {
-  if (!slot) {
+function fieldsOf(
+  subscription: Subscription,
+  handle: QueryHandle | undefined,
+  isServed: boolean | undefined,
+): object {
+  if (!handle) {
     const methods = { ...inert(`${QUERY_METHODS} loadNext loadPrevious`, doNothing), watch: watchNothing }
-    return new QuerySnapshot(methods, new Entry(''))
+    return new QuerySnapshot(methods, {})
   }
-  const served = isServed && slot._node._cache._entries.get(slot._node._servedKey + slot._id)?._served
+  const served = isServed ? servedQuery(handle)._entry : undefined
   // The server's HTML never has a run or an error, which the client would not share. But a server that suspended
   // has fetched a value of its own, which is not known here.
-  return isServed && (served || !reader._suspends)
-    ? slot._describe(Object.assign(new Entry(''), served))
-    : slot._describe(slot._entry, slot._run, slot._error)
+  return isServed && (served || !subscription._suspends)
+    ? handle._describe(served ?? {})
+    : handle._describe(handle._entry, handle._run, handle._error)
 }
 
 /** `last` itself, brought up to date, unless a field that has been read has changed. */
 export function viewOf(
-  reader: Reader,
-  slot: Slot | undefined,
+  subscription: Subscription,
+  handle: QueryHandle | undefined,
   last: View | undefined,
   options: ReaderOptions<unknown> | undefined,
   isServed: boolean | undefined,
 ): View {
-  const snapshot = isServed ? undefined : slot?._read()
-  const willLoad = slot?._loadsWhenNeeded()
+  const snapshot = isServed ? undefined : handle?._read()
+  const willLoad = handle?._loadsWhenNeeded()
   if (snapshot && last?._snapshot === snapshot && last._willLoad === willLoad && last._options === options)
     return last
 
   const { select, placeholder, keepPrevious } = options ?? {}
-  const fields = fieldsOf(reader, slot, isServed) as Fields
+  const fields = fieldsOf(subscription, handle, isServed) as Fields
   const hasValue = fields.updatedAt !== undefined
   const kept =
-    keepPrevious && slot && last?._origin && last._origin._resets === last._resets ? last : undefined
+    keepPrevious && handle && last?._origin && last._origin._resetAt === last._resetAt ? last : undefined
   const source = hasValue ? fields.value : kept ? kept._source : placeholder
-  const origin = hasValue ? slot?._node : kept?._origin
+  const origin = hasValue ? handle?._node : kept?._origin
   const isShowing = !!origin || source !== undefined
-  if (isServed ? !hasValue && slot?._node._isServedEnabled : willLoad) {
+  if (isServed ? !hasValue && handle && servedQuery(handle)._isEnabled : willLoad) {
     fields.status = 'loading'
     fields.isFetching = true
     fields.error = undefined
@@ -102,11 +105,11 @@ export function viewOf(
   // If nobody has read the fields that differ, the result stays, and a later first read gets the present.
   const view =
     last &&
-    last._slot === slot &&
-    (!reader._suspends || last._isShowing === isShowing) &&
-    reader._names.every((name) => Object.is(fields[name], last._fields[name]))
+    last._handle === handle &&
+    (!subscription._suspends || last._isShowing === isShowing) &&
+    subscription._names.every((name) => Object.is(fields[name], last._fields[name]))
       ? last
-      : new View(reader, slot, fields)
+      : new View(subscription, handle, fields)
   view._fields = fields
   view._snapshot = snapshot
   view._willLoad = willLoad
@@ -114,6 +117,6 @@ export function viewOf(
   view._isShowing = isShowing
   view._source = source
   view._origin = origin
-  view._resets = origin?._resets
+  view._resetAt = origin?._resetAt
   return view
 }

@@ -1,39 +1,41 @@
-import type { Job } from './job.js'
 import { type RetryOptions, retryWait } from './policy.js'
+import type { Send, Task } from './task.js'
 
 /** Stands between the loop and the network. It sits out outages, and passes every other outcome on. */
 export interface Gate {
-  _send<Value>(job: Job, tryOnce: () => Promise<Value>): Promise<Value>
+  _send<Value>(task: Task, tryOnce: () => Promise<Value>, options: RetryOptions): Promise<Value>
+  /** Whether the gate will time the try that follows the failure it has just passed on. */
+  _pacesRetry(task: Task): boolean | undefined
 }
 
 /**
- * Try; check that this job is still the current one; wait; check again; try again.
- * An outdated job throws here, and so never calls again. Its owner checks once more before it writes.
+ * Try; check that this task is still the current one; wait; check again; try again.
+ * An outdated task throws here, and so never calls again. Its owner checks once more before it writes.
  */
 export async function retryLoop<Value>(
-  job: Job,
+  task: Task,
   options: RetryOptions,
-  send: (signal: AbortSignal) => Value | PromiseLike<Value>,
+  send: Send<Value>,
   gate?: Gate,
 ): Promise<Value> {
-  const tryOnce = (): Promise<Value> => job._try(send, options)
+  const tryOnce = (): Promise<Value> => task._try(send, options)
   for (;;) {
-    job._check()
+    task._throwIfOutdated()
     try {
-      return await (gate ? gate._send(job, tryOnce) : tryOnce())
+      return await (gate ? gate._send(task, tryOnce, options) : tryOnce())
     } catch (error) {
-      job._check()
-      const wait = retryWait(options, job._attempt, error as Error)
+      task._throwIfOutdated()
+      const { _attempt: retriesMade } = task._progress
+      const wait = retryWait(options, retriesMade, error as Error)
       if (wait === undefined) throw error
-      job._attempt++
-      job._failure = error as Error
-      if (job._onHold) continue
-      job._enter('retrying', Date.now() + wait, true)
-      job._check()
+      task._spendRetry(error as Error)
+      if (gate?._pacesRetry(task)) continue
+      task._report({ _phase: 'retrying', _retryAt: Date.now() + wait }, true)
+      task._throwIfOutdated()
       // Only the first retry may skip the timer: an endless run of them would starve the event loop.
-      await ((wait || job._attempt > 1) && job._sleep(wait))
-      job._check()
-      job._enter('retrying')
+      await ((wait || retriesMade) && task._sleep(wait))
+      task._throwIfOutdated()
+      task._report({ _phase: 'retrying' })
     }
   }
 }

@@ -1,16 +1,17 @@
 import { startTimer } from '../platform/timer.js'
 
 interface Batch {
-  _startedAt: number
-  _expiries: Set<() => void>
+  readonly _startedAt: number
+  readonly _expiries: Set<() => void>
   _cancel(): void
 }
 
-/** The options of one node, which also carry its latest batch. */
+/** The options of one node of one store. */
 export interface Timed {
-  timeout?: number
-  _batch?: Batch
+  readonly timeout?: number
 }
+
+const latestBatches = /* @__PURE__ */ new WeakMap<Timed, Batch>()
 
 /** A function of its own, since the batch outlives its attempts and its closures must not hold one. */
 function startBatch(timeout = Infinity): Batch {
@@ -26,9 +27,12 @@ function startBatch(timeout = Infinity): Batch {
  * millisecond share one timer, since browsers make thousands of timers slowly.
  */
 export function startTimeout(timed: Timed, expire: () => void): () => void {
-  if (!timed._batch?._expiries.size || timed._batch._startedAt !== Date.now())
-    timed._batch = startBatch(timed.timeout)
-  const { _expiries, _cancel } = timed._batch
+  let batch = latestBatches.get(timed)
+  if (!batch?._expiries.size || batch._startedAt !== Date.now()) {
+    batch = startBatch(timed.timeout)
+    latestBatches.set(timed, batch)
+  }
+  const { _expiries, _cancel } = batch
   _expiries.add(expire)
   return () => {
     _expiries.delete(expire)

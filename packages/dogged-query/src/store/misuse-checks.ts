@@ -1,12 +1,14 @@
 import { isPlainObject } from '../platform/compare.js'
 import { misuse } from '../platform/errors.js'
-import { type AnyState, type Definition, ownerOf } from './node.js'
-import { type Update, WORLD } from './world.js'
+import { type AnyState, definitionOf } from './node.js'
+import { RUNTIME, type Update } from './runtime.js'
 
-// Development only: production builds drop this file.
+export const notOutermost = (): Error => misuse('queries() must be the outermost middleware')
+
+// The rest is for development only, and production builds drop it.
 
 export function checkSetUp(set: (update: Update, replace?: boolean) => void, api: object): void {
-  if (WORLD in api) throw misuse('queries() must wrap the whole store once, not each slice')
+  if (RUNTIME in api) throw misuse('queries() must wrap the whole store once, not each slice')
   // An active `devtools` adds a third parameter, and its time travel would go round us.
   if (set.length > 2) throw misuse('queries() must be the outermost middleware: write queries(devtools(...))')
   // An outer `immer` leaves no mark on the store, but it hands updaters a draft instead of the state.
@@ -26,8 +28,7 @@ const DEEPEST_SEARCH = 3
 /** Tells each nested node where it is, so that its error can name the field. */
 export function nameNestedNodes(parent: AnyState, path: string[] = []): void {
   for (const [name, value] of Object.entries(parent)) {
-    const owner = ownerOf(value)
-    if (owner?._kind === 'definition') (owner as Definition)._path = `"${[...path, name].join('.')}"`
-    else if (isPlainObject(value) && path.length < DEEPEST_SEARCH) nameNestedNodes(value, [...path, name])
+    definitionOf(value)?._noteMisplaced([...path, name].join('.'))
+    if (isPlainObject(value) && path.length < DEEPEST_SEARCH) nameNestedNodes(value, [...path, name])
   }
 }

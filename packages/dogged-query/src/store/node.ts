@@ -1,21 +1,20 @@
 import { misuse } from '../platform/errors.js'
-import { type SavedEntry, type SavedForm, savedForm } from './saved-form.js'
-import type { World } from './world.js'
+import type { Runtime } from './runtime.js'
+import { type SavedEntry, type SavedForm, type Source, savedForm } from './saved-form.js'
 
 /** A store's state, seen from the inside, where its type is not known. */
 export type AnyState = Record<string, unknown>
 
-/** Where saved data comes from: `persist`'s storage, DevTools, or anywhere else, such as `hydrate`. */
-export type Origin = 'storage' | 'travel' | undefined
-
 /** What the store needs of the live object behind a field. */
 export interface StoreNode {
+  readonly _runtime: Runtime
   readonly _name: string
+  readonly _kind: string
   /** The current snapshot: the same object until something changes. */
   _read(): Snapshot
-  /** Follows the rest of the state. It is called until no node changes any more. */
+  /** Follows the rest of the state. It is called again whenever something that it read has changed. */
   _sync?(state: AnyState): void
-  _restore?(entries: SavedEntry[], origin: Origin): void
+  _restore?(entries: SavedEntry[], source: Source): void
   _markStale?(): void
   /** Ends the work in progress and keeps the data. */
   _halt(): void
@@ -26,8 +25,10 @@ export interface StoreNode {
 /** What stands behind a snapshot. Each kind of node narrows it by `_kind`. */
 export interface Owner {
   readonly _kind: string
+  /** Reading its field is no read yet: its methods note the parts that they give. */
+  readonly _notesOwnReads?: boolean
   /** Set on what only stands for something else; gives that thing. */
-  _resolve?(world?: World): unknown
+  _resolve?(runtime?: Runtime): unknown
 }
 
 /** A class, because Immer neither drafts nor freezes instances. */
@@ -48,8 +49,14 @@ export const ownerOf = (value: unknown): Owner | undefined =>
 
 /** A node as the creator returns it. Each store makes its own live node from it. */
 export interface Definition extends Owner {
-  _create(world: World, name: string): StoreNode
-  _path?: string
+  _create(runtime: Runtime, name: string): StoreNode
+  /** Tells it where it is nested, so that its error can name the field. */
+  _noteMisplaced(path: string): void
+}
+
+export function definitionOf(value: unknown): Definition | undefined {
+  const owner = ownerOf(value)
+  return owner?._kind === 'definition' ? (owner as Definition) : undefined
 }
 
 /** Fields with do-nothing stand-ins for the methods named. */
@@ -60,10 +67,18 @@ export const unbound = (what: string): Error =>
   misuse(`${what} is not bound. Make it a top-level field of a store made with the queries() middleware.`)
 
 export function define<Field>(methods: string, create: Definition['_create']): Field {
+  let place = 'this node'
   const refuse = (): never => {
-    throw unbound(definition._path ?? 'this node')
+    throw unbound(place)
   }
-  const definition: Definition = { _kind: 'definition', _create: create, _resolve: refuse }
+  const definition: Definition = {
+    _kind: 'definition',
+    _create: create,
+    _resolve: refuse,
+    _noteMisplaced(path) {
+      place = `"${path}"`
+    },
+  }
   return snapshot(inert(methods, refuse), { status: 'idle', toJSON: ownedBy(definition) }) as Field
 }
 
@@ -71,7 +86,5 @@ export function define<Field>(methods: string, create: Definition['_create']): F
 export function expectOwner<Found extends Owner>(value: unknown, kind: Found['_kind'], what: unknown): Found {
   const owner = ownerOf(value)
   if (owner?._kind === kind) return owner as Found
-  throw owner?._kind === 'definition'
-    ? unbound(`${what}`)
-    : misuse(`${what} must give a ${kind} field of the store`)
+  throw definitionOf(value) ? unbound(`${what}`) : misuse(`${what} must give a ${kind} field of the store`)
 }

@@ -15,6 +15,9 @@ export interface SavedForm {
   entries: SavedEntry[]
 }
 
+/** Where a value came from. The core knows only its own; a feature may name others. */
+export type Source = 'fetch' | 'app' | 'seed' | 'storage' | 'travel' | (string & {})
+
 export const savedForm = (entries: SavedEntry[]): SavedForm => ({ doggedQuery: 1, entries })
 
 /** The entries of a well-made saved form of a version that we know. */

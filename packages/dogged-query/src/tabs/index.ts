@@ -1,6 +1,6 @@
 import type { Share } from '../live/live.js'
 import { misuse } from '../platform/errors.js'
-import { TabSeat } from './tab-seat.js'
+import { shared } from './shared-loader.js'
 
 export type { Share }
 
@@ -11,9 +11,9 @@ export type { Share }
 export function acrossTabs(name: string): Share {
   if (typeof name !== 'string' || !name) throw misuse(`acrossTabs needs a name, not ${JSON.stringify(name)}`)
   return {
-    _join(slot) {
+    _wrap(source, handle) {
       const locks = globalThis.navigator?.locks
-      return locks && new TabSeat(slot, `dogged-query:${JSON.stringify(name)}${slot._entry._key}`, locks)
+      return locks ? shared(name, source, handle, locks) : source
     },
   }
 }

@@ -13,9 +13,9 @@ export const MUTANTS = [
   {
     name: 'the layer removal',
     file: 'effect/call.ts',
-    pattern: /\w+\._write === this/,
-    // Picks no layer. Replies would wait for ever on one left by a write that counted as sent.
-    replacement: '(this._wasSent = false)',
+    pattern: /this\._isUndone = outcome !== 'success'/,
+    // Replies would wait for ever on a layer left by a write that may have landed.
+    replacement: "this._mayHaveLanded &&= outcome === 'success'",
     guarantee: 'optimistic',
   },
   {

@@ -1,14 +1,17 @@
 // With steps.ts, all that the devtools know of the engine's insides. Looking makes no reader and starts nothing.
-import type { Connection } from '../../connection/connection.js'
+
+import type { ConnectionNode } from '../../connection/connection-node.js'
 import type { Call } from '../../effect/call.js'
 import type { Effect } from '../../effect/effect.js'
 import type { EffectNode } from '../../effect/effect-node.js'
+import type { Queue } from '../../outbox/queue.js'
 import type { Entry } from '../../query/entry.js'
 import type { FamilyNode } from '../../query/family-node.js'
+import { FAMILY_SEPARATOR } from '../../query/key.js'
 import type { Query, Status } from '../../query/query.js'
 import type { QueryNode } from '../../query/query-node.js'
-import type { Owner, StoreNode } from '../../store/node.js'
-import { type Store, worldOf } from '../../store/world.js'
+import type { Connection } from '../../store/gate.js'
+import { runtimeOf, type Store } from '../../store/runtime.js'
 
 /** Where a query's run or an effect's call stands. */
 export interface Progress {
@@ -85,47 +88,43 @@ export interface ConnectionRow {
   waiting: number
 }
 
-type ConnectionNode = NonNullable<QueryNode['_connection']>
-
-const kindOf = (node: StoreNode): string => (node as Partial<Owner>)._kind ?? 'query'
-
 const nodesOf = <Node>(store: Store<unknown>, ...kinds: string[]): Node[] =>
-  worldOf(store)._nodes.filter((node) => kinds.includes(kindOf(node))) as Node[]
+  [...runtimeOf(store)._nodes.values()].filter((node) => kinds.includes(node._kind)) as Node[]
 
 const queryNodes = (store: Store<unknown>): QueryNode[] => nodesOf(store, 'query', 'family')
 
 /** Throws, saying how to bind it, unless the store was made with `queries`. */
 export function checkStore(store: Store<unknown>): void {
-  worldOf(store, 'the store given to QueryDevtools')
+  runtimeOf(store, 'the store given to QueryDevtools')
 }
 
 /** An entry's key is its dependencies, and for a family a line break and the family's own key. */
 function splitKey(node: QueryNode, entry: Entry): { deps: string; own: string } {
-  const at = kindOf(node) === 'family' ? entry._key.lastIndexOf('\n') : entry._key.length
+  const at = node._kind === 'family' ? entry._key.lastIndexOf(FAMILY_SEPARATOR) : entry._key.length
   return { deps: entry._key.slice(0, at), own: entry._key.slice(at + 1) }
 }
 
 function entryActions(node: QueryNode, entry: Entry): QueryActions {
   const isCurrent = splitKey(node, entry).deps === node._key
-  const slot = entry._slot ?? (isCurrent ? (node as FamilyNode)._slotOf(entry) : undefined)
-  if (slot) {
-    const { trigger, markStale, reset } = slot._read() as Query<unknown, unknown>
+  const handle = entry._handle ?? (isCurrent ? (node as FamilyNode)._handleOf(entry) : undefined)
+  if (handle) {
+    const { trigger, markStale, reset } = handle._read() as Query<unknown, unknown>
     return { refetch: trigger, markStale, reset }
   }
   return {
     markStale: () => {
-      entry._isStale = true
+      entry._markStale()
     },
     reset: () => {
       node._cache._delete(entry)
-      node._dataChanged('reset')
+      node._changed('reset')
     },
   }
 }
 
 function entryFacts(node: QueryNode, entry: Entry, now: number): EntryFacts {
-  const slot = entry._slot
-  const shown = slot?._describe(entry, slot._run, slot._error)
+  const handle = entry._handle
+  const shown = handle?._describe(entry, handle._run, handle._error)
   const updatedAt = entry._updatedAt
   const { deps, own } = splitKey(node, entry)
   return {
@@ -137,7 +136,7 @@ function entryFacts(node: QueryNode, entry: Entry, now: number): EntryFacts {
     failure: shown?.error ?? shown?.lastFailure,
     isStale: updatedAt !== undefined && (!!entry._isStale || now - updatedAt >= node._options.staleTime),
     updatedAt,
-    readers: slot?._readers ?? 0,
+    readers: handle?._readers.size ?? 0,
     layers: entry._layers.length,
     value: entry._shown,
   }
@@ -156,17 +155,17 @@ export function listQueries(store: Store<unknown>): (EntryRow | FamilyRow)[] {
   const rows: (EntryRow | FamilyRow)[] = []
   for (const node of queryNodes(store)) {
     const { _name: name, _cache: cache } = node
-    if (kindOf(node) === 'family') {
-      const { markStale, reset } = (node as FamilyNode)._methods
+    if (node._kind === 'family') {
+      const { markStale, reset } = node._read() as unknown as QueryActions
       rows.push({
         kind: 'family',
         id: name,
         name,
-        size: cache._entries.size,
+        size: cache._size,
         actions: () => ({ markStale, reset }),
       })
     }
-    for (const entry of cache._entries.values()) rows.push(entryRow(node, entry))
+    for (const entry of cache._all()) rows.push(entryRow(node, entry))
   }
   return rows
 }
@@ -178,11 +177,11 @@ function callRow(name: string, call: Call): CallRow {
     name,
     idempotencyKey: call._idempotencyKey,
     input: call._input,
-    isQueued: call._phase === 'loading' && !call._inFlight,
-    status: call._phase,
-    attempt: call._attempt,
-    nextRetryAt: call._retryAt,
-    failure: call._failure,
+    isQueued: call._progress._phase === 'loading' && !call._isSending(),
+    status: call._progress._phase,
+    attempt: call._progress._attempt,
+    nextRetryAt: call._progress._retryAt,
+    failure: call._progress._failure,
   }
 }
 
@@ -191,26 +190,30 @@ export function listWrites(store: Store<unknown>): (EffectRow | CallRow)[] {
   return nodesOf<EffectNode>(store, 'effect').flatMap((node) => {
     const name = node._name
     const effect = node._read() as Effect<unknown, unknown>
-    const row: EffectRow = { kind: 'effect', id: name, name, hasOutbox: !!node._queue, effect }
-    return [row, ...node._tracker._calls.map((call) => callRow(name, call))]
+    const row: EffectRow = { kind: 'effect', id: name, name, hasOutbox: !!node._options.outbox, effect }
+    return [row, ...node._tracker._unsettled().map((call) => callRow(name, call))]
   })
 }
 
 /** The store's connections, then those of other stores and the private ones of live values and outboxes. */
 export function listConnections(store: Store<unknown>): ConnectionRow[] {
   const found = new Set<ConnectionNode | undefined>(nodesOf(store, 'connection'))
-  for (const node of queryNodes(store)) found.add(node._connection)
+  for (const node of queryNodes(store)) found.add(node._dependencies._gate as ConnectionNode | undefined)
   for (const node of nodesOf<EffectNode>(store, 'effect')) {
-    if (!node._options.connection) found.add(node._queue?._connection)
+    if (!node._options.connection) found.add((node._dispatcher as Partial<Queue>)._connection)
   }
-  const world = worldOf(store)
+  const runtime = runtimeOf(store)
   const remark = (node: ConnectionNode): string =>
-    node._world !== world ? ' (another store)' : world._nodes.includes(node) ? '' : ' (private)'
+    node._runtime !== runtime
+      ? ' (another store)'
+      : runtime._nodes.get(node._name) === node
+        ? ''
+        : ' (private)'
   return [...found]
     .filter((node) => node !== undefined)
     .map((node) => ({
       name: node._name + remark(node),
       connection: node._read() as Connection,
-      waiting: node._monitor._waiting.size,
+      waiting: node._monitor._waitingCount,
     }))
 }

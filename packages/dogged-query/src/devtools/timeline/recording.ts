@@ -1,4 +1,4 @@
-import type { Connection } from '../../connection/connection.js'
+import type { Connection } from '../../store/gate.js'
 import type { Step } from '../engine/steps.js'
 
 /** How many tracks are kept. It counts for each field, so that a busy poll pushes nothing else out. */
@@ -68,13 +68,13 @@ function advance(track: Track, { type, until, failure }: Step, now: number): voi
 /** Turns steps and the states of connections into lanes. Its memory is bounded. */
 export class Recording {
   readonly lanes: Lanes = new Map()
-  private readonly byJob = new WeakMap<object, Track>()
+  private readonly byTask = new WeakMap<object, Track>()
   private readonly outages = new Map<string, { track: Track; seen: Connection }>()
   private lastId = 0
 
   addStep(step: Step, now: number): void {
-    const track = this.byJob.get(step.job) ?? this.begin(step.name, step.key, now)
-    this.byJob.set(step.job, track)
+    const track = this.byTask.get(step.task) ?? this.begin(step.name, step.key, now)
+    this.byTask.set(step.task, track)
     if (!track.outcome) advance(track, step, now)
   }
 

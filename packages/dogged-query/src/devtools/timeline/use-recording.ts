@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react'
-import type { Store } from '../../store/world.js'
+import type { Store } from '../../store/runtime.js'
 import { listConnections } from '../engine/inventory.js'
 import { followSteps } from '../engine/steps.js'
 import { Recording } from './recording.js'

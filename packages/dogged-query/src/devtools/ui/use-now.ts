@@ -1,5 +1,5 @@
 import { useEffect, useReducer } from 'react'
-import type { Store } from '../../store/world.js'
+import type { Store } from '../../store/runtime.js'
 
 /** However fast the store changes, the panel is drawn at most this often, in ms. */
 const SHORTEST_GAP = 100

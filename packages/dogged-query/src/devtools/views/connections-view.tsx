@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Store } from '../../store/world.js'
+import type { Store } from '../../store/runtime.js'
 import { listConnections } from '../engine/inventory.js'
 import { Badge, Facts } from '../ui/parts.js'
 import { useNow } from '../ui/use-now.js'

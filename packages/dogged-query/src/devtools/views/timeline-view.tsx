@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import type { Store } from '../../store/world.js'
+import type { Store } from '../../store/runtime.js'
 import { Chart } from '../timeline/chart.js'
 import { axisOf } from '../timeline/layout.js'
 import { Log } from '../timeline/log.js'

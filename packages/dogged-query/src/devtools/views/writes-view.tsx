@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import type { Store } from '../../store/world.js'
+import type { Store } from '../../store/runtime.js'
 import { type CallRow, type EffectRow, listWrites } from '../engine/inventory.js'
 import { Badge, Detail, Facts, FullValue, Preview } from '../ui/parts.js'
 import { RowList } from '../ui/row-list.js'

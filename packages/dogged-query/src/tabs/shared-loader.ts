@@ -1,7 +1,9 @@
-import type { LiveSlot, Seat } from '../live/live-slot.js'
+import type { LiveSource } from '../live/continuous.js'
 import { guarded } from '../platform/errors.js'
 import { listen } from '../platform/page.js'
 import { fromWire, toWire, type WireError } from '../platform/wire-error.js'
+import type { QueryHandle } from '../query/handle.js'
+import type { Reply } from '../query/loader.js'
 import type { Run } from '../query/run.js'
 
 /** Tabs on different releases may meet here, so these names are never shortened. */
@@ -14,8 +16,8 @@ type Message =
 type Status = Extract<Message, { type: 'status' }>
 
 /** A Web Lock picks the tab that holds the request; a `BroadcastChannel` carries what it hears to the rest. */
-export class TabSeat implements Seat {
-  readonly _slot: LiveSlot
+class Membership {
+  readonly _handle: QueryHandle
   readonly _name: string
   readonly _locks: LockManager
   readonly _channel: BroadcastChannel
@@ -28,20 +30,20 @@ export class TabSeat implements Seat {
   _status?: Status
   /** Makes the waiting run look again. */
   _wake?: () => void
-  _lastRun?: Run
   _postedFailure?: Error
   _postedOffline?: boolean
 
-  constructor(slot: LiveSlot, name: string, locks: LockManager) {
-    this._slot = slot
+  constructor(handle: QueryHandle, name: string, locks: LockManager) {
+    this._handle = handle
     this._name = name
     this._locks = locks
     this._channel = new BroadcastChannel(name)
     this._channel.onmessage = ({ data }) => this._hear(data)
     const postStatus = (): void => this._postStatus()
-    slot._observers.add(postStatus)
+    const observer = { _onChange: () => handle._node._runtime._scheduler._defer(postStatus) }
+    handle._observe(observer)
     this._stops = [
-      () => slot._observers.delete(postStatus),
+      () => handle._unobserve(observer),
       listen(globalThis.document, 'freeze', () => this._suspend()),
       listen(globalThis.window, 'pagehide', () => this._suspend()),
       listen(globalThis.document, 'resume', () => this._queueUp()),
@@ -71,7 +73,7 @@ export class TabSeat implements Seat {
     this._claim?.abort()
     this._claim = undefined
     this._isHolder = false
-    if (wasHolder) this._slot._restart()
+    if (wasHolder) this._handle._restart()
   }
 
   _post(message: Message): void {
@@ -79,9 +81,9 @@ export class TabSeat implements Seat {
   }
 
   _postStatus(isAskedFor?: boolean): void {
-    const run = this._slot._run
-    const failure = run?._phase === 'paused' ? (run._failure ?? run._offline) : undefined
-    const isOffline = !!run?._offline
+    const progress = this._handle._run?._progress
+    const failure = progress?._phase === 'paused' ? (progress._failure ?? progress._blockedBy) : undefined
+    const isOffline = !!progress?._blockedBy
     const isSame = failure === this._postedFailure && isOffline === !!this._postedOffline
     if (!this._isHolder || (isSame && !isAskedFor)) return
     this._postedFailure = failure
@@ -90,9 +92,9 @@ export class TabSeat implements Seat {
   }
 
   _hear(message: Message): void {
-    const entry = this._slot._entry
+    const entry = this._handle._entry
     if (this._isHolder) {
-      if (message.type === 'retry') this._slot._run?._skip?.()
+      if (message.type === 'retry') this._handle._run?._skipWait()
       if (message.type !== 'hello') return
       if (entry._hasValue()) this._post({ type: 'value', value: entry._value })
       this._postStatus(true)
@@ -104,28 +106,30 @@ export class TabSeat implements Seat {
     this._wake?.()
   }
 
-  async _next(run: Run, request: () => Promise<unknown>): Promise<unknown> {
-    if (this._lastRun && run !== this._slot._sequel && !this._isHolder) this._post({ type: 'hello' })
-    this._lastRun = run
+  _askAgain(): void {
+    if (!this._isHolder) this._post({ type: 'hello' })
+  }
+
+  async _next(run: Run, request: () => Promise<Reply>): Promise<Reply> {
     while (!this._isHolder || this._news) {
       const news = this._news
       this._news = undefined
-      if (news?.type === 'value') return news.value
+      if (news?.type === 'value') return { _value: news.value, _began: run._node._runtime._clock._tick() }
       if (news?.type === 'error') throw fromWire(news.error)
       this._mirror(run)
-      run._check()
-      await new Promise<void>((wake) => {
-        this._wake = run._interrupt = () => wake()
-        run._skip = () => this._post({ type: 'retry' })
+      run._throwIfOutdated()
+      await run._waitFor((wake) => {
+        this._wake = wake
+        return { _skip: () => this._post({ type: 'retry' }) }
       })
-      run._check()
+      run._throwIfOutdated()
     }
     // What the last holder said stands until this tab has heard from the server itself.
-    this._postedFailure = run._failure
+    this._postedFailure = run._progress._failure
     try {
-      const value = await request()
-      if (run._isCurrent()) this._post({ type: 'value', value })
-      return value
+      const reply = await request()
+      if (run._isCurrent()) this._post({ type: 'value', value: reply._value })
+      return reply
     } catch (error) {
       if (run._isCurrent()) this._post({ type: 'error', error: toWire(error as Error) })
       throw error
@@ -134,10 +138,13 @@ export class TabSeat implements Seat {
 
   _mirror(run: Run): void {
     const { failure, isOffline } = this._status ?? {}
-    if (!failure && run._phase !== 'paused') return
-    run._failure = failure && fromWire(failure)
-    run._offline = isOffline ? run._failure : undefined
-    run._enter(failure ? 'paused' : 'loading')
+    if (!failure && run._progress._phase !== 'paused') return
+    const error = failure && fromWire(failure)
+    run._report({
+      _phase: error ? 'paused' : 'loading',
+      _failure: error,
+      _blockedBy: isOffline ? error : undefined,
+    })
   }
 
   _leave(): void {
@@ -145,5 +152,34 @@ export class TabSeat implements Seat {
     this._claim?.abort()
     this._channel.close()
     for (const stop of this._stops) stop()
+  }
+}
+
+/** Takes each value from `source` while this tab is the holder, and from the holder otherwise. */
+export function shared(
+  name: string,
+  source: LiveSource,
+  handle: QueryHandle,
+  locks: LockManager,
+): LiveSource {
+  let membership: Membership | undefined
+  return {
+    ...source,
+    _load(run, request) {
+      membership ??= new Membership(
+        handle,
+        `dogged-query:${JSON.stringify(name)}${handle._entry._key}`,
+        locks,
+      )
+      return membership._next(run, () => source._load(run, request))
+    },
+    _startOver() {
+      membership?._askAgain()
+      source._startOver?.()
+    },
+    _close() {
+      membership = void membership?._leave()
+      source._close?.()
+    },
   }
 }

@@ -1,4 +1,4 @@
-import { isPlainObject } from '../platform/compare.js'
+import { isPlainObject } from './compare.js'
 
 const DEEPEST = 500
 

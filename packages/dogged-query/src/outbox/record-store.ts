@@ -6,7 +6,7 @@ export const byKey = ([left]: readonly [string, unknown], [right]: readonly [str
   left < right ? -1 : 1
 
 /** One outbox's part of a storage. It is used one step at a time, so that its order is that of the calls. */
-export class Shelf {
+export class RecordStore {
   readonly _name: string
   readonly _storage: OutboxStorage
   /** Records that are not to be sent though the storage lists them: unreadable, or done with. */

@@ -1,0 +1,48 @@
+import type { QueryHandle } from '../query/handle.js'
+import type { Loader, Notice } from '../query/loader.js'
+import type { Run } from '../query/run.js'
+import { statusOf } from '../retry/http-failure.js'
+import { retryWait } from '../retry/policy.js'
+
+/** Gets a live value, one news at a time. */
+export interface LiveSource extends Pick<Loader, '_load'> {
+  /** The wait in ms between a value and the next request. */
+  _gap?(): number
+  /** The run that is about to load does not go straight on from the last value, and wants the present state. */
+  _startOver?(): void
+  /** Lets go of whatever is kept open from one run to the next. */
+  _close?(): void
+}
+
+const NO_CONTENT = 204
+
+/** Keeps a query running while it is needed: each run gets one value from `source`, and then starts the next run. */
+export function continuous(source: LiveSource, handle: QueryHandle): Loader {
+  /** The run that went straight on from the last value. */
+  let sequel: Run | undefined
+
+  const notice = (event: Notice): void => {
+    if (event === 'value') handle._refresh()
+    else if (event === 'unwanted') handle._end()
+    else if (event === 'success' && handle._mayLoad()) sequel = handle._start('auto', source._gap?.())
+    else source._close?.()
+  }
+
+  return {
+    _policy: {
+      _outagesAreFree: true,
+      _isHeldOpen: true,
+      // 204 is how a server tells an event stream not to reconnect.
+      _isOutage: (error) =>
+        statusOf(error) !== NO_CONTENT && retryWait(handle._node._options, 0, error) !== undefined,
+    },
+    _isDue: () => true,
+    _isQuiet: () => handle._entry._hasValue(),
+    _notice: notice,
+    _load(run) {
+      if (run !== sequel) source._startOver?.()
+      sequel = undefined
+      return source._load(run, { _options: { timeout: handle._node._options.timeout } })
+    },
+  }
+}

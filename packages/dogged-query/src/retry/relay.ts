@@ -1,0 +1,25 @@
+import { namedError } from '../platform/errors.js'
+import { type Reason, Task, type TaskPolicy } from './task.js'
+
+/** A task that makes the request for others. They show its progress, and it ends when the last has left. */
+export class Relay extends Task {
+  readonly _members: Set<Task>
+
+  constructor(policy: TaskPolicy, reason: Reason, members: Iterable<Task>) {
+    super(policy, reason)
+    this._members = new Set(members)
+  }
+
+  _isCurrent(): boolean {
+    return this._members.size > 0
+  }
+
+  _remove(member: Task, reason: Error = namedError('AbortError', 'The request is no longer wanted')): void {
+    if (this._members.delete(member) && !this._members.size) this._interrupt(reason)
+  }
+
+  protected _onProgress(isRetry?: boolean): void {
+    const progress = { _failure: undefined, _blockedBy: undefined, ...this._progress }
+    for (const member of this._members) if (member._isCurrent()) member._report(progress, isRetry)
+  }
+}

@@ -1,0 +1,165 @@
+import { ignorable, namedError } from '../platform/errors.js'
+import { startTimer } from '../platform/timer.js'
+import { startTimeout, type Timed } from './timeout.js'
+
+export type Phase = 'loading' | 'retrying' | 'paused'
+
+/** How far a task has got. It is replaced, never changed. */
+export interface Progress {
+  readonly _phase: Phase
+  /** 0 for the first try, n for the nth retry. */
+  readonly _attempt: number
+  readonly _failure?: Error
+  /** When the retry that is waiting starts, in epoch ms. */
+  readonly _retryAt?: number
+  /** Set while it is paused with no end in sight: why. */
+  readonly _blockedBy?: Error
+}
+
+/** What a gate may assume of a task. */
+export interface TaskPolicy {
+  /** It waits out any number of outages without spending a retry. */
+  readonly _outagesAreFree?: boolean
+  /** A healthy server may keep its request open. */
+  readonly _isHeldOpen?: boolean
+  /** Picks failures that it treats as outages, beyond those that the gate does. */
+  _isOutage?(error: Error): boolean
+  /** Whether the gate may send it again after this failure. Default: always. */
+  _mayResend?(error: Error): unknown
+}
+
+/** `user` is work that the app asked for by name, and waits on. */
+export type Reason = 'user' | 'auto'
+
+/** The ways to end a task's wait early. */
+export interface Wait {
+  /** Goes on at once. */
+  _skip?(): void
+  /** Gives up. The wait ends even without this. */
+  _cancel?(reason: Error): void
+}
+
+/** Makes one attempt. The signal is made only if it is asked for. */
+export type Send<Result> = (getSignal: () => AbortSignal) => Result | PromiseLike<Result>
+
+/** Unwinds a task that is no longer current. Nothing outside the library sees it. */
+class OutdatedError {}
+
+const FIRST_TRY: Progress = { _phase: 'loading', _attempt: 0 }
+
+/** One piece of work that may take several attempts, such as a query's run or an effect's call. */
+export abstract class Task<Value = unknown> {
+  readonly _promise: Promise<Value>
+  readonly _policy: TaskPolicy
+  readonly _reason: Reason
+  /** The first of the tasks that have replaced one another up to this one. */
+  readonly _lineage: object
+  _progress: Progress = FIRST_TRY
+  _isInFlight = false
+  protected _resolve!: (value: Value | PromiseLike<Value>) => void
+  private _rejectPromise!: (error: unknown) => void
+  private _wait: Wait | undefined = undefined
+
+  constructor(policy: TaskPolicy, reason: Reason, replaced?: Task) {
+    this._policy = policy
+    this._reason = reason
+    this._lineage = replaced?._lineage ?? this
+    this._promise = new Promise((resolve, reject) => {
+      this._resolve = resolve
+      this._rejectPromise = reject
+    })
+  }
+
+  abstract _isCurrent(): boolean
+
+  /** `isRetry` when the news is a failure that will be tried again. */
+  protected abstract _onProgress(isRetry?: boolean): void
+
+  _throwIfOutdated(): void {
+    if (!this._isCurrent()) throw new OutdatedError()
+  }
+
+  _report(change: Partial<Progress>, isRetry?: boolean): void {
+    this._progress = { ...this._progress, _retryAt: undefined, ...change }
+    this._onProgress(isRetry)
+  }
+
+  /** The next report shows it. */
+  _spendRetry(failure: Error): void {
+    this._progress = { ...this._progress, _attempt: this._progress._attempt + 1, _failure: failure }
+  }
+
+  /** Waits until the function that `begin` is given is called, or the task is interrupted. */
+  _waitFor(begin: (end: () => void) => Wait): Promise<void> {
+    return new Promise((end) => {
+      const wait = begin(end)
+      this._wait = {
+        _skip: wait._skip,
+        _cancel(reason) {
+          wait._cancel?.(reason)
+          end()
+        },
+      }
+    })
+  }
+
+  _sleep(delay: number): Promise<void> {
+    return this._waitFor((end) => {
+      const cancel = startTimer(end, delay)
+      const stop = (): void => {
+        cancel()
+        end()
+      }
+      return { _skip: stop, _cancel: stop }
+    })
+  }
+
+  _isWaiting(): boolean {
+    return !!this._wait
+  }
+
+  _skipWait(): void {
+    this._wait?._skip?.()
+  }
+
+  /** Ends the present wait or attempt. */
+  _interrupt(reason: Error): void {
+    this._wait?._cancel?.(reason)
+  }
+
+  /** One attempt. It ends on timeout or interruption even if `send` ignores its signal. */
+  _try<Result>(send: Send<Result>, timed: Timed): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      let controller: AbortController | undefined
+      const getController = (): AbortController => (controller ??= new AbortController())
+      const finish = <Outcome>(settle: (outcome: Outcome) => void, outcome: Outcome): void => {
+        if (this._wait !== attempt) return
+        stopTimeout()
+        this._isInFlight = false
+        this._wait = undefined
+        settle(outcome)
+      }
+      const fail = (error: unknown): void => finish(reject, error ?? new Error(`Failed with ${error}`))
+      const abort = (reason: Error): void => {
+        fail(reason)
+        getController().abort(reason)
+      }
+      const attempt: Wait = { _cancel: abort }
+      const stopTimeout = startTimeout(timed, () =>
+        abort(namedError('TimeoutError', `No reply in ${timed.timeout} ms`)),
+      )
+      this._isInFlight = true
+      this._wait = attempt
+      try {
+        Promise.resolve(send(() => getController().signal)).then((result) => finish(resolve, result), fail)
+      } catch (error) {
+        fail(error)
+      }
+    })
+  }
+
+  protected _reject(error: unknown): void {
+    ignorable(this._promise)
+    this._rejectPromise(error)
+  }
+}

@@ -1,0 +1,40 @@
+import type { Gate } from '../retry/loop.js'
+import { expectOwner, type Owner } from './node.js'
+import type { SavedForm } from './saved-form.js'
+
+export type ConnectionStatus = 'online' | 'retrying' | 'offline' | 'stopped'
+
+/** What a connection believes of its backend. */
+export interface Health {
+  readonly status: ConnectionStatus
+  /** The latest failure of this outage. */
+  readonly error: Error | undefined
+  /** The retries and heartbeats that have failed in this outage. */
+  readonly retries: number
+}
+
+/** A field of the store that stands for one backend. It is an immutable snapshot, replaced on every change. */
+export interface Connection extends Health {
+  /** The status is `online` or `retrying`. */
+  readonly isOnline: boolean
+  /** When the next probe starts, in epoch ms. */
+  readonly nextRetryAt: number | undefined
+  /** Probes at once, and restarts a stopped connection. */
+  retryNow(): void
+  /** A connection saves nothing: its saved form has no entries. */
+  toJSON(): SavedForm
+}
+
+/** Wants to hear when the way through a gate is open again. */
+export interface GateUser {
+  _onReopen(): void
+}
+
+/** A gate that is a node. Its snapshot is a `Connection`, which is how a node's options name it. */
+export interface GateNode extends Gate, Owner {
+  _addUser(user: GateUser): void
+  _removeUser(user: GateUser): void
+}
+
+export const expectGate = (value: unknown, field: string): GateNode =>
+  expectOwner(value, 'connection', `the connection of "${field}"`)

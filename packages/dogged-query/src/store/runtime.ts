@@ -1,0 +1,190 @@
+import type { StoreApi } from 'zustand/vanilla'
+import { warn } from '../platform/errors.js'
+import { Barrier } from './barrier.js'
+import { Clock } from './clock.js'
+import { Emitter } from './emitter.js'
+import {
+  type AnyState,
+  type Definition,
+  definitionOf,
+  ownerOf,
+  type StoreNode,
+  snapshot,
+  unbound,
+} from './node.js'
+import { ReadTracker } from './read-tracker.js'
+import { readSavedForm, type Source } from './saved-form.js'
+import { Scheduler, type SchedulerHost } from './scheduler.js'
+import { BIND, DISPOSE, RESET, UPDATE } from './topics.js'
+
+export type Update = AnyState | ((state: AnyState) => AnyState)
+
+/** A bound hook or a vanilla store. */
+export type Store<State> = Pick<StoreApi<State>, 'getState' | 'subscribe'>
+
+/** Registered, so that the ESM and CJS builds find each other's stores. */
+export const RUNTIME: unique symbol = /* @__PURE__ */ Symbol.for('dogged-query')
+
+export function runtimeOf(store: unknown, what: unknown = "this store's node"): Runtime {
+  const runtime = (store as { [RUNTIME]?: Runtime } | undefined)?.[RUNTIME]
+  if (runtime) return runtime
+  throw unbound(`${what}`)
+}
+
+/** What the nodes and features of one store share. It binds the nodes, and passes every update through them. */
+export class Runtime implements SchedulerHost {
+  readonly _api: StoreApi<AnyState>
+  readonly _defaults: object
+  readonly _nodes = new Map<string, StoreNode>()
+  /** Each node's snapshot from before anything happened to it. Writing one over its node resets that. */
+  readonly _pristine: AnyState = {}
+  readonly _scheduler: Scheduler = new Scheduler(this)
+  readonly _tracker: ReadTracker = new ReadTracker()
+  readonly _events: Emitter = new Emitter()
+  readonly _clock: Clock = new Clock()
+  /** Holds runs back before they fetch. */
+  readonly _beforeFetch: Barrier = new Barrier()
+  /** Holds replies back before they are written. */
+  readonly _beforeWrite: Barrier = new Barrier()
+  /** Misuse found while the store is being created is thrown, rather than reported. */
+  _isCreated = false
+  _isDisposed = false
+  private readonly _getState: () => AnyState
+  private readonly _features = new Map<string, unknown>()
+  /** What we pass to `setState`: no fields, and known to `_update` by its identity. */
+  private readonly _ownUpdate = {}
+
+  constructor(api: StoreApi<AnyState>, defaults: object) {
+    this._api = api
+    this._getState = api.getState
+    this._defaults = defaults
+    Object.assign(api, { [RUNTIME]: this })
+  }
+
+  /** A feature's own state for this store, made on first use. */
+  _feature<Feature>(name: string, create: (runtime: Runtime) => Feature): Feature {
+    if (!this._features.has(name)) this._features.set(name, create(this))
+    return this._features.get(name) as Feature
+  }
+
+  _state(): AnyState {
+    return this._scheduler._draft ?? this._getState()
+  }
+
+  _copyState(): AnyState {
+    return { ...this._state() }
+  }
+
+  _commit(label: string): void {
+    // Through the store's own `setState`, so that inner middleware sees it.
+    const setState = this._api.setState as (...args: unknown[]) => void
+    setState(this._ownUpdate, false, label)
+  }
+
+  /** Has the store show the changes so far. */
+  _flush(): void {
+    if (this._isCreated) this._scheduler._flush()
+  }
+
+  /** `node` has a new snapshot. */
+  _noteChange(node: Pick<StoreNode, '_name'>, label: string): void {
+    this._scheduler._requestUpdate(`${node._name}/${label}`, this._nodes.get(node._name))
+    this._tracker._field(node._name)._notify()
+  }
+
+  /** Makes the live node of a field. It may be called at any time, and tells the store only later. */
+  _bind(name: string, definition: Definition): StoreNode {
+    const node = definition._create(this, name)
+    this._nodes.set(name, node)
+    // A copy, so that a snapshot that merely dates from the start does not reset its node.
+    this._pristine[name] = snapshot(node._read())
+    this._scheduler._add(node)
+    this._events._emit(BIND, node)
+    return node
+  }
+
+  /** Binds each definition in what the creator made, and returns that with snapshots in their place. */
+  _bindAll(made: AnyState): AnyState {
+    const state = { ...made }
+    const isFirst = !this._scheduler._round
+    for (const name in made) {
+      const definition = definitionOf(made[name])
+      if (definition && !this._nodes.has(name)) this._bind(name, definition)
+    }
+    this._scheduler._revisitAll()
+    this._scheduler._settle(state)
+    if (isFirst) this._scheduler._noteCommit()
+    return state
+  }
+
+  _finishCreating(): void {
+    this._isCreated = true
+  }
+
+  /** Takes in whatever `written` holds in the nodes' fields, other than their snapshots. */
+  _restore(written: AnyState, source: Source): void {
+    const unreadable: string[] = []
+    for (const [name, node] of this._nodes) {
+      const value = written[name]
+      if (value === this._pristine[name]) node._reset(true)
+      else if (value !== undefined && !ownerOf(value)) {
+        const entries = readSavedForm(value)
+        if (entries) node._restore?.(entries, source)
+        else unreadable.push(name)
+      }
+    }
+    if (unreadable.length)
+      warn(`ignored what was written over "${unreadable}": not a saved form of version 1`)
+  }
+
+  /** Every update of the store passes through here, so a key switches together with what changed it. */
+  _update(
+    update: Update,
+    replace: boolean | undefined,
+    commit: (state: AnyState) => void,
+    source: Source,
+  ): void {
+    const { _scheduler: scheduler } = this
+    const previous = this._getState()
+    const partial = typeof update === 'function' ? update(previous) : update
+    const written = partial === this._ownUpdate ? undefined : partial
+    try {
+      if (partial === previous) return
+      const next = replace ? { ...partial } : { ...previous, ...partial }
+      if (written) {
+        this._restore(next, source)
+        this._tracker._notifyChanges(previous, next)
+        // A `deps` may read a closure, so each is run again.
+        scheduler._revisitAll()
+      }
+      scheduler._settle(next)
+      if (source === 'travel') {
+        // The past is to be looked at: loading anything would put the present back.
+        for (const node of this._nodes.values()) if (node._restore) node._halt()
+        scheduler._settle(next)
+      }
+      scheduler._noteCommit()
+      commit(next)
+    } finally {
+      scheduler._runJobs()
+      this._events._emit(UPDATE, written)
+    }
+  }
+
+  _reset(): void {
+    for (const node of this._nodes.values()) node._reset()
+    this._events._emit(RESET)
+    this._flush()
+  }
+
+  _dispose(): void {
+    this._isDisposed = true
+    for (const node of this._nodes.values()) node._halt()
+    this._beforeFetch._open()
+    this._beforeWrite._open()
+    this._scheduler._revisitAll()
+    this._events._emit(DISPOSE)
+    this._flush()
+    this._events._clear()
+  }
+}

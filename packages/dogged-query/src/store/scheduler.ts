@@ -1,0 +1,142 @@
+import { guarded, misuse } from '../platform/errors.js'
+import type { AnyState, StoreNode } from './node.js'
+
+export type Job = () => void
+
+/** What the scheduler needs of the store. */
+export interface SchedulerHost {
+  /** A copy of the state, to settle the nodes into. */
+  _copyState(): AnyState
+  /** Makes an update with no fields of its own, in which the nodes' snapshots reach the store. */
+  _commit(label: string): void
+  _flush(): void
+}
+
+/** Sweeps allowed beyond one for each node, before dependencies are taken to be chasing one another. */
+const SPARE_SWEEPS = 99
+
+/** Nodes change at once. This brings those that depend on them in line, and has the store hear of it in batches. */
+export class Scheduler {
+  /** The state with changes that the store has not been told of yet. */
+  _draft: AnyState | undefined
+  /** Counts the times that the nodes have settled. */
+  _round = 0
+  private readonly _host: SchedulerHost
+  private readonly _order: StoreNode[] = []
+  /** The nodes that must follow the state again. */
+  private readonly _unsettled = new Set<StoreNode>()
+  /** The nodes whose snapshots are newer than those in the state being settled. */
+  private readonly _changed = new Set<StoreNode>()
+  /** What runs once the store shows the changes so far. */
+  private readonly _jobs = new Set<Job>()
+  /** The name that Redux DevTools gives the next update. Set exactly when one is owed. */
+  private _label: string | undefined
+  private _isSettling = false
+  private _isScheduled = false
+
+  constructor(host: SchedulerHost) {
+    this._host = host
+  }
+
+  _add(node: StoreNode): void {
+    this._order.push(node)
+    this._changed.add(node)
+    this._revisit(node)
+  }
+
+  /** Something that `node` follows has changed. */
+  _revisit(node: StoreNode): void {
+    this._unsettled.add(node)
+    this._schedule()
+  }
+
+  _revisitAll(): void {
+    for (const node of this._order) this._revisit(node)
+  }
+
+  /** Calls for an update of the store; with `node`, because its snapshot has changed. */
+  _requestUpdate(label: string, node?: StoreNode): void {
+    this._label = label
+    if (node) this._changed.add(node)
+    this._schedule()
+  }
+
+  _defer(job: Job): void {
+    this._jobs.add(job)
+    this._schedule()
+  }
+
+  _withdraw(job: Job): void {
+    this._jobs.delete(job)
+  }
+
+  /** Brings the nodes in line with `state`, and writes their snapshots into it. */
+  _settle(state: AnyState): void {
+    const order = this._order
+    this._isSettling = true
+    try {
+      this._publish(order, state)
+      for (let sweeps = 0; this._unsettled.size; sweeps++) {
+        if (sweeps > order.length + SPARE_SWEEPS) {
+          this._unsettled.clear()
+          throw misuse(`the dependencies of "${this._label}" keep changing one another`)
+        }
+        for (const node of order) {
+          if (!this._unsettled.delete(node)) continue
+          node._sync?.(state)
+          this._publish(this._changed, state)
+        }
+        // Keys flow down a chain and need flows up it: turning round settles either in one sweep.
+        order.reverse()
+      }
+    } finally {
+      this._isSettling = false
+      this._round++
+    }
+  }
+
+  /** The store is about to show every change so far. */
+  _noteCommit(): void {
+    this._label = this._draft = undefined
+  }
+
+  /** Settles the nodes without telling the store, which is not allowed during render. */
+  _prepare(): void {
+    if (this._isSettling) return
+    const draft = this._host._copyState()
+    this._settle(draft)
+    if (this._label) this._draft = draft
+  }
+
+  _flush(): void {
+    if (this._isSettling) return
+    if (this._label || this._unsettled.size) {
+      guarded(() => {
+        if (!this._label) this._prepare()
+        if (this._label) this._host._commit(this._label)
+      })
+    }
+    this._runJobs()
+  }
+
+  _runJobs(): void {
+    for (const job of this._jobs) {
+      this._jobs.delete(job)
+      guarded(job)
+    }
+  }
+
+  private _publish(nodes: Iterable<StoreNode>, state: AnyState): void {
+    for (const node of nodes) state[node._name] = node._read()
+    this._changed.clear()
+  }
+
+  private _schedule(): void {
+    if (this._isScheduled) return
+    this._isScheduled = true
+    Promise.resolve().then(() => {
+      this._isScheduled = false
+      this._host._flush()
+    })
+  }
+}

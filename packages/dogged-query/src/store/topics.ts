@@ -1,0 +1,34 @@
+import type { Task } from '../retry/task.js'
+import type { Topic } from './emitter.js'
+import type { AnyState, StoreNode } from './node.js'
+
+/** A task that belongs to a field. */
+export interface NodeTask extends Task {
+  readonly _node: StoreNode
+  readonly _kind: 'query' | 'effect'
+  /** Whether it has got past waiting for its turn, and so is news. */
+  readonly _hasStarted: boolean
+  /** What tells it from the field's other tasks, as the app knows it. */
+  _publicKey(): unknown
+  /** Whether a request of its own, or one made for it, is in flight. */
+  _isSending(): boolean
+  /** Whether there is a value to show. */
+  _hasValue(): boolean
+}
+
+/** `create` comes before `start`, and `progress` is each attempt and each wait that is not a `retry`. */
+export type Milestone = 'create' | 'start' | 'progress' | 'retry' | 'success' | 'error' | 'drop'
+
+/** A node has been made for a field. */
+export const BIND: Topic<(node: StoreNode) => void> = 'bind'
+
+/** The store's subscribers have heard of an update. `written` is what the app set; the nodes' own have none. */
+export const UPDATE: Topic<(written: AnyState | undefined) => void> = 'update'
+
+export const TASK: Topic<(task: NodeTask, milestone: Milestone, error?: Error) => void> = 'task'
+
+/** Every node has just been reset. The store has yet to show it. */
+export const RESET: Topic<() => void> = 'reset'
+
+/** Every node has just been halted, for good. */
+export const DISPOSE: Topic<() => void> = 'dispose'
