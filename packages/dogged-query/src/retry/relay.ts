@@ -11,7 +11,8 @@ export class Relay extends Task {
   }
 
   _isCurrent(): boolean {
-    return this._members.size > 0
+    for (const member of this._members) if (member._isCurrent()) return true
+    return false
   }
 
   _remove(member: Task, reason: Error = namedError('AbortError', 'The request is no longer wanted')): void {
