@@ -24,6 +24,7 @@ export {
   linearBackoff,
   withJitter,
 } from './retry/backoff.js'
+export type { FailureDescription } from './retry/failure.js'
 export { type DehydratedQueries, dehydrate, hydrate } from './ssr/hand-over.js'
 export type { Connection, ConnectionStatus } from './store/gate.js'
 export { disposeQueries, markQueriesStale, resetQueries } from './store/store-functions.js'

@@ -11,7 +11,8 @@ type StateOf<State, Made> = unknown extends State ? Made : State
 
 /**
  * The middleware that binds a store's queries, effects and connections. It goes outermost.
- * `defaults` apply to every query whose own options are silent; effects take only `connection` from them.
+ * `defaults` apply to every query whose own options are silent; effects take only `connection` and
+ * `describeFailure` from them.
  */
 export function queries<
   State,

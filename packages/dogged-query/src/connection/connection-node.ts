@@ -1,5 +1,5 @@
 import { guarded } from '../platform/errors.js'
-import { statusOf } from '../retry/http-failure.js'
+import { describeFailure, type FailureDescription, type FailureOptions } from '../retry/failure.js'
 import type { Task } from '../retry/task.js'
 import type { GateNode, GateUser, Health } from '../store/gate.js'
 import { ownedBy, type Snapshot, type StoreNode, snapshot } from '../store/node.js'
@@ -7,10 +7,12 @@ import type { Runtime } from '../store/runtime.js'
 import { DISPOSE } from '../store/topics.js'
 import type { ConnectionOptions } from './connection.js'
 import { isOnline, ONLINE } from './health.js'
-import { isOutage } from './is-outage.js'
+import { isNetworkError, isOutage } from './is-outage.js'
 import { Limiter } from './limiter.js'
-import { Monitor } from './monitor.js'
+import { Monitor, type Outage } from './monitor.js'
 import { Session } from './session.js'
+
+const UNAUTHORISED = 401
 
 function unpause(task: Task, failure: Error | undefined = task._progress._failure): void {
   const phase = task._progress._attempt ? 'retrying' : 'loading'
@@ -33,7 +35,8 @@ export class ConnectionNode implements StoreNode, GateNode {
 
   private readonly _methods = {
     retryNow: () => {
-      this._monitor._restart()
+      this._retryNow()
+      this._tellUsersToRetry()
       this._runtime._flush()
     },
     toJSON: ownedBy(this),
@@ -50,11 +53,15 @@ export class ConnectionNode implements StoreNode, GateNode {
         retryIntervals: [1000, 3000, 3000],
         maxRetries: Infinity,
         ...options,
-        isOutage: (error) => guarded(() => (options.isOutage ?? isOutage)(error)),
+        _page: runtime._page,
+        _asOutage: (error) => this._asOutage(error, options.describeFailure ? options : runtime._defaults),
       },
       (before) => this._changed(before),
     )
-    runtime._events._on(DISPOSE, () => this._monitor._dispose())
+    runtime._events._on(DISPOSE, () => {
+      this._monitor._dispose()
+      this._session?._dispose()
+    })
   }
 
   _read(): Snapshot {
@@ -71,14 +78,23 @@ export class ConnectionNode implements StoreNode, GateNode {
     this._users.delete(user)
   }
 
+  _retryNow(): void {
+    this._monitor._restart()
+  }
+
+  _noteAnswer(): void {
+    this._monitor._succeed()
+  }
+
   _pacesRetry(task: Task): boolean {
     return this._paced.has(task)
   }
 
   /** Tries a task whenever the backend may be up, until it gets an answer that is not an outage. */
-  async _send<Value>(task: Task, tryOnce: () => Promise<Value>): Promise<Value> {
+  async _send<Value>(task: Task, tryOnce: () => Promise<Value>, options: FailureOptions): Promise<Value> {
     const { _monitor: monitor, _limiter: limiter } = this
-    let session = this._session
+    const circumstances = this._session?._circumstances()
+    let isRenewed = false
     let hasFailed = this._paced.delete(task)
     let outage: Error | undefined
     for (;;) {
@@ -97,27 +113,29 @@ export class ConnectionNode implements StoreNode, GateNode {
         task._throwIfOutdated()
         hasFailed = false
         if (turn && task !== monitor._probe && !isOnline(monitor._health)) continue
-        generation = session?._generation
+        generation = this._session?._generation
         const value = await tryOnce()
         this._answered(task)
+        // Only a request that gets past its 401 shows that the session is good again.
+        if (isRenewed) this._tellUsersToRetry()
         return value
       } catch (thrown) {
         task._throwIfOutdated()
         let error = thrown as Error
-        if (session && statusOf(error) === 401) {
+        const isUnauthorised = this._describe(error, options).status === UNAUTHORISED
+        if (isRenewed && !isUnauthorised) this._tellUsersToRetry()
+        if (circumstances && isUnauthorised && !isRenewed) {
           this._answered(task)
           // `authenticate` may need this place for a request of its own.
           limiter._leave(task)
-          const failure = await session._renewSince(generation)
+          const failure = await this._session?._renewSince(generation, task, circumstances, error)
           task._throwIfOutdated()
-          if (!failure) {
-            session = undefined
-            continue
-          }
-          if (monitor._options.isOutage(failure)) error = failure
+          isRenewed = !failure
+          if (!failure) continue
+          if (this._asOutage(failure, options)) error = failure
         }
         if (error !== monitor._yielded) {
-          this._holdOrThrow(task, error, isReleased)
+          this._holdOrThrow(task, error, options, isReleased)
           outage = error
         }
         hasFailed = true
@@ -142,10 +160,25 @@ export class ConnectionNode implements StoreNode, GateNode {
     this._snapshot = undefined
     runtime._noteChange(this, health.status)
     if (runtime._isDisposed) return
-    if (hasTurned && online) for (const user of [...this._users]) user._onReopen()
+    if (hasTurned && online) for (const user of [...this._users]) user._onReopen?.()
     if (options.onStatus && (hasTurned || hasStopped)) {
       runtime._scheduler._defer(() => options.onStatus?.(online, health.error, hasStopped))
     } else if (hasTurned && !online) runtime._scheduler._defer(() => options.onError?.(health.error as Error))
+  }
+
+  private _tellUsersToRetry(): void {
+    for (const user of [...this._users]) user._onRetry?.()
+  }
+
+  private _describe(error: Error, options: FailureOptions): FailureDescription {
+    return describeFailure(error, options.describeFailure ? options : this._options, isNetworkError)
+  }
+
+  private _asOutage(error: Error, options: FailureOptions, task?: Task): Outage | undefined {
+    const description = this._describe(error, options)
+    const isDown = guarded(() => (this._options.isOutage ?? (() => isOutage(description)))(error))
+    if (isDown || task?._policy._isOutage?.(error))
+      return { _error: error, _retryAfter: description.retryAfter || 0 }
   }
 
   private _answered(task: Task): void {
@@ -154,14 +187,15 @@ export class ConnectionNode implements StoreNode, GateNode {
   }
 
   /** Returns if the task is to wait for the backend at no cost. Any other failure goes to the task's own retry loop. */
-  private _holdOrThrow(task: Task, error: Error, isReleased: boolean): void {
+  private _holdOrThrow(task: Task, error: Error, options: FailureOptions, isReleased: boolean): void {
     const { _monitor: monitor } = this
     const { _policy: policy } = task
-    if (monitor._isDisposed || !(monitor._options.isOutage(error) || policy._isOutage?.(error))) {
+    const outage = !monitor._isDisposed && this._asOutage(error, options, task)
+    if (!outage) {
       this._answered(task)
       throw error
     }
-    monitor._fail(task, error)
+    monitor._fail(task, outage)
     if (policy._mayResend && !policy._mayResend(error)) throw error
     // The backend has just answered someone else, so the fault may be this endpoint's alone.
     if (isReleased && !policy._outagesAreFree) {

@@ -1,9 +1,8 @@
-import { onWake } from '../platform/page.js'
 import { startTimer } from '../platform/timer.js'
-import { retryAfter } from '../retry/http-failure.js'
 import { LONGEST_RETRY_AFTER } from '../retry/policy.js'
 import { Task } from '../retry/task.js'
 import type { Health } from '../store/gate.js'
+import type { Page } from '../store/page.js'
 import type { ConnectionOptions } from './connection.js'
 import { afterOutage, afterRestart, intervalOf, isOnline, ONLINE, type Schedule } from './health.js'
 
@@ -13,7 +12,17 @@ const RELEASE_BATCHES = 10
 const RELEASE_GAP = 90
 
 export type MonitorOptions = Schedule &
-  Pick<ConnectionOptions, 'heartbeat'> & { isOutage(error: Error): unknown }
+  Pick<ConnectionOptions, 'heartbeat' | 'jitter'> & {
+    readonly _page: Page
+    /** Reads a heartbeat's failure. */
+    _asOutage(error: Error): Outage | undefined
+  }
+
+export interface Outage {
+  readonly _error: Error
+  /** In ms. */
+  readonly _retryAfter: number
+}
 
 class Heartbeat extends Task {
   _isCurrent(): boolean {
@@ -45,7 +54,7 @@ export class Monitor {
   private _stopListening: (() => void) | undefined
   /** What a probe is interrupted with when it is held open while others wait. */
   readonly _yielded: Error = new Error('Another request takes its turn as the probe')
-  readonly _options: MonitorOptions
+  private readonly _options: MonitorOptions
   private readonly _changed: (before: Health) => void
 
   constructor(options: MonitorOptions, changed: (before: Health) => void) {
@@ -68,15 +77,15 @@ export class Monitor {
     this._release(Math.ceil(this._waiting.size / RELEASE_BATCHES))
   }
 
-  _fail(task: Task, error: Error): void {
+  _fail(task: Task, { _error: error, _retryAfter: retryAfter }: Outage): void {
     const isProbe = task === this._probe
     const health = afterOutage(this._health, error, isProbe, this._options)
     if (isProbe) this._probe = undefined
-    if (isProbe || this._health === ONLINE) this._dueAt = Date.now() + intervalOf(health, this._options)
-    this._askedUntil = Math.max(
-      this._askedUntil,
-      Date.now() + Math.min(retryAfter(error), LONGEST_RETRY_AFTER),
-    )
+    if (isProbe || this._health === ONLINE) {
+      const share = 1 - (this._options.jitter ?? 0) * Math.random()
+      this._dueAt = Date.now() + Math.round(intervalOf(health, this._options) * share)
+    }
+    this._askedUntil = Math.max(this._askedUntil, Date.now() + Math.min(retryAfter, LONGEST_RETRY_AFTER))
     this._become(health)
   }
 
@@ -107,8 +116,7 @@ export class Monitor {
   _wait(task: Task, hasFailed: boolean, failure: Error | undefined): Promise<void> | undefined {
     const { heartbeat } = this._options
     const isIdle = !this._waiting.size && !heartbeat && !this._haveWaited.has(task._lineage) && !hasFailed
-    const isUrgent =
-      task._reason === 'user' && !hasFailed && !this._haveArrived.has(task) && !task._policy._outagesAreFree
+    const isUrgent = task._reason === 'user' && !hasFailed && !this._haveArrived.has(task)
     const mayProbe = !this._probe && this._health.status !== 'stopped'
     this._haveArrived.add(task)
     this._haveWaited.add(task._lineage)
@@ -154,7 +162,8 @@ export class Monitor {
       // A healthy server may hold a long poll open, which must not keep the other requests waiting.
       this._cancelTimer = startTimer(() => probe._interrupt(this._yielded), this._dueAt - Date.now())
     }
-    if (isWanted) this._stopListening ??= onWake(() => this._probeNow())
+    if (isWanted)
+      this._stopListening ??= this._options._page._listen((signal) => signal !== 'hidden' && this._probeNow())
     else this._stopListening = void this._stopListening?.()
     if (before === health && nextProbeAt === this._nextProbeAt) return
     this._nextProbeAt = nextProbeAt
@@ -203,7 +212,8 @@ export class Monitor {
       await task._try((getSignal) => heartbeat({ signal: getSignal() }), { timeout: HEARTBEAT_TIMEOUT })
     } catch (error) {
       if (task !== this._probe) return
-      if (this._options.isOutage(error as Error)) return this._fail(task, error as Error)
+      const outage = this._options._asOutage(error as Error)
+      if (outage) return this._fail(task, outage)
     }
     if (task === this._probe) this._succeed()
   }

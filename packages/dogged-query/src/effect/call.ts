@@ -42,6 +42,7 @@ export class Call extends Task implements NodeTask, Write {
     this._idempotencyKey = idempotencyKey
     this._trackers = trackers
     this._order = node._runtime._clock._tick()
+    this._askFor()
   }
 
   _isCurrent(): boolean {

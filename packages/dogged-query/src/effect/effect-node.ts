@@ -41,7 +41,8 @@ export class EffectNode implements StoreNode, Settling {
     this._runtime = runtime
     this._name = name
     this._write = write
-    this._options = { connection: (runtime._defaults as Options).connection, ...options }
+    const { connection, describeFailure } = runtime._defaults as Options
+    this._options = { connection, describeFailure, ...options }
     this._dispatcher = options.outbox?._dispatcherFor(this) ?? directDispatcher(this)
   }
 

@@ -9,8 +9,9 @@ export interface FetchJsonInit extends RequestInit {
 }
 
 /**
- * `fetch` for JSON. An empty body gives `undefined`.
- * Throws `HttpError` for a reply that is not 2xx, and an error that counts as an outage for a 2xx that is not JSON.
+ * `fetch` for JSON. An empty body gives `undefined`, and so does plain text in reply to a write.
+ * Throws `HttpError` for a reply that is not 2xx, and an error that counts as an outage for any other 2xx
+ * that is not JSON.
  */
 export async function fetchJson<Value = unknown>(
   url: string | URL | Request,
@@ -29,6 +30,10 @@ export async function fetchJson<Value = unknown>(
   try {
     return text ? JSON.parse(text) : (undefined as Value)
   } catch {
+    // Servers answer a write with "OK" or "Created". A captive portal answers with a page.
+    const isWrite = !/^(GET|HEAD)$/i.test(init.method ?? (url as Request).method ?? 'GET')
+    if (isWrite && /^text\/plain\b/i.test(`${response.headers.get('content-type')}`))
+      return undefined as Value
     throw unexpectedReply(`${(url as Request).url ?? url}`, 'JSON', response)
   }
 }

@@ -5,6 +5,15 @@ import { type Definition, definitionOf, type Engine, type Fields, type Link, sho
 import { checkFunction, misuse, report, sameItems, standFor } from './internals.js'
 import type { QueryLink } from './query-link.js'
 
+/** As in Leo Query, arrays are compared by content, at any depth, and all else by identity. */
+function sameDeps(left: unknown, right: unknown): boolean {
+  if (!Array.isArray(left) || !Array.isArray(right)) return Object.is(left, right)
+  return (
+    left === right ||
+    (left.length === right.length && left.every((item, index) => sameDeps(item, right[index])))
+  )
+}
+
 /**
  * Keeps a Leo store and its engine in step. With no middleware there is no getting ahead of the store's `set`,
  * so the nodes live in a store of their own: this passes on what the app wrote, and writes back what they show.
@@ -54,7 +63,7 @@ export class Binding {
   _versionsOf(deps: unknown[]): unknown[] {
     return deps.map((dep) => {
       const link = this._linkOf(dep)
-      return link ? link._version() : dep
+      return link ? link._version() : Array.isArray(dep) ? this._versionsOf(dep) : dep
     })
   }
 
@@ -70,7 +79,7 @@ export class Binding {
       const list = deps(state)
       if (!Array.isArray(list)) throw misuse(`the deps of "${link._key}" must give an array`)
       // Such a query would go stale at each of its own updates, without end.
-      if (!sameItems(list, deps(state))) {
+      if (!sameDeps(list, deps(state))) {
         throw misuse(`the deps of "${link._key}" make a new object each time. List its fields instead.`)
       }
       return list
@@ -113,7 +122,7 @@ export class Binding {
       const upstream = this._linksIn(deps)
       const versions = this._versionsOf(deps)
       const isRewired = !sameItems(upstream, link._upstream)
-      if (!isRewired && sameItems(versions, this._versions.get(link))) continue
+      if (!isRewired && sameDeps(versions, this._versions.get(link))) continue
       this._versions.set(link, versions)
       if (isRewired) this._rewire(link, upstream)
       link._dependencyChanged()

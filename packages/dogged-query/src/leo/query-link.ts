@@ -80,7 +80,7 @@ export class QueryLink {
   }
 
   _setValue(value: unknown): Field {
-    this._node().setValue(() => value)
+    this._node().setValue(typeof value === 'function' ? () => value : value)
     return this._show()
   }
 

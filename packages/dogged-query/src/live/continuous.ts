@@ -1,7 +1,7 @@
 import type { QueryHandle } from '../query/handle.js'
 import type { Loader, Notice } from '../query/loader.js'
 import type { Run } from '../query/run.js'
-import { statusOf } from '../retry/http-failure.js'
+import { describeFailure } from '../retry/failure.js'
 import { retryWait } from '../retry/policy.js'
 
 /** Gets a live value, one news at a time. */
@@ -34,7 +34,8 @@ export function continuous(source: LiveSource, handle: QueryHandle): Loader {
       _isHeldOpen: true,
       // 204 is how a server tells an event stream not to reconnect.
       _isOutage: (error) =>
-        statusOf(error) !== NO_CONTENT && retryWait(handle._node._options, 0, error) !== undefined,
+        describeFailure(error, handle._node._options).status !== NO_CONTENT &&
+        retryWait(handle._node._options, 0, error) !== undefined,
     },
     _isDue: () => true,
     _isQuiet: () => handle._entry._hasValue(),
@@ -42,7 +43,8 @@ export function continuous(source: LiveSource, handle: QueryHandle): Loader {
     _load(run) {
       if (run !== sequel) source._startOver?.()
       sequel = undefined
-      return source._load(run, { _options: { timeout: handle._node._options.timeout } })
+      // Every failure that is worth another try is an outage, which the gate waits out.
+      return source._load(run, { _options: { ...handle._node._options, retry: false } })
     },
   }
 }

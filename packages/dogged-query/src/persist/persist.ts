@@ -1,6 +1,5 @@
 import type { PersistOptions } from 'zustand/middleware'
 import { warn } from '../platform/errors.js'
-import { onVisibilityChange } from '../platform/page.js'
 import { startTimer } from '../platform/timer.js'
 import { REMOVE, WRITE } from '../query/topics.js'
 import { freezeServed } from '../ssr/served.js'
@@ -110,7 +109,7 @@ function followPersist({ _runtime: runtime, _attribute }: Setup, persist: Persis
           }
           stops.push(
             startTimer(saveBurst, Math.min(nextWriteAt - Date.now(), WRITE_GAP)),
-            onVisibilityChange(save),
+            runtime._page._listen(save),
           )
         }
       },

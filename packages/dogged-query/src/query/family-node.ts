@@ -5,7 +5,7 @@ import { decodeKey } from './decode-key.js'
 import type { Entry } from './entry.js'
 import type { QueryFamily } from './family.js'
 import { QueryHandle } from './handle.js'
-import { encodeKey, FAMILY_SEPARATOR, familyIdOf } from './key.js'
+import { copyKey, encodeKey, FAMILY_SEPARATOR, familyIdOf } from './key.js'
 import { QueryNode } from './query-node.js'
 
 /** Selectors call `at` all the time, so the usual keys find their handle without being encoded. */
@@ -72,7 +72,7 @@ export class FamilyNode extends QueryNode implements Owner {
     const name = standsForItself(key) ? key : this._idFor(key)
     let handle = this._handles.get(name)
     if (!handle) {
-      handle = new QueryHandle(this, this._idFor(key), key)
+      handle = new QueryHandle(this, this._idFor(key), copyKey(key))
       this._handles.set(name, handle)
       handle._compareInputs()
     }

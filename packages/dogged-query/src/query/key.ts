@@ -3,7 +3,8 @@ import { misuse } from '../platform/errors.js'
 
 /**
  * Text that is equal for two keys exactly when their content is. Saved forms hold it, so it must not change:
- * JSON with sorted fields, plus `undefined`, `NaN`, `1n`, `Date[ms]`, `Set[...]` and `Map[[key,value],...]`.
+ * JSON with sorted fields, less those that are `undefined`, plus
+ * `undefined`, `NaN`, `1n`, `Date[ms]`, `Set[...]` and `Map[[key,value],...]`.
  */
 export function encodeKey(key: unknown, field: string, parents: unknown[] = []): string {
   const type = typeof key
@@ -20,8 +21,20 @@ export function encodeKey(key: unknown, field: string, parents: unknown[] = []):
   if (key instanceof Map) return `Map[${Array.from(key, encode).sort()}]`
   if (!isPlainObject(key)) throw refuse(type === 'object' ? key.constructor?.name : type)
   return `{${Object.keys(key)
+    .filter((name) => key[name] !== undefined)
     .sort()
     .map((name) => `${encode(name)}:${encode(key[name])}`)}}`
+}
+
+/** A copy that the app's later changes to `key` do not reach. `key` must have passed `encodeKey`. */
+export function copyKey(key: unknown): unknown {
+  if (Array.isArray(key)) return key.map(copyKey)
+  if (key instanceof Date) return new Date(+key)
+  if (key instanceof Set) return new Set(Array.from(key, copyKey))
+  if (key instanceof Map) return new Map(Array.from(key, copyKey) as [unknown, unknown][])
+  return isPlainObject(key)
+    ? Object.fromEntries(Object.entries(key).map(copyKey) as [string, unknown][])
+    : key
 }
 
 /** Comes before a family's key in an entry's key. Encoded keys never hold one. */

@@ -1,5 +1,6 @@
 import { sameItems } from '../platform/compare.js'
 import type { AnyState, Snapshot, StoreNode } from '../store/node.js'
+import type { PageSignal } from '../store/page.js'
 import type { Runtime } from '../store/runtime.js'
 import { type SavedEntry, type SavedForm, type Source, savedForm } from '../store/saved-form.js'
 import { Cache } from './cache.js'
@@ -99,9 +100,10 @@ export abstract class QueryNode implements StoreNode {
     if (before._lacksInput && !next._lacksInput) for (const handle of this._handlesOf()) handle._refresh()
   }
 
-  /** The tab has become visible, or the network is back. */
-  _wake(byFocus?: boolean): void {
-    const shouldRefetch = this._options[byFocus ? 'refetchOnFocus' : 'refetchOnReconnect'] !== false
+  _wake(signal: PageSignal): void {
+    if (signal === 'hidden') return
+    const shouldRefetch =
+      this._options[signal === 'visible' ? 'refetchOnFocus' : 'refetchOnReconnect'] !== false
     for (const handle of this._handlesOf()) {
       if (shouldRefetch) handle._refresh()
       handle._scheduleRefetch()

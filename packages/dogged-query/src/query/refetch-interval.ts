@@ -1,6 +1,5 @@
 import { checkValue, NUMBER } from '../platform/check-options.js'
 import { guarded } from '../platform/errors.js'
-import { isVisible } from '../platform/page.js'
 import { startTimer } from '../platform/timer.js'
 import type { QueryHandle } from './handle.js'
 
@@ -14,6 +13,10 @@ export function startRefetchTimer(handle: QueryHandle): (() => void) | undefined
     if (interval !== false) checkValue(`the refetchInterval of "${node._name}"`, interval, NUMBER)
     if (!interval) return
     const elapsed = Math.max(Date.now() - (handle._endedAt ?? entry._updatedAt ?? Infinity), 0)
-    return startTimer(() => isVisible() && handle._start('auto'), interval - elapsed, true)
+    return startTimer(
+      () => node._runtime._page._isVisible() && handle._start('auto'),
+      interval - elapsed,
+      true,
+    )
   })
 }

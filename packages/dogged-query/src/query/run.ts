@@ -15,8 +15,6 @@ export class Run extends Task implements NodeTask {
   readonly _kind = 'query'
   readonly _handle: QueryHandle
   readonly _node: QueryNode
-  /** Someone called for this run, so it goes ahead while the query is disabled. */
-  _isAskedFor: boolean
   /** When its latest request was made, by the store's clock. */
   _sentAt: number | undefined = undefined
   /** The store and the dependencies as they were when it started. */
@@ -27,7 +25,6 @@ export class Run extends Task implements NodeTask {
     super(handle._loader._policy, reason, outdated)
     this._handle = handle
     this._node = handle._node
-    this._isAskedFor = reason === 'user'
   }
 
   get _hasStarted(): boolean {
@@ -49,10 +46,6 @@ export class Run extends Task implements NodeTask {
 
   _isSending(): boolean {
     return this._isInFlight
-  }
-
-  _askFor(): void {
-    this._isAskedFor = true
   }
 
   /** Called once the run is no longer current. Its promise follows `successor`, or rejects if there is none. */

@@ -1,5 +1,4 @@
 import { sameItems } from '../platform/compare.js'
-import { onWake } from '../platform/page.js'
 import type { GateNode, GateUser } from '../store/gate.js'
 import { Observable } from '../store/observable.js'
 import type { QueryHandle, Reader } from './handle.js'
@@ -37,7 +36,7 @@ export class Upstream extends Observable implements Reader, GateUser {
   }
 
   _onReopen(): void {
-    this._node._wake()
+    this._node._wake('online')
   }
 
   _noteDemand(run: Run): void {
@@ -60,7 +59,8 @@ export class Upstream extends Observable implements Reader, GateUser {
       for (const handle of held) handle._addReader(this)
       this._held = held
     }
-    if (isNeeded) this._stopListening ??= onWake((byFocus) => this._node._wake(byFocus))
+    if (isNeeded)
+      this._stopListening ??= this._node._runtime._page._listen((signal) => this._node._wake(signal))
     else this._stopListening = void this._stopListening?.()
   }
 

@@ -1,24 +1,89 @@
+import { guarded } from '../platform/errors.js'
+
+/** What retries, connections and outboxes need to know of a failure. */
+export interface FailureDescription {
+  /** The HTTP status, if the server answered. */
+  status?: number | undefined
+  /** The least wait before the next try, in ms. */
+  retryAfter?: number | undefined
+  /** The request did not reach the server, or its reply did not come back whole. */
+  isNetwork?: boolean | undefined
+}
+
+export interface FailureOptions {
+  /** Reads the errors of your request client. Where it gives `undefined`, the built-in reading answers. */
+  // biome-ignore lint/suspicious/noExplicitAny: only the app knows what its client throws
+  describeFailure?: (error: any) => FailureDescription | undefined
+}
+
+type HeaderBag = Record<string, unknown> & { get?(name: string): unknown }
+
 interface Reply {
-  status?: number
-  statusCode?: number
-  headers?: { get?(name: string): unknown; 'retry-after'?: unknown; 'Retry-After'?: unknown }
+  status?: unknown
+  statusCode?: unknown
+  httpStatus?: unknown
+  headers?: HeaderBag
 }
 
-/** The shapes that the errors of `fetchJson`, ky, axios and ofetch have between them. */
-type Failure = Reply & { response?: Reply }
-
-export function statusOf(error: unknown): number | undefined {
-  const { status, statusCode, response } = error as Failure
-  return status ?? statusCode ?? response?.status
+/** Where the request clients keep the reply: most in `response`, Supabase in `context`, tRPC in `meta` and `data`. */
+interface Failure extends Reply {
+  response?: Reply
+  context?: Reply
+  meta?: { response?: Reply }
+  data?: Reply
+  name?: unknown
+  code?: number
+  metadata?: HeaderBag
 }
 
-/** The least wait in ms that the failure's `Retry-After` header asks for; 0 without a usable one. */
-export function retryAfter(error: unknown): number {
-  const headers = (error as Failure).headers ?? (error as Failure).response?.headers
-  const text =
-    `${headers?.get?.('retry-after') ?? headers?.['retry-after'] ?? headers?.['Retry-After']}`.trim()
+/** The HTTP status of each gRPC code, as the Connect protocol maps them. `unknown` (2) is any thrown error. */
+const CONNECT_STATUSES = [0, 499, 0, 400, 504, 404, 409, 403, 429, 400, 409, 400, 501, 500, 503, 500, 401]
+
+const isStatus = (value: unknown): value is number => typeof value === 'number' && value >= 100 && value < 600
+
+function header(headers: HeaderBag | undefined, name: string): string {
+  const lowerCase = name.toLowerCase()
+  return `${headers?.get?.(lowerCase) ?? headers?.[lowerCase] ?? headers?.[name]}`.trim()
+}
+
+// `Date.parse` finds a date in almost anything, and takes one without a zone for local time.
+const parseDate = (text: string): number =>
+  /^[a-z]{3}.* \d\d:\d\d:\d\d /i.test(text) ? Date.parse(text.replace(/\d$/, '$& GMT')) : NaN
+
+function retryAfterIn(headers: HeaderBag | undefined): number | undefined {
+  const text = header(headers, 'Retry-After')
   if (/^\d+(\.\d+)?$/.test(text)) return +text * 1000
-  // `Date.parse` finds a date in almost anything, and takes one without a zone for local time.
-  const date = /^[a-z]{3}.* \d\d:\d\d:\d\d /i.test(text) ? Date.parse(text.replace(/\d$/, '$& GMT')) : 0
-  return Math.max(date - Date.now() || 0, 0)
+  // A date is the server's, so it is measured by the server's clock where that is known.
+  const wait = parseDate(text) - (parseDate(header(headers, 'Date')) || Date.now())
+  return wait > 0 ? wait : undefined
 }
+
+/**
+ * The one place that reads a failure. The built-in test for network errors is long and only a connection needs it,
+ * so that passes it in.
+ */
+export function describeFailure(
+  error: Error,
+  options: FailureOptions,
+  isNetworkError?: (error: Error) => boolean,
+): FailureDescription {
+  const own = guarded(() => options.describeFailure?.(error))
+  if (own) return own
+  const { response, context, meta, data, name, code, metadata } = error as Failure
+  const replies = [error as Reply, response, context, { status: data?.httpStatus }, meta?.response]
+  const statuses = replies.flatMap((reply) => [reply?.status, reply?.statusCode])
+  const status = [...statuses, name === 'ConnectError' && CONNECT_STATUSES[code as number]].find(isStatus)
+  return {
+    status,
+    retryAfter: retryAfterIn(replies.find((reply) => reply?.headers)?.headers ?? metadata),
+    // Some clients keep the 200 of a reply that was cut short.
+    isNetwork: !((status as number) >= 300) && isNetworkError?.(error),
+  }
+}
+
+/** A 4xx that asks for no change to the request: a timeout, "too early" or "too many". */
+const PASSING_STATUSES = [408, 425, 429]
+
+/** Whether the server has said that this request is wrong. */
+export const isRefusal = ({ status = 0 }: FailureDescription): boolean =>
+  status >= 400 && status < 500 && !PASSING_STATUSES.includes(status)

@@ -1,12 +1,13 @@
 import { checkValue, FUNCTION, NUMBER, type OptionTypes } from '../platform/check-options.js'
 import { guarded } from '../platform/errors.js'
 import { calculateBackoffDelay } from './backoff.js'
-import { retryAfter, statusOf } from './http-failure.js'
+import { describeFailure, type FailureOptions, isRefusal } from './failure.js'
 
-export interface RetryOptions {
+export interface RetryOptions extends FailureOptions {
   /**
    * How many retries follow a failure: a count, `false` for none, or a function of the retries made so far.
-   * A count skips HTTP 4xx other than 408, 425 and 429. Default 5 for queries, none for effects.
+   * A count skips validation errors, and HTTP 4xx other than 408, 425 and 429.
+   * Default 5 for queries, none for effects.
    */
   retry?: number | false | ((attempt: number, error: Error) => boolean)
   /** The wait in ms before each retry. Default `calculateBackoffDelay`. */
@@ -19,18 +20,21 @@ export const RETRY_OPTION_TYPES: OptionTypes = {
   retry: 'number or false or function',
   retryDelay: FUNCTION,
   timeout: NUMBER,
+  describeFailure: FUNCTION,
 }
 
 export const LONGEST_RETRY_AFTER = 300_000
 
-export function mayRetry({ retry = 0 }: RetryOptions, attempt: number, error: Error): boolean | undefined {
+export function mayRetry(options: RetryOptions, attempt: number, error: Error): boolean | undefined {
+  const { retry = 0 } = options
   if (typeof retry === 'function') return guarded(() => retry(attempt, error))
-  return attempt < +retry && !/^4(?!08|25|29)\d\d$/.test(`${statusOf(error)}`)
+  const isInvalid = Array.isArray((error as { issues?: unknown }).issues)
+  return attempt < +retry && !isInvalid && !isRefusal(describeFailure(error, options))
 }
 
 /** The wait in ms before the next retry, or `undefined` to give up. */
 export function retryWait(options: RetryOptions, attempt: number, error: Error): number | undefined {
-  const asked = retryAfter(error)
+  const asked = describeFailure(error, options).retryAfter || 0
   if (asked > LONGEST_RETRY_AFTER || !mayRetry(options, attempt, error)) return
   return guarded(() => {
     const delay = (options.retryDelay ?? calculateBackoffDelay)(attempt, error)

@@ -28,7 +28,7 @@ export interface TaskPolicy {
   _mayResend?(error: Error): unknown
 }
 
-/** `user` is work that the app asked for by name, and waits on. */
+/** `user` is a refresh that someone is waiting to see, and so is worth a probe. */
 export type Reason = 'user' | 'auto'
 
 /** The ways to end a task's wait early. */
@@ -54,6 +54,8 @@ export abstract class Task<Value = unknown> {
   readonly _reason: Reason
   /** The first of the tasks that have replaced one another up to this one. */
   readonly _lineage: object
+  /** The app has called for it, and may be waiting on its promise. */
+  _isAskedFor: boolean
   _progress: Progress = FIRST_TRY
   _isInFlight = false
   protected _resolve!: (value: Value | PromiseLike<Value>) => void
@@ -63,6 +65,7 @@ export abstract class Task<Value = unknown> {
   constructor(policy: TaskPolicy, reason: Reason, replaced?: Task) {
     this._policy = policy
     this._reason = reason
+    this._isAskedFor = reason === 'user'
     this._lineage = replaced?._lineage ?? this
     this._promise = new Promise((resolve, reject) => {
       this._resolve = resolve
@@ -74,6 +77,10 @@ export abstract class Task<Value = unknown> {
 
   /** `isRetry` when the news is a failure that will be tried again. */
   protected abstract _onProgress(isRetry?: boolean): void
+
+  _askFor(): void {
+    this._isAskedFor = true
+  }
 
   _throwIfOutdated(): void {
     if (!this._isCurrent()) throw new OutdatedError()

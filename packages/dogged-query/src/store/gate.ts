@@ -25,15 +25,21 @@ export interface Connection extends Health {
   toJSON(): SavedForm
 }
 
-/** Wants to hear when the way through a gate is open again. */
 export interface GateUser {
-  _onReopen(): void
+  /** The way through is open again. */
+  _onReopen?(): void
+  /** What gave up is worth another try: the app has asked for one, or the session has been renewed. */
+  _onRetry?(): void
 }
 
 /** A gate that is a node. Its snapshot is a `Connection`, which is how a node's options name it. */
 export interface GateNode extends Gate, Owner {
   _addUser(user: GateUser): void
   _removeUser(user: GateUser): void
+  /** Tries at once, even if it had given up. */
+  _retryNow(): void
+  /** The backend has answered a request that did not pass through here. */
+  _noteAnswer(): void
 }
 
 export const expectGate = (value: unknown, field: string): GateNode =>

@@ -1,5 +1,6 @@
 import type { StoreApi } from 'zustand/vanilla'
 import { warn } from '../platform/errors.js'
+import { isServer } from '../platform/host.js'
 import { Barrier } from './barrier.js'
 import { Clock } from './clock.js'
 import { Emitter } from './emitter.js'
@@ -12,6 +13,7 @@ import {
   snapshot,
   unbound,
 } from './node.js'
+import { Page } from './page.js'
 import { ReadTracker } from './read-tracker.js'
 import { readSavedForm, type Source } from './saved-form.js'
 import { Scheduler, type SchedulerHost } from './scheduler.js'
@@ -41,6 +43,9 @@ export class Runtime implements SchedulerHost {
   readonly _scheduler: Scheduler = new Scheduler(this)
   readonly _tracker: ReadTracker = new ReadTracker()
   readonly _events: Emitter = new Emitter()
+  /** A server may render from the store, which must then read no clock and start no timer. */
+  readonly _isServer: boolean = isServer()
+  readonly _page: Page = new Page(this._isServer)
   readonly _clock: Clock = new Clock()
   /** Holds runs back before they fetch. */
   readonly _beforeFetch: Barrier = new Barrier()

@@ -20,10 +20,24 @@ export type Source = 'fetch' | 'app' | 'seed' | 'storage' | 'travel' | (string &
 
 export const savedForm = (entries: SavedEntry[]): SavedForm => ({ doggedQuery: 1, entries })
 
+const TEXT = '"(?:[^"\\\\]|\\\\.)*"'
+
+/** Saved keys may list fields that are `undefined`, which a key of today leaves out. */
+function withPresentKey(entry: SavedEntry): SavedEntry {
+  if (!entry.key.includes(':undefined')) return entry
+  // Each text is matched whole, so that nothing inside one is changed.
+  const key = entry.key
+    .replace(new RegExp(`${TEXT}(:undefined,?)?`, 'g'), (text, isUndefined) => (isUndefined ? '' : text))
+    .replace(new RegExp(`(${TEXT})|,(?=})`, 'g'), '$1')
+  return { ...entry, key }
+}
+
 /** The entries of a well-made saved form of a version that we know. */
 export function readSavedForm(data: unknown): SavedEntry[] | undefined {
   const { doggedQuery, entries } = (data ?? {}) as Partial<SavedForm>
   const isSound = (entry: SavedEntry | undefined): boolean =>
     typeof entry?.key === 'string' && Number.isFinite(entry.updatedAt)
-  return doggedQuery === 1 && Array.isArray(entries) && entries.every(isSound) ? entries : undefined
+  return doggedQuery === 1 && Array.isArray(entries) && entries.every(isSound)
+    ? entries.map(withPresentKey)
+    : undefined
 }

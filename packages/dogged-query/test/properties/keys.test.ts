@@ -71,6 +71,16 @@ function reversed(key: unknown): unknown {
   )
 }
 
+/** A field that is `undefined` equals a missing one. */
+function content(key: unknown): unknown {
+  if (typeof key !== 'object' || !key || key instanceof Date) return key
+  if (Array.isArray(key)) return key.map(content)
+  if (key instanceof Set) return new Set([...key].map(content))
+  if (key instanceof Map) return new Map([...key].map((pair) => pair.map(content)) as never)
+  const defined = Object.entries(key).filter(([, part]) => part !== undefined)
+  return Object.fromEntries(defined.map(([name, part]) => [name, content(part)]))
+}
+
 function withFamily<Result>(use: (family, store) => Result): Result {
   const store = createStore(queries(() => ({ dog: queryFamily(() => 'fetched') })))
   try {
@@ -94,7 +104,7 @@ test('keys of different content never share an entry', () => {
   const property = fc.property(fc.array(lookalike, { minLength: 40, maxLength: 40 }), (keys) =>
     withFamily((family) => {
       for (const [index, key] of keys.entries()) {
-        const first = keys.findIndex((other) => isDeepStrictEqual(other, key))
+        const first = keys.findIndex((other) => isDeepStrictEqual(content(other), content(key)))
         expect(family.at(key).value).toBe(first < index ? first : undefined)
         family.at(key).setValue(first)
       }
@@ -112,7 +122,7 @@ test('a key comes back from a saved form in JSON with its content and its types'
     withFamily((family, store) => {
       hydrate(store, JSON.parse(text))
       const restored = family.entries().map(([found, { value }]) => [found, value])
-      expect(isDeepStrictEqual(restored, [[key, 'Rex']])).toBe(true)
+      expect(isDeepStrictEqual(restored, [[content(key), 'Rex']])).toBe(true)
       expect(family.at(key).value).toBe('Rex')
     })
   })
