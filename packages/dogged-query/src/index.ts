@@ -1,5 +1,11 @@
 export { type ConnectionOptions, connection } from './connection/connection.js'
-export { type Effect, type EffectContext, type EffectOptions, effect } from './effect/effect.js'
+export {
+  type Effect,
+  type EffectContext,
+  type EffectOptions,
+  effect,
+  type ParkedCall,
+} from './effect/effect.js'
 export { onQueryEvent, type QueryEvent } from './events/query-events.js'
 export { fetchJson } from './http/fetch-json.js'
 export { HttpError } from './http/http-error.js'
@@ -14,6 +20,7 @@ export {
 export { queries } from './queries.js'
 export { type QueryFamily, queryFamily } from './query/family.js'
 export { fromStore } from './query/from-store.js'
+export { markQueriesStale, type QueryFilter } from './query/mark-stale.js'
 export type { QueryDefaults, QueryOptions } from './query/options.js'
 export { type Query, type QueryContext, query, type Status } from './query/query.js'
 export {
@@ -27,4 +34,5 @@ export {
 export type { FailureDescription } from './retry/failure.js'
 export { type DehydratedQueries, dehydrate, hydrate } from './ssr/hand-over.js'
 export type { Connection, ConnectionStatus } from './store/gate.js'
-export { disposeQueries, markQueriesStale, resetQueries } from './store/store-functions.js'
+export type { Register } from './store/register.js'
+export { disposeQueries, notifyQueries, resetQueries } from './store/store-functions.js'

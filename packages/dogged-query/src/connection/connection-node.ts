@@ -78,6 +78,14 @@ export class ConnectionNode implements StoreNode, GateNode {
     this._users.delete(user)
   }
 
+  _isHealthy(): boolean {
+    return this._monitor._health === ONLINE
+  }
+
+  _hasStopped(): boolean {
+    return this._monitor._health.status === 'stopped'
+  }
+
   _retryNow(): void {
     this._monitor._restart()
   }
@@ -97,7 +105,10 @@ export class ConnectionNode implements StoreNode, GateNode {
     let isRenewed = false
     let hasFailed = this._paced.delete(task)
     let outage: Error | undefined
+    let rest: number | undefined
     for (;;) {
+      if (rest) await this._rest(task, rest, outage)
+      rest = undefined
       // Another request may have succeeded since this one failed, and then no release is to come.
       const waits =
         !monitor._isDisposed && (hasFailed ? monitor._health !== ONLINE : !isOnline(monitor._health))
@@ -135,7 +146,8 @@ export class ConnectionNode implements StoreNode, GateNode {
           if (this._asOutage(failure, options)) error = failure
         }
         if (error !== monitor._yielded) {
-          this._holdOrThrow(task, error, options, isReleased)
+          const { _retryAfter: retryAfter } = this._holdOrThrow(task, error, options, isReleased)
+          rest = task._policy._leastWait?.(retryAfter)
           outage = error
         }
         hasFailed = true
@@ -181,13 +193,20 @@ export class ConnectionNode implements StoreNode, GateNode {
       return { _error: error, _retryAfter: description.retryAfter || 0 }
   }
 
+  private async _rest(task: Task, delay: number, failure: Error | undefined): Promise<void> {
+    const rested = task._sleep(delay)
+    this._monitor._pause(task, failure)
+    await rested
+    task._throwIfOutdated()
+  }
+
   private _answered(task: Task): void {
     this._monitor._succeed(task)
     if (task._progress._phase === 'paused') unpause(task)
   }
 
   /** Returns if the task is to wait for the backend at no cost. Any other failure goes to the task's own retry loop. */
-  private _holdOrThrow(task: Task, error: Error, options: FailureOptions, isReleased: boolean): void {
+  private _holdOrThrow(task: Task, error: Error, options: FailureOptions, isReleased: boolean): Outage {
     const { _monitor: monitor } = this
     const { _policy: policy } = task
     const outage = !monitor._isDisposed && this._asOutage(error, options, task)
@@ -202,5 +221,6 @@ export class ConnectionNode implements StoreNode, GateNode {
       this._paced.add(task)
       throw error
     }
+    return outage
   }
 }

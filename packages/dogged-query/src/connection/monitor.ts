@@ -107,7 +107,7 @@ export class Monitor {
     this._plan(before)
   }
 
-  private _pause(task: Task, failure: Error | undefined = task._progress._failure, isRetry?: boolean): void {
+  _pause(task: Task, failure: Error | undefined = task._progress._failure, isRetry?: boolean): void {
     const blockedBy = isOnline(this._health) ? undefined : this._health.error
     task._report({ _phase: 'paused', _failure: failure, _blockedBy: blockedBy }, isRetry)
   }
@@ -126,7 +126,7 @@ export class Monitor {
     if (isIdle) this._dueAt = 0
     const turn = task._waitFor((resume) => {
       this._waiting.set(task, resume)
-      return { _skip: () => this._probeNow(task), _cancel: () => this._resume(task) && this._plan() }
+      return { _skip: () => this._restart(task), _cancel: () => this._resume(task) && this._plan() }
     })
     this._pause(task, failure, hasFailed)
     if (isUrgent) this._probeNow()
@@ -170,11 +170,11 @@ export class Monitor {
     this._changed(before)
   }
 
-  _restart(): void {
+  _restart(preferred?: Task): void {
     if (this._health === ONLINE) return
     this._askedUntil = this._dueAt = 0
     this._become(afterRestart(this._health))
-    this._probeNow()
+    this._probeNow(preferred)
   }
 
   private _probeNow(preferred?: Task): void {

@@ -1,14 +1,17 @@
 import { abortError, guarded } from '../platform/errors.js'
 import type { QueryHandle } from '../query/handle.js'
-import type { LayerTarget, Write } from '../query/layer.js'
+import type { Layer, LayerTarget, Write } from '../query/layer.js'
+import type { QueryNode } from '../query/query-node.js'
 import { withSignal } from '../retry/lazy-signal.js'
 import { type Gate, retryLoop } from '../retry/loop.js'
 import { mayRetry, type RetryOptions } from '../retry/policy.js'
 import { type Send, Task } from '../retry/task.js'
-import { expectGate } from '../store/gate.js'
-import { expectOwner } from '../store/node.js'
+import { ownerOf, resolveLinks } from '../store/node.js'
 import { type Milestone, type NodeTask, TASK } from '../store/topics.js'
+import { refetchesSince } from './await-refetch.js'
 import type { EffectNode } from './effect-node.js'
+import { patchContext } from './patch.js'
+import { populate } from './populate.js'
 import type { Tracker } from './tracker.js'
 
 /** `idle` if it was aborted. */
@@ -27,6 +30,10 @@ export class Call extends Task implements NodeTask, Write {
   _outcome: Outcome | undefined
   _value: unknown
   _error: Error | undefined
+  /** Its trackers list it. That outlasts its outcome under `awaitRefetch`. */
+  _isPending = false
+  /** What its present attempt last gave to `reportProgress`. */
+  _reported: number | undefined
   _mayHaveLanded = false
   _succeededAt: number | undefined
   _isUndone = false
@@ -67,15 +74,31 @@ export class Call extends Task implements NodeTask, Write {
 
   /** Lists it as pending, and lays its optimistic changes. */
   _show(): void {
-    const { _runtime: runtime, _options: options, _name: name } = this._node
-    const patch = (query: unknown, update: (value: never) => unknown): void => {
-      const target = expectOwner<QueryHandle>(query, 'query', `patch() in "${name}"`)._present()._entry
-      this._targets.add(target)
-      target._addLayer({ _write: this, _apply: update })
-    }
+    const { _node: node } = this
+    const context = patchContext(node, node._runtime._state(), (patchable, update) =>
+      this._lay(patchable._target(), { _write: this, _apply: update }),
+    )
+    this._isUndone = false
+    this._isPending = true
     for (const tracker of this._trackers) tracker._add(this)
     this._emit('start')
-    guarded(() => options.optimistic?.(this._input, { state: runtime._state(), patch }))
+    guarded(() => node._options.optimistic?.(this._input, context))
+  }
+
+  /** Takes the calls off the screen until they are shown again, without ending them. */
+  static _withdrawAll(calls: Call[]): void {
+    for (const call of calls) call._isUndone = true
+    for (const call of calls) {
+      call._reviewTargets()
+      call._targets.clear()
+      call._unlist('drop')
+      call._emit('drop')
+    }
+  }
+
+  _lay(target: LayerTarget, layer: Layer): void {
+    this._targets.add(target)
+    target._addLayer(layer)
   }
 
   /** Gives it the last place in the order. Its trackers and targets have yet to hear of that. */
@@ -88,13 +111,27 @@ export class Call extends Task implements NodeTask, Write {
   }
 
   /** Sends it, with retries. `task` is the call itself, or one that stands in for it. */
-  async _send(task: Task, options: RetryOptions, fallbackGate?: Gate): Promise<unknown> {
-    const { _runtime: runtime, _name: name, _options: own, _write: write } = this._node
-    const gate = own.connection ? expectGate(own.connection(runtime._state()), name) : fallbackGate
+  async _send(
+    task: Task,
+    options: RetryOptions,
+    gate: Gate | undefined = this._node._gate(),
+  ): Promise<unknown> {
+    const { _runtime: runtime, _write: write } = this._node
+    let latestAttempt: object
     this._sender = task
     const send: Send<unknown> = (getSignal) => {
+      const reportProgress = (progress: number): void => {
+        if (latestAttempt === context && this._isSending()) this._setReported(progress)
+      }
       const { _idempotencyKey: idempotencyKey } = this
-      const context = { state: runtime._state(), attempt: task._progress._attempt, idempotencyKey }
+      const context = {
+        state: runtime._state(),
+        attempt: task._progress._attempt,
+        idempotencyKey,
+        reportProgress,
+      }
+      latestAttempt = context
+      this._setReported(undefined)
       this._noteMayHaveLanded()
       this._emit('progress')
       return write(this._input, withSignal(context, getSignal))
@@ -102,66 +139,124 @@ export class Call extends Task implements NodeTask, Write {
     return retryLoop(task, options, send, gate)
   }
 
-  _succeed(result: unknown): void {
+  /** `at` is when the server answered, by the store's clock. */
+  _succeed(result: unknown, at: number = this._node._runtime._clock._tick()): void {
     if (this._outcome) return
     this._value = result
-    this._succeededAt = this._node._runtime._clock._tick()
-    this._settle('success', result)
-    this._resolve(result)
+    this._succeededAt = at
+    if (this._node._options.populate) populate(this, at)
+    this._settle('success', at)
   }
 
-  _fail(error: Error): void {
+  _fail(error: Error, at: number = this._node._runtime._clock._tick()): void {
     if (this._outcome) return
     this._error = error
-    this._settle('error', error)
-    this._reject(error)
+    this._settle('error', at)
+  }
+
+  /** Makes stale whatever the effect says that its calls change. */
+  _invalidate(at: number): void {
+    const { _node: node } = this
+    const { _runtime: runtime } = node
+    node._invalidate(at)
+    guarded(() => {
+      for (const listed of node._options.invalidates?.(this._input, runtime._state()) ?? []) {
+        const stale = resolveLinks(listed, runtime) as { markStale(): void }
+        const owner = ownerOf(stale) as Partial<QueryHandle & QueryNode> | undefined
+        // A stamp means nothing to another store.
+        if ((owner?._node ?? owner)?._runtime === runtime && owner?._invalidate) owner._invalidate(at)
+        else stale.markStale()
+      }
+    })
   }
 
   /** Ends the calls with no callback. They are all undone first, so that each value is worked out once. */
   static _abortAll(calls: Call[]): void {
-    const unfinished = calls.filter((call) => !call._outcome)
-    for (const call of unfinished) call._isUndone = true
-    for (const call of unfinished) {
+    for (const call of calls) call._isUndone ||= !call._outcome
+    for (const call of calls) {
       const { _name: name, _runtime: runtime } = call._node
-      const reason = abortError(name)
-      call._close('idle')
-      runtime._scheduler._defer(() => call._interrupt(reason))
-      call._reject(reason)
+      if (!call._outcome) {
+        const reason = abortError(name)
+        call._close('idle')
+        runtime._scheduler._defer(() => call._interrupt(reason))
+        call._reject(reason)
+      }
+      // One that has succeeded, and only waits for its refetches, waits no longer.
+      call._unlist('drop')
+      if (call._outcome === 'success') call._resolve(call._value)
     }
   }
 
   protected _onProgress(isRetry?: boolean): void {
     const { _phase: phase, _failure: failure } = this._progress
     this._emit(isRetry ? 'retry' : 'progress', failure)
+    this._wakeWaiters()
     for (const tracker of this._trackers) tracker._changed(phase === 'paused' ? 'pause' : 'retry')
   }
 
-  /** The fields change, then the callbacks run, then dependent queries go stale. */
-  private _settle(outcome: 'success' | 'error', result: unknown): void {
-    const { _input: input, _node: node } = this
-    const { _runtime: runtime, _options: options } = node
-    const callback = outcome === 'success' ? options.onSuccess : options.onError
-    this._close(outcome)
-    runtime._flush()
-    this._isReporting = true
-    guarded(() => callback?.(result as Error, input, runtime._state()))
-    for (const tracker of this._trackers) guarded(() => tracker._onSettled?.(this))
-    this._isReporting = false
-    node._noteSettled()
-    guarded(() => {
-      for (const stale of options.invalidates?.(input, runtime._state()) ?? []) stale.markStale()
-    })
-    runtime._flush()
+  private _setReported(progress: number | undefined): void {
+    if (progress === this._reported) return
+    this._reported = progress
+    for (const tracker of this._trackers) tracker._changed('progress')
   }
 
-  private _close(outcome: Outcome): void {
+  /** The fields change, then the callbacks run, then dependent queries go stale, then the promise settles. */
+  private _settle(outcome: 'success' | 'error', at: number): void {
+    const { _input: input, _node: node, _value: result, _error: error } = this
+    const { _runtime: runtime, _options: options } = node
+    const isSuccess = outcome === 'success'
+    const lingers = isSuccess && options.awaitRefetch
+    this._close(outcome, lingers)
+    runtime._flush()
+    this._isReporting = true
+    guarded(() =>
+      isSuccess
+        ? options.onSuccess?.(result, input, runtime._state())
+        : options.onError?.(error as Error, input, runtime._state()),
+    )
+    guarded(() => options.onSettled?.(result, error, input, runtime._state()))
+    if (!lingers) this._tellTrackers()
+    this._isReporting = false
+    this._invalidate(at)
+    runtime._flush()
+    if (lingers) refetchesSince(runtime, at).then(() => this._stopLingering())
+    else if (isSuccess) this._resolve(result)
+    else this._reject(error)
+  }
+
+  private _stopLingering(): void {
+    if (!this._isPending) return
+    this._unlist('success')
+    this._node._runtime._flush()
+    this._tellTrackers()
+    this._resolve(this._value)
+  }
+
+  private _tellTrackers(): void {
+    for (const tracker of this._trackers) guarded(() => tracker._onSettled?.(this))
+  }
+
+  private _close(outcome: Outcome, staysListed?: boolean): void {
     const milestone = outcome === 'idle' ? 'drop' : outcome
     this._outcome = outcome
     this._isUndone = outcome !== 'success'
-    for (const target of this._targets) target._reviewLayers()
-    for (const tracker of this._trackers) tracker._remove(this, milestone)
-    for (const wake of this._awaitingChange.splice(0)) wake()
+    this._reviewTargets()
+    if (!staysListed) this._unlist(milestone)
     this._emit(milestone, this._error)
+  }
+
+  private _reviewTargets(): void {
+    for (const target of this._targets) target._reviewLayers()
+    this._wakeWaiters()
+  }
+
+  private _wakeWaiters(): void {
+    for (const wake of this._awaitingChange.splice(0)) wake()
+  }
+
+  private _unlist(label: string): void {
+    this._isPending = false
+    for (const tracker of this._trackers) tracker._remove(this, label)
   }
 
   private _emit(milestone: Milestone, error?: Error): void {

@@ -1,10 +1,13 @@
 import { ignorable } from '../platform/errors.js'
 import type { Settling } from '../query/dependencies.js'
+import type { Topic } from '../store/emitter.js'
+import { expectGate, type GateNode } from '../store/gate.js'
 import { type AnyState, ownedBy, type Snapshot, type StoreNode, snapshot } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
 import { Call } from './call.js'
 import { type Dispatcher, directDispatcher } from './dispatcher.js'
 import type { EffectContext, EffectOptions } from './effect.js'
+import { expectResult } from './populate.js'
 import { Tracker } from './tracker.js'
 
 type Options = EffectOptions<AnyState, unknown, unknown>
@@ -13,6 +16,9 @@ type Write = (input: unknown, context: EffectContext<AnyState>) => unknown
 // Not `crypto.randomUUID`, which React Native and pages on plain HTTP lack. The key need not be secret.
 const uniqueKey = (): string =>
   [Date.now(), Math.random() * 2 ** 53, Math.random() * 2 ** 53].map((part) => part.toString(36)).join('-')
+
+/** An effect has made the queries that list it stale. */
+export const SETTLE: Topic<(node: EffectNode, at: number) => void> = 'settle'
 
 /** A field that holds an effect. */
 export class EffectNode implements StoreNode, Settling {
@@ -24,6 +30,7 @@ export class EffectNode implements StoreNode, Settling {
   readonly _dispatcher: Dispatcher
   readonly _tracker: Tracker = new Tracker((label) => this._changed(label))
   _settled = 0
+  _settledAt = 0
   /** When it was last reset, by the store's clock. */
   _resetAt = 0
   private _snapshot: Snapshot | undefined
@@ -34,6 +41,8 @@ export class EffectNode implements StoreNode, Settling {
       this._tracker._forget()
       this._runtime._flush()
     },
+    cancel: () => this._cancel(this._tracker),
+    retryNow: () => this._retryNow(this._tracker),
     toJSON: ownedBy(this),
   }
 
@@ -47,7 +56,7 @@ export class EffectNode implements StoreNode, Settling {
   }
 
   _read(): Snapshot {
-    this._snapshot ??= snapshot(this._tracker._describe(), this._methods)
+    this._snapshot ??= snapshot(this._tracker._describe(), this._dispatcher._describe(this), this._methods)
     return this._snapshot
   }
 
@@ -56,9 +65,17 @@ export class EffectNode implements StoreNode, Settling {
     this._runtime._noteChange(this, label)
   }
 
-  /** Makes the queries that list this effect stale. */
-  _noteSettled(): void {
+  _gate(): GateNode | undefined {
+    const { connection } = this._options
+    return connection && expectGate(connection(this._runtime._state()), this._name)
+  }
+
+  /** Makes the queries that list this effect stale as of `at`. */
+  _invalidate(at: number): void {
+    if (at === this._settledAt) return
     this._settled++
+    this._settledAt = at
+    this._runtime._events._emit(SETTLE, this, at)
     this._changed('invalidate')
   }
 
@@ -70,21 +87,41 @@ export class EffectNode implements StoreNode, Settling {
   }
 
   _trigger(input: unknown, ...moreTrackers: Tracker[]): Promise<unknown> {
-    const call = this._open(input, uniqueKey(), ...moreTrackers)
+    return this._dispatch(this._open(input, uniqueKey(), ...moreTrackers))
+  }
+
+  /** Sends a call that the app has just made. */
+  _dispatch(call: Call): Promise<unknown> {
+    if (this._options.populate) expectResult(call)
     if (this._runtime._isDisposed) Call._abortAll([call])
     else this._dispatcher._dispatch(call)
     this._runtime._flush()
     return ignorable(call._promise)
   }
 
+  _cancel(tracker: Tracker): void {
+    const pending = tracker._unsettled()
+    const calls = this._dispatcher._discard?.(pending) ?? pending
+    Call._abortAll(calls)
+    // The server may have applied it all the same.
+    for (const call of calls) if (call._mayHaveLanded) call._invalidate(this._runtime._clock._tick())
+    this._runtime._flush()
+  }
+
+  _retryNow(tracker: Tracker): void {
+    for (const call of tracker._unsettled()) call._skipWait()
+    this._dispatcher._retryNow?.()
+    this._runtime._flush()
+  }
+
   _halt(): void {
     Call._abortAll(this._tracker._unsettled())
   }
 
-  _reset(): void {
+  _reset(toInitial?: boolean): void {
     this._resetAt = this._runtime._clock._tick()
     this._halt()
     this._tracker._forget()
-    this._dispatcher._clear?.()
+    if (toInitial) this._dispatcher._clear?.()
   }
 }

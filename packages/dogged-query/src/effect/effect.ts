@@ -17,6 +17,12 @@ export interface EffectState<Input, Result> {
   /** The inputs of the calls that have not settled, oldest first. */
   readonly pending: readonly Input[]
   readonly isPending: boolean
+  /** What the latest call's present attempt last gave to `reportProgress`. */
+  readonly progress: number | undefined
+  /** The number of the latest call's retry that is waiting or running; 0 for a first try. */
+  readonly attempt: number
+  /** While the latest call is unfinished: its latest failure, or else that of the oldest pending call. */
+  readonly lastFailure: Error | undefined
 }
 
 // biome-ignore lint/suspicious/noConfusingVoidType: `void` is the default `Input`
@@ -25,10 +31,27 @@ export type NoInput = void
 /** With no input it takes anything, so that it can be a click handler. */
 export type InputArgument<Input> = [Input] extends [NoInput] ? [input?: unknown] : [input: Input]
 
+/** A stored call that has spent its retries without the server refusing it. It is kept until the app decides. */
+export interface ParkedCall<Input, Result = unknown> {
+  readonly input: Input
+  /** Why it gave up. After a reload, a plain `Error` with that one's `name`, `message`, `status` and `body`. */
+  readonly error: Error
+  /** Queues it again, last, with the same idempotency key. The promise may be ignored. */
+  retry(): Promise<Result>
+  /** Deletes it for good. */
+  discard(): void
+}
+
 /** A field of the store that performs a write. It is an immutable snapshot, replaced on every change. */
 export interface Effect<_State, Input = void, Result = unknown> extends EffectState<Input, Result> {
   /** Makes a call. The promise may be ignored. */
   trigger(...input: InputArgument<Input>): Promise<Result>
+  /** The calls that its outbox has parked, oldest first. */
+  readonly parked: readonly ParkedCall<Input, Result>[]
+  /** Aborts and discards this tab's pending calls, and undoes their changes. It is no error. */
+  cancel(): void
+  /** Skips the wait before a retry, and has an outbox that paused on a 401 try again. */
+  retryNow(): void
   /** Forgets the latest call's outcome. Calls in progress go on. */
   reset(): void
   /** An effect saves nothing: its saved form has no entries. */
@@ -38,12 +61,14 @@ export interface Effect<_State, Input = void, Result = unknown> extends EffectSt
 export interface EffectContext<State> {
   /** The store as it is at this attempt. */
   state: State
-  /** Aborts on timeout, `resetQueries` and `disposeQueries`. */
+  /** Aborts on timeout, `cancel`, `resetQueries` and `disposeQueries`. */
   signal: AbortSignal
   /** 0 for the first try, n for the nth retry. */
   attempt: number
   /** The same for every attempt of one call. */
   idempotencyKey: string
+  /** Sets the effect's `progress`, such as the share of an upload that is done. */
+  reportProgress(progress: number): void
 }
 
 /** Lays a change over a query's value. `update` runs again whenever that value changes, so keep it pure. */
@@ -58,6 +83,12 @@ export interface EffectOptions<State, Input, Result> extends RetryOptions {
   invalidates?: (input: Input, state: State) => readonly { markStale(): void }[]
   onSuccess?: (result: Result, input: Input, state: State) => unknown
   onError?: (error: Error, input: Input, state: State) => unknown
+  /** Runs after `onSuccess` or `onError`. */
+  onSettled?: (result: Result | undefined, error: Error | undefined, input: Input, state: State) => unknown
+  /** Keeps a call that has succeeded pending until what it made stale has loaded. Default `false`. */
+  awaitRefetch?: boolean
+  /** Puts the server's reply in place of the optimistic change. `state` and the keys are those that the call began with. */
+  populate?: (result: Result, input: Input, context: { state: State; patch: Patch }) => void
   /** Shows the change at once. It is undone if the call fails. */
   optimistic?: (input: Input, context: { state: State; patch: Patch }) => void
   /** Stores each call until it is done, so that it outlasts an outage and a reload. */
@@ -77,12 +108,15 @@ export function effect<State, Input = void, Result = unknown>(
     invalidates: FUNCTION,
     onSuccess: FUNCTION,
     onError: FUNCTION,
+    onSettled: FUNCTION,
+    awaitRefetch: BOOLEAN,
     optimistic: FUNCTION,
+    populate: FUNCTION,
   })
   if (checked.outbox !== undefined)
     checkValue('outbox, from createOutbox(),', checked.outbox?._dispatcherFor, FUNCTION)
   return define(
-    'trigger reset',
+    'trigger reset cancel retryNow',
     (runtime, name) => new EffectNode(runtime, name, write as never, checked as never),
   )
 }

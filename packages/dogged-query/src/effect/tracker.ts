@@ -28,7 +28,11 @@ export class Tracker {
   }
 
   _remove(call: Call, label: string): void {
-    this._calls.splice(this._calls.indexOf(call), 1)
+    const index = this._calls.indexOf(call)
+    if (index < 0) return
+    this._calls.splice(index, 1)
+    // A call that is withdrawn has no outcome to show.
+    if (call === this._latest && !call._outcome) this._latest = this._calls.at(-1)
     this._callsChanged(label)
   }
 
@@ -45,13 +49,18 @@ export class Tracker {
 
   _describe(): EffectState<unknown, unknown> {
     const call = this._latest
+    const progress = call?._isPending ? call._progress : undefined
     this._pending ??= this._calls.map((pending) => pending._input)
     return {
-      status: call ? (call._outcome ?? call._progress._phase) : 'idle',
-      value: call?._value,
+      status: progress?._phase ?? call?._outcome ?? 'idle',
+      value: progress ? undefined : call?._value,
       error: call?._error,
       pending: this._pending,
       isPending: this._pending.length > 0,
+      progress: call?._reported,
+      attempt: progress?._attempt ?? 0,
+      // A queued call has no failure of its own, but is held up by the first one's.
+      lastFailure: progress && (progress._failure ?? this._calls[0]?._progress._failure),
     }
   }
 

@@ -16,6 +16,8 @@ export interface QueryEvent {
   error: Error | undefined
   /** Whether there is a value to show: true for a failed background refresh, false for a failed first load. */
   hasValue: boolean
+  /** The error is that of a query which this one depends on, and has had an event of its own. */
+  isInherited: boolean
 }
 
 /** Reports each start, retry, success, error and drop of the store's queries and effects. Returns the function that stops it. */
@@ -33,6 +35,7 @@ export function onQueryEvent<State>(store: Store<State>, listener: (event: Query
       attempt: task._progress._attempt,
       error,
       hasValue: task._hasValue(),
+      isInherited: !!task._isFailureInherited,
     }
     scheduler._defer(() => isListening && listener(event))
   })

@@ -23,6 +23,8 @@ export interface PageOptions<Page, Cursor, First = Cursor> {
   previousCursor?: FindCursor<Page, Cursor>
   /** Most pages kept; loading one more drops one at the other end. Default `Infinity`. */
   maxPages?: number
+  /** A refresh fetches this many pages from the first, and drops the rest. Default: all that are held. */
+  refreshPages?: number
 }
 
 export interface PageFields {
@@ -49,11 +51,15 @@ export interface InfiniteQuery<State, Page, _Cursor> extends Query<State, Page[]
 export interface InfiniteQueryFamily<State, Key, Page, Cursor>
   extends Family<Key, InfiniteQuery<State, Page, Cursor>> {}
 
-const PAGE_OPTION_TYPES: OptionTypes = { previousCursor: FUNCTION, maxPages: NUMBER }
+const PAGE_OPTION_TYPES: OptionTypes = { previousCursor: FUNCTION, maxPages: NUMBER, refreshPages: NUMBER }
 
-function checkPaging(options: { nextCursor?: unknown; maxPages?: number } | undefined): void {
+function checkPaging(
+  options: { nextCursor?: unknown; maxPages?: number; refreshPages?: number } | undefined,
+): void {
   checkValue('nextCursor', options?.nextCursor, FUNCTION)
-  if ((options?.maxPages as number) < 1) throw misuse(`maxPages must be 1 or more, not ${options?.maxPages}`)
+  for (const name of ['maxPages', 'refreshPages'] as const) {
+    if ((options?.[name] as number) < 1) throw misuse(`${name} must be 1 or more, not ${options?.[name]}`)
+  }
 }
 
 /** A query of pages. A refresh walks them again with new cursors and swaps them in together. */

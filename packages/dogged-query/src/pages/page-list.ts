@@ -20,14 +20,38 @@ export function cursorBeyond(
   return paging[direction]?.(pages[index], { cursor: _cursors[index], pages }) ?? undefined
 }
 
-/** Pages that were restored or set by hand come without cursors, which are then worked out from the first. */
-export function withCursors(pages: unknown[], firstCursor: unknown, paging: Paging): PageList {
+/**
+ * Pages that were restored or set by hand come without cursors, which are then worked out from `start`.
+ * An empty first page gives none for the second, which then keeps the one it had, or else has `firstCursor`.
+ */
+export function withCursors(
+  pages: unknown[],
+  start: unknown,
+  paging: Paging,
+  last: PageList | undefined,
+  firstCursor: unknown,
+): PageList {
   const list: PageList = { _pages: [], _cursors: [] }
-  for (const page of pages) {
-    list._cursors.push(list._pages.length ? cursorBeyond(list, 'nextCursor', paging) : firstCursor)
+  pages.forEach((page, index) => {
+    const cursor = index ? cursorBeyond(list, 'nextCursor', paging) : start
+    list._cursors.push(cursor ?? (index === 1 ? (last?._cursors[1] ?? firstCursor) : undefined))
     list._pages.push(page)
-  }
+  })
   return { ...list, _pages: pages }
+}
+
+/** An empty list, or an object whose lists are all empty. */
+function isEmpty(page: unknown): boolean {
+  const lists = Array.isArray(page) ? [page] : Object.values(page ?? {}).filter(Array.isArray)
+  return lists.length > 0 && lists.every((list) => !list.length)
+}
+
+/** Whether the one page of `list` is an empty one before the start, rather than the last of a list that has shrunk. */
+export function isDeadEnd(list: PageList, held: PageList, paging: Paging): boolean {
+  if (cursorBeyond(list, 'nextCursor', paging) !== undefined) return false
+  const heldFirst = { _pages: held._pages.slice(0, 1), _cursors: held._cursors }
+  const ledNowhere = held._pages.length > 1 && cursorBeyond(heldFirst, 'nextCursor', paging) === undefined
+  return ledNowhere || isEmpty(list._pages[0])
 }
 
 /** `list` with one more page, and without those at the other end that `maxPages` leaves no room for. */
@@ -36,9 +60,11 @@ export function withPage(
   direction: Direction,
   page: unknown,
   cursor: unknown,
-  { maxPages = Infinity }: Paging,
+  { maxPages = Infinity }: Pick<Paging, 'maxPages'>,
 ): PageList {
+  // An empty page pushes no other out.
+  const room = maxPages + +isEmpty(page)
   const join = (items: unknown[], item: unknown): unknown[] =>
-    direction === 'nextCursor' ? [...items, item].slice(-maxPages) : [item, ...items].slice(0, maxPages)
+    direction === 'nextCursor' ? [...items, item].slice(-room) : [item, ...items].slice(0, room)
   return { _pages: join(list._pages, page), _cursors: join(list._cursors, cursor) }
 }

@@ -1,4 +1,5 @@
-import { guarded, ignorable } from '../platform/errors.js'
+import { guarded, ignorable, ignore } from '../platform/errors.js'
+import { isEqual } from '../platform/share.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Loader, Notice, Reply, ShownEntry } from '../query/loader.js'
 import { act } from '../query/methods.js'
@@ -8,6 +9,7 @@ import type { PageFields } from './infinite-query.js'
 import {
   cursorBeyond,
   type Direction,
+  isDeadEnd,
   type PageList,
   type Paging,
   withCursors,
@@ -50,20 +52,17 @@ class PagedLoader implements Loader {
     return !!this._failedAt && !!this._loadMore(this._failedAt)
   }
 
+  _outlasts(run: Run): boolean {
+    return run === this._extending
+  }
+
   async _load(run: Run): Promise<Reply> {
-    const held = this._listOf()
-    if (run === this._extending) {
-      const list = await this._extend(run, held, this._wanted[0] as Direction)
-      return { _store: () => this._store(list) }
-    }
-    const cursor = held._cursors[0] ?? this._firstCursor()
-    const { _value: page, _began: began } = await this._inner._load(run, { _context: { cursor } })
-    let list: PageList = { _pages: [page], _cursors: [cursor] }
-    for (let left = held._pages.length - 1; left > 0; left--) {
-      if (run._isCurrent() && !this._handle._mayLoad(run)) this._handle._end()
-      list = await this._extend(run, list, 'nextCursor')
-    }
-    return { _began: began, _store: () => this._store(list, began) }
+    const direction = run === this._extending ? this._wanted[0] : undefined
+    // A page that is asked for a second time has overlapped a write. Only a new list shows that change once.
+    if (direction && run._sentAt === undefined) return this._loadOne(run, direction)
+    const [walked, began] = await this._walk(run)
+    const list = direction ? await this._extend(run, walked, direction) : walked
+    return { _began: began, _store: () => this._store(list, run._withEdits(list._pages, began), began) }
   }
 
   _notice(notice: Notice, run?: Run): void {
@@ -94,7 +93,13 @@ class PagedLoader implements Loader {
     const pages: unknown[] = Array.isArray(value) ? value : []
     if (this._list?._pages !== pages) {
       const { cursor } = (extra ?? {}) as { cursor?: unknown }
-      this._list = withCursors(pages, cursor ?? this._firstCursor(), this._paging)
+      this._list = withCursors(
+        pages,
+        cursor ?? this._firstCursor(),
+        this._paging,
+        this._list,
+        this._firstCursor(),
+      )
     }
     return this._list
   }
@@ -124,20 +129,66 @@ class PagedLoader implements Loader {
     return this._extending
   }
 
+  private async _fetchPage(run: Run, cursor: unknown): Promise<Reply> {
+    if (run._isCurrent() && run._sentAt !== undefined && !this._handle._mayLoad(run)) this._handle._end()
+    return this._inner._load(run, { _context: { cursor } })
+  }
+
+  private async _loadOne(run: Run, direction: Direction): Promise<Reply> {
+    const beyond = (): unknown => cursorBeyond(this._listOf(), direction, this._paging)
+    const cursor = beyond()
+    if (cursor === undefined) return { _store: ignore }
+    const { _value: page, _began: began } = await this._fetchPage(run, cursor)
+    const store = (): void => {
+      // The pages have been replaced meanwhile, and this one no longer follows them. It stays wanted.
+      if (!isEqual(cursor, beyond())) {
+        this._extending = undefined
+        return
+      }
+      const held = this._listOf()
+      // The pages held have had the edits already.
+      const { _pages: joined } = withPage(held, direction, page, cursor, {})
+      const edited = (run._withEdits(joined, began) as unknown[]).at(direction === 'nextCursor' ? -1 : 0)
+      const list = withPage(held, direction, edited, cursor, this._paging)
+      this._store(list, list._pages)
+    }
+    return { _began: began, _store: store }
+  }
+
+  /** Fetches the pages held again, from the first, with new cursors. Also gives when that began. */
+  private async _walk(run: Run): Promise<[PageList, number | undefined]> {
+    const held = this._listOf()
+    const count = Math.min(held._pages.length, this._paging.refreshPages ?? Infinity)
+    const firstCursor = this._firstCursor()
+    const start = held._cursors[0] ?? firstCursor
+    const { _value: page, _began: began } = await this._fetchPage(run, start)
+    let list: PageList = { _pages: [page], _cursors: [start] }
+    // The empty page before the start of a list leads nowhere, so the walk goes on where it did before.
+    if (!isEqual(start, firstCursor) && isDeadEnd(list, held, this._paging)) {
+      const cursor = held._cursors[1] ?? firstCursor
+      list = withPage(list, 'nextCursor', (await this._fetchPage(run, cursor))._value, cursor, {})
+    }
+    for (let left = count - list._pages.length; left > 0; left--) {
+      list = await this._extend(run, list, 'nextCursor')
+    }
+    return [list, began]
+  }
+
   private async _extend(run: Run, list: PageList, direction: Direction): Promise<PageList> {
     const cursor = cursorBeyond(list, direction, this._paging)
     if (cursor === undefined) return list
-    const { _value: page } = await this._inner._load(run, { _context: { cursor } })
-    return withPage(list, direction, page, cursor, this._paging)
+    return withPage(list, direction, (await this._fetchPage(run, cursor))._value, cursor, this._paging)
   }
 
-  /** Without `began`, the pages add to those held. */
-  private _store({ _pages: pages, _cursors: cursors }: PageList, began?: number): void {
+  /** Without `began` the pages add to those held, which keep their age. */
+  private _store({ _cursors: cursors }: PageList, pages: unknown, began?: number): void {
     const { _entry: entry } = this._handle
     const [cursor] = cursors
     const extra = cursor === undefined || cursor === this._firstCursor() ? {} : { cursor }
     entry._write(pages, { _source: 'fetch', _began: began, _updatedAt: Date.now(), _extra: extra })
     this._list = { _pages: entry._value as unknown[], _cursors: cursors }
+    // An edit has added or removed a page.
+    if (this._list._pages.length !== cursors.length) this._list = undefined
   }
 }
 

@@ -4,3 +4,6 @@
  */
 export const isServer = (): boolean =>
   !globalThis.navigator || /^(Node\.js|Deno|Bun|Cloudflare)/.test(navigator.userAgent)
+
+/** The Web Locks that this tab shares with others. A server's are shared between its users, and so are left alone. */
+export const tabLocks = (): LockManager | undefined => (isServer() ? undefined : navigator.locks)

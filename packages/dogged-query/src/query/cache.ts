@@ -12,10 +12,13 @@ export class Cache {
   private readonly _entries = new Map<string, Entry>()
   /** The entries that nobody needs, each with the time at which it expires. */
   private readonly _unused = new Map<Entry, number>()
+  /** Until a server's cache has been put to work, it reads no clock and starts no timer. */
+  private _keepsTime: boolean
   private _cancelSweep: (() => void) | undefined
 
   constructor(node: QueryNode) {
     this._node = node
+    this._keepsTime = !node._runtime._isServer
   }
 
   get _size(): number {
@@ -43,12 +46,19 @@ export class Cache {
     this._unused.delete(entry)
   }
 
-  /** Starts the entry's `gcTime`. */
-  _release(entry: Entry): void {
-    const { gcTime } = this._node._options
+  /** Starts the entry's `gcTime`. `isLook` if it has only been asked for, as a render does. */
+  _release(entry: Entry, isLook?: boolean): void {
+    const { _options: options, _runtime: runtime } = this._node
+    const isTimed = this._keepsTime && !(isLook && runtime._isServer)
     this._unused.delete(entry)
-    this._unused.set(entry, Date.now() + gcTime)
-    if (!this._cancelSweep) this._sweepAfter(gcTime)
+    this._unused.set(entry, isTimed ? Date.now() + options.gcTime : 0)
+    if (isTimed && !this._cancelSweep) this._sweepAfter(options.gcTime)
+  }
+
+  _noteWork(): void {
+    if (this._keepsTime) return
+    this._keepsTime = true
+    for (const entry of [...this._unused.keys()]) this._release(entry)
   }
 
   _delete(entry: Entry): void {
@@ -62,7 +72,10 @@ export class Cache {
   }
 
   private _sweepAfter(delay: number): void {
-    if (!this._node._runtime._isDisposed) this._cancelSweep = startTimer(() => this._sweep(), delay, true)
+    // Weakly, so that a store which nobody disposes of is collected.
+    const cache = new WeakRef(this)
+    if (!this._node._runtime._isDisposed)
+      this._cancelSweep = startTimer(() => cache.deref()?._sweep(), delay, true)
   }
 
   private _sweep(): void {

@@ -1,6 +1,6 @@
 import { misuse } from '../platform/errors.js'
 import { expectGate, type GateNode } from '../store/gate.js'
-import { type AnyState, type Owner, ownerOf } from '../store/node.js'
+import { type AnyState, type Owner, ownerOf, resolveLinks } from '../store/node.js'
 import type { QueryHandle } from './handle.js'
 import { encodeKey } from './key.js'
 import type { QueryNode } from './query-node.js'
@@ -12,6 +12,8 @@ export type Deps<State> = (state: State) => readonly unknown[]
 export interface Settling extends Owner {
   /** How many of its calls have settled. */
   readonly _settled: number
+  /** When the latest did, by the store's clock. */
+  readonly _settledAt: number
 }
 
 /** What a query's `deps`, `enabled` and `connection` gave for one state, sorted by kind. */
@@ -24,7 +26,8 @@ export interface Dependencies {
   readonly _inputs: unknown[]
   /** An upstream query has no value. */
   readonly _lacksInput: boolean
-  readonly _settled: number
+  /** The effects, each with how many of its calls had settled. */
+  readonly _effects: ReadonlyMap<Settling, number>
   readonly _isEnabled: boolean
   readonly _gate?: GateNode
   /** Why they could not be read. */
@@ -37,7 +40,7 @@ export const NO_DEPENDENCIES: Dependencies = {
   _upstream: [],
   _inputs: [],
   _lacksInput: false,
-  _settled: 0,
+  _effects: /* @__PURE__ */ new Map(),
   _isEnabled: true,
 }
 
@@ -53,17 +56,16 @@ export function sortDependencies(node: QueryNode, [list, isEnabled, gate]: Selec
   if (!Array.isArray(list)) throw misuse(`the deps of "${field}" must give an array`)
   const plain: unknown[] = []
   const upstream: QueryHandle[] = []
-  let settled = 0
+  const effects = new Map<Settling, number>()
   const values = list.map((listed) => {
-    let item = listed
-    while (ownerOf(item)?._resolve) item = ownerOf(item)?._resolve?.(node._runtime)
+    const item = resolveLinks(listed, node._runtime)
     const owner = ownerOf(item)
     if (owner?._kind === 'query') {
       const handle = (owner as QueryHandle)._present()
       upstream.push(handle)
       return handle._entry._value
     }
-    if (owner?._kind === 'effect') settled += (owner as Settling)._settled
+    if (owner?._kind === 'effect') effects.set(owner as Settling, (owner as Settling)._settled)
     else if (owner) {
       throw misuse(`the deps of "${field}" cannot hold a ${owner._kind}, only values, queries and effects`)
     } else plain.push(item)
@@ -78,7 +80,7 @@ export function sortDependencies(node: QueryNode, [list, isEnabled, gate]: Selec
     _upstream: upstream,
     _inputs: upstream.map((handle) => handle._entry._value),
     _lacksInput: upstream.some((handle) => !handle._entry._hasValue()),
-    _settled: settled,
+    _effects: effects,
     _isEnabled: isEnabled && upstream.every(mayLoad),
     _gate: node._options.connection && expectGate(gate, field),
   }

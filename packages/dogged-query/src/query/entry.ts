@@ -1,10 +1,9 @@
 import { sameItems } from '../platform/compare.js'
-import { share } from '../platform/share.js'
 import type { SavedEntry, Source } from '../store/saved-form.js'
 import type { QueryHandle } from './handle.js'
-import { applyLayers, byOrder, type Layer, type LayerTarget } from './layer.js'
+import { applyLayers, type Layer, type LayerTarget, liveLayers } from './layer.js'
 import type { QueryNode } from './query-node.js'
-import { WRITE } from './topics.js'
+import { SHOW, WRITE } from './topics.js'
 
 /** Where a value comes from, and how old it is. */
 export interface Origin {
@@ -16,6 +15,8 @@ export interface Origin {
   readonly _began?: number
   /** When it arrived, in epoch ms. */
   readonly _updatedAt?: number
+  /** When it was last edited, if that was after it began. */
+  readonly _editedAt?: number
   readonly _isStale?: boolean
   /** Further fields of its saved form, which its loader understands. */
   readonly _extra?: object
@@ -33,25 +34,38 @@ export class Entry implements LayerTarget {
   _shown: unknown = undefined
   /** Set exactly when there is a value. */
   _updatedAt: number | undefined = undefined
+  /** Where the value came from, whatever edits it has had since. */
   _source: Source | undefined = undefined
+  _isEdited = false
+  /** Like the other stamps here, it is of the store's clock. */
   _began = 0
   _isStale = false
+  /** When it was last marked stale. A value that began earlier is stale as it arrives. */
+  _staleAt: number
   _extra: object | undefined = undefined
   _layers: Layer[] = NO_LAYERS
   /** When a write with a layer here last succeeded. A reply that began earlier may lack its change. */
   _writtenAt = 0
   /** The query that shows this entry now. */
   _handle: QueryHandle | undefined = undefined
+  /** The value with its layers, before the features have had their say. */
+  private _layered: unknown = undefined
   /** The values of the upstream queries that this one was fetched with. */
   private _inputs: readonly unknown[] | undefined = undefined
 
   constructor(node: QueryNode, key: string) {
     this._node = node
     this._key = key
+    this._staleAt = node._staleAt
   }
 
   _hasValue(): boolean {
     return this._updatedAt !== undefined
+  }
+
+  /** `initialValue` is shown, but is never saved, and gives way to data of any age. */
+  _hasRealValue(): boolean {
+    return this._hasValue() && this._source !== 'seed'
   }
 
   _showIn(handle: QueryHandle | undefined): void {
@@ -63,21 +77,36 @@ export class Entry implements LayerTarget {
     const { _began: began } = origin
     if ((began as number) < this._began) return false
     const wasBare = this._shown === this._value
-    this._value = this._node._runtime._events._pipe(WRITE, share(this._value, value), this, origin)
+    this._value = this._node._runtime._events._pipe(
+      WRITE,
+      this._node._share(this._value, value),
+      this,
+      origin,
+    )
     this._extra = origin._extra ?? this._extra
+    this._isEdited = began === undefined
     if (began !== undefined) {
       this._began = began
       this._source = origin._source
       this._updatedAt = origin._updatedAt
-      this._isStale = !!origin._isStale
+      this._isStale = origin._isStale || began < this._staleAt
       this._keepLayers(({ _write }) => !((_write._succeededAt as number) < began))
     }
     this._show(label, wasBare)
     return true
   }
 
-  _markStale(): void {
+  /** Starts nothing. */
+  _markStale(at = 0): void {
     this._isStale = true
+    this._staleAt = Math.max(this._staleAt, at)
+  }
+
+  /** Marks it stale and has it fetched again, unless the server has sent a later value or this is old news. */
+  _invalidate(at: number, delay?: number): void {
+    if ((at < this._began && this._source !== 'app') || at <= this._staleAt) return
+    this._markStale(at)
+    this._handle?._noteStale(at, delay)
   }
 
   /** Notes the upstream values that the present value goes with; nothing if they are not known. */
@@ -92,23 +121,26 @@ export class Entry implements LayerTarget {
   _addLayer(layer: Layer): void {
     if (this._layers === NO_LAYERS) this._layers = []
     this._layers.push(layer)
-    if (this._hasValue()) this._shown = share(this._shown, applyLayers([layer], this._shown))
-    this._changed('patch')
+    // Only the new layer is applied, so that a long queue of them stays cheap.
+    if (!layer._mayFold) this._show('patch', false, [layer], this._layered)
   }
 
   _reviewLayers(): void {
     const before = this._layers
-    this._keepLayers(({ _write }) => !_write._isUndone)
-    for (const { _write } of this._layers.sort(byOrder)) {
-      this._writtenAt = Math.max(this._writtenAt, _write._succeededAt ?? 0)
-    }
-    if (!sameItems(before, this._layers)) this._show('unpatch')
+    const layers = liveLayers(before)
+    const folded: Layer[] = []
+    for (const { _write } of layers) this._writtenAt = Math.max(this._writtenAt, _write._succeededAt ?? 0)
+    const hasReply = layers.some((layer) => layer._mayFold)
+    while (this._hasValue() && layers[0]?._mayFold?.()) folded.push(layers.shift() as Layer)
+    this._layers = layers
+    if (folded.length) this._write(applyLayers(folded, this._value), { _source: 'result' })
+    else if (hasReply || !sameItems(before, layers)) this._show('unpatch')
   }
 
   /** Its part of a saved form: nothing, if it has no value. */
   _toSaved(): SavedEntry | undefined {
     const { _key: key, _value: value, _updatedAt: updatedAt } = this
-    return updatedAt === undefined ? undefined : { key, value, updatedAt, ...this._extra }
+    return this._hasRealValue() ? { key, value, updatedAt: updatedAt as number, ...this._extra } : undefined
   }
 
   private _keepLayers(isKept: (layer: Layer) => boolean): void {
@@ -116,10 +148,13 @@ export class Entry implements LayerTarget {
   }
 
   /** `wasBare` if what was shown is what the new value has just been shared with. */
-  private _show(label: string, wasBare?: boolean): void {
-    const shown = this._hasValue() ? applyLayers(this._layers, this._value) : undefined
-    // Equal parts keep their identity on screen too, when a layer gives way to the server's value.
-    this._shown = wasBare && shown === this._value ? shown : share(this._shown, shown)
+  _show(label: string, wasBare?: boolean, layers: Layer[] = this._layers, base: unknown = this._value): void {
+    if (this._hasValue()) {
+      this._layered = applyLayers(layers, base)
+      const shown = this._node._runtime._events._pipe(SHOW, this._layered, this)
+      // Equal parts keep their identity on screen too, when a layer gives way to the server's value.
+      this._shown = wasBare && shown === this._value ? shown : this._node._share(this._shown, shown)
+    }
     this._changed(label)
   }
 

@@ -7,6 +7,7 @@ import type { QueryFamily } from './family.js'
 import { QueryHandle } from './handle.js'
 import { copyKey, encodeKey, FAMILY_SEPARATOR, familyIdOf } from './key.js'
 import { QueryNode } from './query-node.js'
+import { STALE } from './topics.js'
 
 /** Selectors call `at` all the time, so the usual keys find their handle without being encoded. */
 const standsForItself = (key: unknown): boolean =>
@@ -31,7 +32,8 @@ export class FamilyNode extends QueryNode implements Owner {
     },
     markStale: (predicate) => {
       // As a click handler it is given an event.
-      if (predicate === undefined || typeof predicate === 'object') this._markStale()
+      if (predicate === undefined || typeof predicate === 'object')
+        this._invalidate(this._runtime._clock._tick())
       else this._markSomeStale(predicate)
       this._runtime._flush()
     },
@@ -100,11 +102,12 @@ export class FamilyNode extends QueryNode implements Owner {
 
   private _markSomeStale(predicate: (key: unknown, query: never) => unknown): void {
     checkValue(`the predicate of ${this._name}.markStale`, predicate, FUNCTION)
+    const at = this._runtime._clock._tick()
     for (const entry of [...this._cache._all()]) {
       const handle = this._handleOf(entry)
       if (!handle || !predicate(handle._key, handle._read() as never)) continue
-      entry._markStale()
-      entry._handle?._restart()
+      this._runtime._events._emit(STALE, this, at, handle._id)
+      entry._invalidate(at)
     }
   }
 }

@@ -10,11 +10,33 @@ import { startRefetchTimer } from './refetch-interval.js'
 import { Run } from './run.js'
 import { QuerySnapshot } from './snapshot.js'
 
+/** What one reader asks for in place of the query's own options. The most demanding reader wins. */
+export interface Demands<Value = unknown> {
+  /** How old a value may be for this reader, in ms. Default: the query's. */
+  staleTime?: number
+  /** Refetches this many ms after each run ends, while this reader is there. Default: the query's. */
+  refetchInterval?: number | false | ((value: Value | undefined) => number | false)
+  /**
+   * Whether this reader's coming refetches a value that is there: `true` if it is stale, `false` never, or `'always'`.
+   * By default only the first reader's does, if it is stale.
+   */
+  refetchOnMount?: boolean | 'always'
+}
+
 /** Keeps a query needed. */
 export interface Reader {
+  readonly _demands?: Demands | undefined
   /** Called at once, in the middle of the change. It may only take note. */
   _onChange?(): void
+  /** The present snapshot is news, but will be replaced before the store shows it. */
+  _keepSnapshot?(): void
 }
+
+/** After this many runs in a row have been outdated by going stale, the next may finish. */
+const MOST_STALE_RESTARTS = 3
+
+const isContent = (demands: Demands | undefined): boolean =>
+  demands?.staleTime === undefined && demands?.refetchOnMount === undefined
 
 /** The live side of one `Query`: its readers, its run and its error, over the entry of its current key. */
 export class QueryHandle extends Observable implements Owner {
@@ -34,6 +56,7 @@ export class QueryHandle extends Observable implements Owner {
   _isNeeded = false
   /** When its last run ended, in epoch ms. */
   _endedAt: number | undefined = undefined
+  private _staleRestarts = 0
   private _cancelRefetch: (() => void) | undefined = undefined
   private _snapshot: QuerySnapshot | undefined = undefined
   private _methods: object | undefined = undefined
@@ -44,7 +67,7 @@ export class QueryHandle extends Observable implements Owner {
     this._id = id
     this._key = key
     this._loader = node._spec._createLoader(this)
-    this._attach()
+    this._attach(true)
   }
 
   /** This handle, or the one that has its key now if this one was collected. */
@@ -67,20 +90,27 @@ export class QueryHandle extends Observable implements Owner {
     this._snapshot = undefined
     this._node._changed(label)
     this._notify()
+    this._tellReaders()
+  }
+
+  _tellReaders(): void {
     for (const reader of this._readers) reader._onChange?.()
   }
 
   _isQuiet(): boolean {
-    return !!this._loader._isQuiet?.()
+    return !!(this._run?._isStalled || this._loader._isQuiet?.())
   }
 
-  _isFresh(staleTime: number = this._node._options.staleTime): boolean {
-    return !this._entry._isStale && Date.now() - (this._entry._updatedAt as number) < staleTime
+  /** By default, for the most demanding reader. */
+  _isFresh(staleTime: number = this._staleTime()): boolean {
+    const { _updatedAt: updatedAt, _isStale: isStale } = this._entry
+    // A value from the future is as far off as one from the past: one of the two clocks is wrong.
+    return updatedAt !== undefined && !isStale && Math.abs(Date.now() - updatedAt) < staleTime
   }
 
-  /** Whether becoming needed would load it. */
-  _isDue(): boolean {
-    return this._loader._isDue?.() ?? (this._error !== undefined || !this._isFresh())
+  /** Whether it has cause to load. */
+  _isDue(staleTime?: number): boolean {
+    return this._loader._isDue?.() ?? (this._error !== undefined || !this._isFresh(staleTime))
   }
 
   /** Whether this run, or without one a new run, may make a request. */
@@ -89,21 +119,31 @@ export class QueryHandle extends Observable implements Owner {
     return this._isNeeded && !_runtime._isDisposed && (_dependencies._isEnabled || !!run?._isAskedFor)
   }
 
-  /** Whether a first reader would make it say `loading`. */
-  _loadsWhenNeeded(): boolean {
-    const { _runtime, _dependencies } = this._node
-    const isIdle = !(this._isNeeded || this._run || _runtime._isDisposed || this._isQuiet())
-    return isIdle && _dependencies._isEnabled && this._isDue()
+  /** Whether the coming of a reader with these demands starts a run. */
+  _loadsFor(demands: Demands | undefined): boolean {
+    const { _runtime: runtime, _dependencies: dependencies, _options: options } = this._node
+    if (this._run || runtime._isDisposed || !dependencies._isEnabled) return false
+    const { refetchOnMount: onMount, staleTime = options.staleTime } = demands ?? {}
+    if (onMount === 'always') return true
+    if (onMount === false && this._entry._hasValue()) return !!this._loader._isDue?.()
+    return !(isContent(demands) && this._isNeededAsUsual()) && this._isDue(staleTime)
   }
 
-  _addReader(reader: Reader): void {
+  /** `isSatisfied` if the query has just been loaded for this reader. */
+  _addReader(reader: Reader, isSatisfied?: boolean): void {
+    const loads = !isSatisfied && !this._readers.has(reader) && this._loadsFor(reader._demands)
+    const wasNeeded = this._isNeeded
     this._readers.add(reader)
     this._reviewNeed()
+    if (loads) this._start('auto')
+    else if (!wasNeeded || this._hasInterval(reader)) this._scheduleRefetch()
   }
 
   /** A reader's leaving counts after a microtask, so that it may return unnoticed. */
   _removeReader(reader: Reader): void {
-    if (this._readers.delete(reader) && !this._readers.size) Promise.resolve().then(() => this._reviewNeed())
+    if (!this._readers.delete(reader)) return
+    if (!this._readers.size) Promise.resolve().then(() => this._reviewNeed())
+    else if (this._hasInterval(reader)) this._scheduleRefetch()
   }
 
   _removeReaderNow(reader: Reader): void {
@@ -115,7 +155,7 @@ export class QueryHandle extends Observable implements Owner {
     this._isNeeded = !this._isNeeded
     this._node._countNeed(this._isNeeded ? 1 : -1)
     this._reviewExpiry()
-    this._adjust()
+    if (!this._isNeeded) this._adjust()
   }
 
   /** Counts the caller as a reader until `work` has settled. */
@@ -146,10 +186,10 @@ export class QueryHandle extends Observable implements Owner {
   /** Goes stale if the upstream values are not those that the entry was fetched with. */
   _compareInputs(): void {
     const { _entry: entry, _node: node, _run: run } = this
-    const { _inputs: inputs, _lacksInput: lacksInput } = node._dependencies
+    const { _inputs: inputs, _lacksInput: lacksInput, _upstream: upstream } = node._dependencies
     if (entry._hasOtherInputs(inputs)) {
       entry._setInputs(undefined)
-      entry._markStale()
+      entry._markStale(Math.max(...upstream.map((handle) => handle._entry._began)))
       if (!run || run._hasStarted) this._restart(node._options.debounce)
     } else if (!lacksInput) entry._setInputs(inputs)
   }
@@ -169,6 +209,29 @@ export class QueryHandle extends Observable implements Owner {
     if (!this._run && this._mayLoad() && this._isDue()) this._start('auto')
   }
 
+  /** Its entry went stale at `at`. */
+  _noteStale(at: number, delay?: number): void {
+    const run = this._run
+    const sentAt = run?._sentAt
+    const isSpared =
+      sentAt !== undefined &&
+      this._mayLoad(run) &&
+      (sentAt > at || ++this._staleRestarts > MOST_STALE_RESTARTS)
+    if (isSpared) run?._oweAnother()
+    else this._restart(delay)
+    if (this._run === run) this._tellReaders()
+  }
+
+  /** As the subject of a `patch`. */
+  _target(): Entry {
+    return this._present()._entry
+  }
+
+  /** As an item of `invalidates`. */
+  _invalidate(at: number): void {
+    this._node._invalidate(at, this._present())
+  }
+
   /** Outdates the current run, and loads again if that is called for. */
   _restart(delay?: number): void {
     if (this._mayLoad() && this._isDue()) this._start('auto', delay)
@@ -182,6 +245,7 @@ export class QueryHandle extends Observable implements Owner {
     this._error = undefined
     this._isErrorInherited = false
     this._scheduleRefetch()
+    this._node._cache._noteWork()
     this._node._upstream._noteDemand(run)
     outdated?._drop(run._promise)
     this._changed('start')
@@ -211,19 +275,35 @@ export class QueryHandle extends Observable implements Owner {
     this._finish('error')
   }
 
-  _noteReceived(): void {
-    this._error = undefined
+  /** Its entry has taken in a value that this store did not fetch. */
+  _noteReceived(origin: Origin): void {
+    const run = this._run
+    this._error = this._endedAt = undefined
+    if (run && !this._loader._outlasts?.(run, origin)) {
+      if ((run._sentAt as number) < this._entry._began) this._restart()
+      else if (this._isFresh()) this._settleWithoutFetching()
+    }
+    this._scheduleRefetch()
+  }
+
+  /** Ends a run that nobody insisted on and that has made no request, if a value has come that is not marked stale. */
+  _settleWithoutFetching(): void {
+    const { _run: run, _entry: entry } = this
+    const isNeedless =
+      run?._reason === 'auto' && run._sentAt === undefined && entry._hasRealValue() && !entry._isStale
+    if (isNeedless && !this._loader._isDue?.()) this._end(Promise.resolve(entry._shown))
   }
 
   /** Writes a value of the app's own, which outdates the run. */
   _put(value: unknown, origin: Origin): void {
-    const { _entry: entry } = this
+    const { _entry: entry, _run: run } = this
     const { _inputs: inputs, _lacksInput: lacksInput } = this._node._dependencies
     this._error = undefined
     entry._write(value, origin, 'setValue')
     entry._setInputs(lacksInput ? undefined : inputs)
     this._reviewExpiry()
-    this._end(Promise.resolve(entry._shown))
+    if (entry._isStale) this._restart()
+    else if (run && !this._loader._outlasts?.(run, origin)) this._end(Promise.resolve(entry._shown))
     this._endedAt = undefined
     this._scheduleRefetch()
     this._loader._notice?.('value')
@@ -234,22 +314,41 @@ export class QueryHandle extends Observable implements Owner {
     this._cancelRefetch = startRefetchTimer(this)
   }
 
-  private _attach(): void {
+  private _staleTime(): number {
+    const { staleTime: own } = this._node._options
+    let least = this._readers.size ? Infinity : own
+    for (const reader of this._readers) least = Math.min(least, reader._demands?.staleTime ?? own)
+    return least
+  }
+
+  /** Whether it has had the load that a reader with no demands would cause. */
+  private _isNeededAsUsual(): boolean {
+    for (const reader of this._readers) if (isContent(reader._demands)) return true
+    return this._isNeeded && !this._readers.size
+  }
+
+  private _hasInterval(reader: Reader): unknown {
+    return reader._demands?.refetchInterval || this._node._options.refetchInterval
+  }
+
+  private _attach(isLook?: boolean): void {
     const { _cache: cache, _key: key } = this._node
     this._entry = cache._get(key + this._id)
     this._entry._showIn(this)
     this._error = this._endedAt = undefined
-    this._reviewExpiry()
+    this._staleRestarts = 0
+    this._reviewExpiry(isLook)
   }
 
   /** A family's entry expires while its handle is not needed; a plain query keeps its current one. */
-  private _reviewExpiry(): void {
-    if (this._id && !this._isNeeded) this._node._cache._release(this._entry)
+  private _reviewExpiry(isLook?: boolean): void {
+    if (this._id && !this._isNeeded) this._node._cache._release(this._entry, isLook)
     else this._node._cache._retain(this._entry)
   }
 
   private _finish(label: string): void {
     this._run = undefined
+    this._staleRestarts = 0
     this._endedAt = Date.now()
     this._changed(label)
     this._scheduleRefetch()

@@ -1,7 +1,7 @@
 import { retryLoop } from '../retry/loop.js'
 import type { RetryOptions } from '../retry/policy.js'
 import type { Send, TaskPolicy } from '../retry/task.js'
-import type { Entry } from './entry.js'
+import type { Entry, Origin } from './entry.js'
 import type { QueryHandle } from './handle.js'
 import type { Run } from './run.js'
 
@@ -20,7 +20,8 @@ export interface Reply {
   readonly _value?: unknown
   /** When it was asked for, by the store's clock. Without this no write can have overlapped it, and none holds it up. */
   readonly _began?: number
-  readonly _extra?: object
+  /** When the value was new, in epoch ms. Default: now. */
+  readonly _updatedAt?: number
   /** Puts it in the cache, where a plain write of `_value` would not do. */
   _store?(): void
 }
@@ -43,6 +44,8 @@ export interface Loader {
   _isDue?(): boolean
   /** Whether a run that is going well is no news, to readers or to the queries that depend on this one. */
   _isQuiet?(): boolean
+  /** Whether the run goes on when a value from elsewhere arrives. */
+  _outlasts?(run: Run, origin: Origin): boolean
   /** Starts again after giving up, in place of a plain run. Returns `false` to leave that to the query. */
   _retry?(): boolean
   _notice?(notice: Notice, run?: Run): void

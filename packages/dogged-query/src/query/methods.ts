@@ -1,11 +1,11 @@
-import { checkOptions, NUMBER } from '../platform/check-options.js'
+import { BOOLEAN, checkOptions, checkValue, FUNCTION, NUMBER } from '../platform/check-options.js'
 import { abortError, ignorable } from '../platform/errors.js'
 import { ownedBy } from '../store/node.js'
 import type { QueryHandle, Reader } from './handle.js'
 import { applyLayers, hasSucceeded } from './layer.js'
 import type { LoadOptions, Query, QueryMethods } from './query.js'
 
-export const QUERY_METHODS = 'trigger load watch markStale setValue retryNow cancel reset'
+export const QUERY_METHODS = 'trigger load watch markStale setValue update retryNow cancel reset'
 
 /** Runs a method on the handle that has this one's key now, and has the store show the result. */
 export function act<Result>(handle: QueryHandle, method: (handle: QueryHandle) => Result): Result {
@@ -17,7 +17,11 @@ export function act<Result>(handle: QueryHandle, method: (handle: QueryHandle) =
 const trigger = (handle: QueryHandle): Promise<unknown> => handle._readUntil(handle._start('user')._promise)
 
 function load(handle: QueryHandle, options?: LoadOptions): Promise<unknown> {
-  const { signal, staleTime } = checkOptions(options, { staleTime: NUMBER })
+  const {
+    signal,
+    staleTime = handle._node._options.staleTime,
+    allowStale,
+  } = checkOptions(options, { staleTime: NUMBER, allowStale: BOOLEAN })
   const { _name: name, _runtime: runtime } = handle._node
   return ignorable(
     new Promise((resolve, reject) => {
@@ -34,8 +38,11 @@ function load(handle: QueryHandle, options?: LoadOptions): Promise<unknown> {
       const leaveIfBlocked = (): void => {
         const blockedBy = handle._run?._progress._blockedBy
         if (blockedBy) leave(reject, blockedBy)
+        else if (handle._run?._isStalled) leave(resolve, handle._entry._shown)
       }
       const reader: Reader = { _onChange: () => runtime._scheduler._defer(leaveIfBlocked) }
+      // The promise is settled, but the reader stays until the refresh is over.
+      if (allowStale && handle._entry._hasValue()) resolve(handle._entry._shown)
       run._askFor()
       handle._addReader(reader)
       signal?.addEventListener('abort', onAbort)
@@ -49,27 +56,42 @@ function load(handle: QueryHandle, options?: LoadOptions): Promise<unknown> {
 }
 
 function watch(handle: QueryHandle, listener?: (query: Query<unknown, unknown>) => void): () => void {
-  let last = handle._read()
+  let last: unknown = handle._read()
+  const kept: unknown[] = []
   const tell = (): void => {
-    if (!handle._readers.has(reader) || last === handle._read()) return
-    last = handle._read()
-    listener?.(last as Query<unknown, unknown>)
+    for (const next of [...kept.splice(0), handle._read()]) {
+      if (next === last || !handle._readers.has(reader)) continue
+      last = next
+      listener?.(next as Query<unknown, unknown>)
+    }
   }
-  const reader: Reader = { _onChange: () => handle._node._runtime._scheduler._defer(tell) }
+  const reader: Reader = {
+    _onChange: () => handle._node._runtime._scheduler._defer(tell),
+    _keepSnapshot: () => kept.push(handle._read()),
+  }
   handle._addReader(reader)
   return () => handle._removeReader(reader)
 }
 
 function setValue(handle: QueryHandle, next: unknown): void {
-  const { _entry: entry } = handle
+  const { _entry: entry, _node: node } = handle
   // The updater builds on the writes that have succeeded, but for the one whose `onSuccess` is calling it.
   const landed = entry._layers.filter((layer) => hasSucceeded(layer) && !layer._write._isReporting)
-  const base = (): unknown => (entry._hasValue() ? applyLayers(landed, entry._value) : undefined)
-  handle._put(typeof next === 'function' ? next(base()) : next, {
-    _source: 'app',
-    _began: handle._node._runtime._clock._tick(),
-    _updatedAt: Date.now(),
-  })
+  const isUpdater = typeof next === 'function'
+  // What an updater makes of nothing is only a part of the server's value, which has yet to be loaded.
+  const isPartial = isUpdater && !entry._hasValue()
+  const value = isUpdater ? next(isPartial ? undefined : applyLayers(landed, entry._value)) : next
+  const now = node._runtime._clock._tick()
+  node._cache._noteWork()
+  if (isPartial && value === undefined) entry._invalidate(now)
+  else handle._put(value, { _source: 'app', _began: now, _updatedAt: Date.now(), _isStale: isPartial })
+}
+
+function update(handle: QueryHandle, updater: (value: unknown) => unknown): void {
+  const { _entry: entry } = handle
+  checkValue(`the updater of "${handle._node._name}"`, updater, FUNCTION)
+  if (entry._hasValue()) entry._write(updater(entry._value), { _source: 'update' })
+  handle._run?._noteEdit(updater)
 }
 
 function retryNow(handle: QueryHandle): void {
@@ -81,8 +103,9 @@ export const queryMethods = (own: QueryHandle): QueryMethods<unknown, unknown> =
   trigger: () => act(own, trigger),
   load: (options) => act(own, (handle) => load(handle, options)),
   watch: (listener) => act(own, (handle) => watch(handle, listener)),
-  markStale: () => act(own, (handle) => handle._node._markStale(0, handle)),
+  markStale: () => act(own, (handle) => handle._invalidate(handle._node._runtime._clock._tick())),
   setValue: (next) => act(own, (handle) => setValue(handle, next)),
+  update: (updater) => act(own, (handle) => update(handle, updater)),
   retryNow: () => act(own, retryNow),
   cancel: () => act(own, (handle) => handle._end()),
   reset: () => act(own, (handle) => handle._node._reset(false, handle)),

@@ -20,6 +20,9 @@ export interface QueryDefaults<State> extends RetryOptions {
   refetchInterval?: number | false
   /** Waits until the dependencies have not changed for this many ms. Default 0. */
   debounce?: number
+  /** `false` keeps each new value whole, and a function decides what of the last one to reuse. By default, equal parts. */
+  // biome-ignore lint/suspicious/noExplicitAny: as a store's default, it serves queries of every value
+  structuralSharing?: false | ((previous: any, next: any) => unknown)
   /** The connection that sits out outages for this node. It may belong to another store. */
   connection?: (state: State) => Connection
 }
@@ -41,5 +44,6 @@ export const QUERY_OPTION_TYPES: OptionTypes = {
   refetchOnReconnect: BOOLEAN,
   refetchInterval: 'number or false or function',
   debounce: NUMBER,
+  structuralSharing: 'false or function',
   connection: FUNCTION,
 }

@@ -1,4 +1,5 @@
 import { sameItems } from '../platform/compare.js'
+import { share } from '../platform/share.js'
 import type { AnyState, Snapshot, StoreNode } from '../store/node.js'
 import type { PageSignal } from '../store/page.js'
 import type { Runtime } from '../store/runtime.js'
@@ -8,8 +9,10 @@ import { type Dependencies, type Deps, NO_DEPENDENCIES } from './dependencies.js
 import { DependencyReader, NO_KEY } from './dependency-reader.js'
 import type { Entry, Origin } from './entry.js'
 import type { QueryHandle } from './handle.js'
+import { applyLayers, isInDoubt } from './layer.js'
 import type { Loader } from './loader.js'
 import type { QueryOptions } from './options.js'
+import { STALE } from './topics.js'
 import { Upstream } from './upstream.js'
 
 /** What tells one kind of query, and one query, from another. */
@@ -35,13 +38,15 @@ export abstract class QueryNode implements StoreNode {
   readonly _name: string
   readonly _spec: QuerySpec
   readonly _options: Readonly<Settings>
-  readonly _cache: Cache = new Cache(this)
+  readonly _cache: Cache
   readonly _upstream: Upstream = new Upstream(this)
   _dependencies: Dependencies = NO_DEPENDENCIES
   /** What the dependencies add to the key of an entry. */
   _key: string = NO_KEY
   /** When it was last reset, by the store's clock. */
   _resetAt = 0
+  /** When all of it was last marked stale, which holds for the keys that it has yet to meet too. */
+  _staleAt = 0
   protected readonly _handles = new Map<unknown, QueryHandle>()
   private readonly _dependencyReader = new DependencyReader(this)
   private _neededHandles = 0
@@ -53,6 +58,7 @@ export abstract class QueryNode implements StoreNode {
     this._name = name
     this._spec = spec
     this._options = { ...DEFAULTS, ...runtime._defaults, ...spec._options }
+    this._cache = new Cache(this)
   }
 
   abstract _read(): Snapshot
@@ -64,6 +70,12 @@ export abstract class QueryNode implements StoreNode {
   /** Asked of an expired entry. Returns `false` to keep it for now. */
   _letGo(_entry: Entry): boolean {
     return true
+  }
+
+  /** `next`, with the parts that equal those of `previous` keeping their identity. */
+  _share(previous: unknown, next: unknown): unknown {
+    const { structuralSharing = share } = this._options
+    return structuralSharing ? applyLayers([{ _apply: () => structuralSharing(previous, next) }], next) : next
   }
 
   _countNeed(change: 1 | -1): void {
@@ -84,7 +96,11 @@ export abstract class QueryNode implements StoreNode {
       for (const handle of this._handlesOf()) handle._switchKey()
       this._changed('key')
     }
-    if (next._settled > before._settled && keyBefore !== NO_KEY) this._markStale(this._options.debounce)
+    for (const [effect, settled] of next._effects) {
+      // An effect that has only just been listed has changed nothing, unless the node is new to it too.
+      const known = keyBefore === NO_KEY ? 0 : (before._effects.get(effect) ?? settled)
+      if (settled > known) this._invalidate(effect._settledAt, undefined, this._options.debounce)
+    }
     if (key !== keyBefore || haveInputsChanged)
       for (const handle of this._handlesOf()) handle._compareInputs()
     if (before._isEnabled !== next._isEnabled) {
@@ -123,9 +139,11 @@ export abstract class QueryNode implements StoreNode {
     return savedForm([...this._entriesOf(only)].flatMap((entry) => entry._toSaved() ?? []))
   }
 
-  _markStale(delay?: number, only?: QueryHandle): void {
-    for (const entry of this._entriesOf(only)) entry._markStale()
-    for (const handle of this._handlesOf(only)) handle._restart(delay)
+  /** Marks every cached key stale as of `at`, or those of one handle, and refetches what is needed. */
+  _invalidate(at: number, only?: QueryHandle, delay?: number): void {
+    if (!only?._id) this._staleAt = Math.max(this._staleAt, at)
+    this._runtime._events._emit(STALE, this, at, only?._id)
+    for (const entry of this._entriesOf(only)) entry._invalidate(at, delay)
   }
 
   /** Takes in a value that this store has not fetched. */
@@ -136,18 +154,24 @@ export abstract class QueryNode implements StoreNode {
     entry._setInputs(undefined)
     this._comparedInputs = undefined
     this._runtime._scheduler._revisit(this)
-    if (entry._handle) entry._handle._noteReceived()
+    if (entry._handle) entry._handle._noteReceived(origin)
     else this._cache._release(entry)
   }
 
+  /** Saved data shows only where it is newer, unless it is time travel. */
   _restore(saved: SavedEntry[], source: Source): void {
-    if (source === 'travel') this._clear()
+    const { _runtime: runtime } = this
+    if (source === 'travel') this._clear(true)
+    if (saved.length) this._cache._noteWork()
     for (const { key, value, updatedAt, ...extra } of saved) {
       const known = this._cache._find(key)
-      if (known?._source !== 'seed' && updatedAt <= (known?._updatedAt as number)) continue
+      const isOutdated = known?._hasRealValue()
+        ? updatedAt <= (known._updatedAt as number) || updatedAt > Date.now() || known._layers.some(isInDoubt)
+        : source !== 'travel' && updatedAt <= runtime._resetAt
+      if (isOutdated) continue
       this._receive(key, value, {
         _source: source,
-        _began: Math.max(Math.min(updatedAt, this._runtime._clock._tick()), known?._began ?? 0),
+        _began: Math.max(Math.min(updatedAt, runtime._stampIdly()), known?._began ?? 0),
         _updatedAt: updatedAt,
         _isStale: source === 'storage',
         _extra: extra,
@@ -160,13 +184,14 @@ export abstract class QueryNode implements StoreNode {
     if (this._runtime._isDisposed) this._cache._stopSweeping()
   }
 
-  _reset(_toInitial?: boolean, only?: QueryHandle): void {
+  _reset(toInitial?: boolean, only?: QueryHandle): void {
     this._resetAt = this._runtime._clock._tick()
-    this._clear(only)
+    this._clear(toInitial, only)
     for (const handle of this._handlesOf(only)) handle._restart()
   }
 
-  private _clear(only?: QueryHandle): void {
+  /** `toInitial` brings `initialValue` back. */
+  protected _clear(_toInitial?: boolean, only?: QueryHandle): void {
     for (const entry of this._entriesOf(only)) this._cache._delete(entry)
     for (const handle of this._handlesOf(only)) handle._reattach()
     this._changed('reset')

@@ -38,10 +38,14 @@ export interface LoadOptions {
   signal?: AbortSignal
   /** How old a value may be, in ms. Default: the query's `staleTime`. */
   staleTime?: number
+  /** Gives any cached value at once, and refreshes it behind if it is stale. Default `false`. */
+  allowStale?: boolean
 }
 
 /** Written as a method, so that a query of `never[]` still fits a field of `Dog[]`. */
 type Updater<Value> = { update(value: Value | undefined): Value }['update']
+
+type Editor<Value> = { edit(value: Value): Value }['edit']
 
 export interface QueryMethods<State, Value> {
   /** Starts a new run, outdating any current one. */
@@ -52,8 +56,13 @@ export interface QueryMethods<State, Value> {
   watch(listener?: (query: Query<State, Value>) => void): () => void
   /** Refetches now if the query is needed, else when it next is. */
   markStale(): void
-  /** Writes a fresh value, outdating any current run. */
+  /** Writes a fresh value, outdating any current run. An updater that has no value to build on leaves the query stale. */
   setValue(valueOrUpdater: Value | Updater<Value>): void
+  /**
+   * Edits the server's value, for a push. It leaves the run and the staleness alone, and never runs without a value.
+   * It runs once more over a reply that was asked for earlier, so replace by id rather than append.
+   */
+  update(updater: Editor<Value>): void
   /** Skips the wait before a retry, or starts again after giving up. */
   retryNow(): void
   /** Ends the run and keeps the value. */

@@ -6,12 +6,16 @@ import type { QueryHandle } from './handle.js'
 /** Starts the timer of `refetchInterval`, if one is called for. One that ends in a hidden tab is set again on return. */
 export function startRefetchTimer(handle: QueryHandle): (() => void) | undefined {
   const { _entry: entry, _node: node } = handle
-  const { refetchInterval } = node._options
-  if (!refetchInterval || handle._run || !handle._mayLoad()) return
+  if (handle._run || !handle._mayLoad()) return
   return guarded(() => {
-    const interval = typeof refetchInterval === 'function' ? refetchInterval(entry._shown) : refetchInterval
-    if (interval !== false) checkValue(`the refetchInterval of "${node._name}"`, interval, NUMBER)
-    if (!interval) return
+    let interval = Infinity
+    for (const reader of handle._readers) {
+      const option = reader._demands?.refetchInterval ?? node._options.refetchInterval
+      const asked = typeof option === 'function' ? option(entry._shown) : (option ?? false)
+      if (asked !== false) checkValue(`the refetchInterval of "${node._name}"`, asked, NUMBER)
+      interval = Math.min(interval, asked || Infinity)
+    }
+    if (interval === Infinity) return
     const elapsed = Math.max(Date.now() - (handle._endedAt ?? entry._updatedAt ?? Infinity), 0)
     return startTimer(
       () => node._runtime._page._isVisible() && handle._start('auto'),

@@ -1,14 +1,20 @@
 import { abortError, ignorable } from '../platform/errors.js'
+import { startTimer } from '../platform/timer.js'
 import { withSignal } from '../retry/lazy-signal.js'
 import { type Reason, Task } from '../retry/task.js'
 import type { AnyState } from '../store/node.js'
 import { type Milestone, type NodeTask, TASK } from '../store/topics.js'
 import type { Dependencies } from './dependencies.js'
 import type { QueryHandle } from './handle.js'
-import { isInDoubt } from './layer.js'
+import { applyLayers, isInDoubt } from './layer.js'
+
 import type { Reply } from './loader.js'
 import { warnOfMissingDeps } from './missing-deps.js'
 import type { QueryNode } from './query-node.js'
+
+/** How long a reply is held before its run stalls, in ms: for a write that waits its turn, and for one in flight. */
+const PATIENCE = 1000
+const PATIENCE_IN_FLIGHT = 5000
 
 /** One load of a query, from waiting for its dependencies to writing the reply. */
 export class Run extends Task implements NodeTask {
@@ -17,8 +23,16 @@ export class Run extends Task implements NodeTask {
   readonly _node: QueryNode
   /** When its latest request was made, by the store's clock. */
   _sentAt: number | undefined = undefined
+  /** Its reply is held for a write that may take long, so nobody should wait for it. */
+  _isStalled = false
+  /** The query has gone stale meanwhile, so another run follows this one. */
+  _owesAnother = false
+  _isFailureInherited = false
+  /** The edits made since its first request, which a reply may lack. */
+  private _edits: { _at: number; _apply(value: unknown): unknown }[] | undefined = undefined
+  private _firstLoad: (() => Promise<Reply>) | undefined = undefined
   /** The store and the dependencies as they were when it started. */
-  private _state: AnyState | undefined = undefined
+  _state: AnyState | undefined = undefined
   private _dependencies: Dependencies | undefined = undefined
 
   constructor(handle: QueryHandle, reason: Reason, outdated: Run | undefined) {
@@ -48,6 +62,37 @@ export class Run extends Task implements NodeTask {
     return this._isInFlight
   }
 
+  _oweAnother(): void {
+    this._owesAnother = true
+  }
+
+  /** For a feature that hears of its start: puts `wrap` between it and its first load. */
+  _wrapLoad(wrap: (next: () => Promise<Reply>) => Promise<Reply>): void {
+    const next = this._firstLoad ?? (() => this._load())
+    this._firstLoad = () => wrap(next)
+  }
+
+  _noteSent(): void {
+    this._sentAt = this._node._runtime._clock._tick()
+    this._emit('progress')
+  }
+
+  _noteEdit(update: (value: unknown) => unknown): void {
+    if (this._sentAt === undefined) return
+    this._edits ??= []
+    this._edits.push({ _at: this._node._runtime._clock._tick(), _apply: update })
+  }
+
+  /** `value`, which was asked for at `began`, with the edits made since. */
+  _withEdits(value: unknown, began = Infinity): unknown {
+    return this._edits
+      ? applyLayers(
+          this._edits.filter((edit) => edit._at > began),
+          value,
+        )
+      : value
+  }
+
   /** Called once the run is no longer current. Its promise follows `successor`, or rejects if there is none. */
   _drop(successor?: Promise<unknown>): void {
     const { _runtime: runtime, _name: name } = this._node
@@ -70,6 +115,8 @@ export class Run extends Task implements NodeTask {
       // A reader that left in that tick has had its chance to return.
       handle._reviewNeed()
       this._throwIfOutdated()
+      const lull = !this._isAskedFor && this._hasValue() && runtime._beforeRefetch._wait()
+      if (lull) await lull
       if (delay && !runtime._isDisposed) await this._sleep(delay)
       while (upstream._isBusy) await upstream._waitOn(this)
       this._throwIfOutdated()
@@ -78,10 +125,11 @@ export class Run extends Task implements NodeTask {
       this._start()
       if (upstream._failure) return this._fail(upstream._failure, true)
       const entry = handle._entry
-      let reply: Reply
+      let reply: Reply | undefined
       do {
-        reply = await handle._loader._load(this)
-        for (let wait = this._holdUp(reply); wait; wait = this._holdUp(reply)) await wait
+        reply = await (!reply && this._firstLoad ? this._firstLoad() : this._load())
+        if (runtime._beforeWrite._wait() || entry._layers.length) await this._outlastWrites(reply)
+        this._throwIfOutdated()
         // A reply that overlapped a write may or may not hold it, so if that succeeded, ask again.
       } while (entry._writtenAt > (reply._began as number))
       this._succeed(reply)
@@ -100,8 +148,7 @@ export class Run extends Task implements NodeTask {
       previous: handle._entry._value,
       ...more,
     }
-    this._sentAt = node._runtime._clock._tick()
-    this._emit('progress')
+    this._noteSent()
     const context = withSignal(fields, getSignal)
     return handle._id ? fetcher(handle._key, context) : fetcher(context)
   }
@@ -114,6 +161,11 @@ export class Run extends Task implements NodeTask {
     handle._changed(progress._phase === 'paused' ? 'pause' : 'retry')
   }
 
+  private _load(): Promise<Reply> {
+    this._throwIfOutdated()
+    return this._handle._loader._load(this)
+  }
+
   private _start(): void {
     const node = this._node
     this._dependencies = node._dependencies
@@ -123,32 +175,71 @@ export class Run extends Task implements NodeTask {
     this._emit('start')
   }
 
-  /** What the reply must wait for, if anything. */
-  private _holdUp(reply: Reply): Promise<void> | undefined {
-    this._throwIfOutdated()
-    const held = this._node._runtime._beforeWrite._wait()
-    if (held || reply._began === undefined) return held
-    return this._handle._entry._layers.find(isInDoubt)?._write._nextChange()
+  /**
+   * Holds a reply for as long as a write may or may not be in it. If that write is blocked, or keeps a reader with
+   * nothing to show waiting, the run stalls: it still waits, but the query makes do with what there is.
+   */
+  private async _outlastWrites(reply: Reply): Promise<void> {
+    const { _entry: entry } = this._handle
+    const since = Date.now()
+    for (;;) {
+      await this._node._runtime._beforeWrite._wait()
+      this._throwIfOutdated()
+      const write = reply._began === undefined ? undefined : entry._layers.find(isInDoubt)?._write
+      if (!write) return this._setStalled(false)
+      const deadline = since + (write._isSending() ? PATIENCE_IN_FLIGHT : PATIENCE)
+      const isPatient =
+        this._isStalled || (entry._hasValue() && write._isSending() && !write._progress._failure)
+      if (!isPatient && (write._progress._failure || Date.now() >= deadline)) {
+        if (!entry._hasValue()) {
+          this._store(reply)
+          entry._markStale()
+        }
+        this._setStalled(true)
+      } else {
+        await this._waitFor((end) => {
+          const cancel = startTimer(end, isPatient ? Infinity : deadline - Date.now())
+          write._nextChange().then(cancel).then(end)
+          return { _cancel: cancel }
+        })
+      }
+    }
+  }
+
+  private _setStalled(isStalled: boolean): void {
+    if (isStalled === this._isStalled) return
+    this._isStalled = isStalled
+    this._handle._changed('hold')
+  }
+
+  private _store({
+    _value: value,
+    _began: began,
+    _updatedAt: updatedAt = Date.now(),
+    _store: store,
+  }: Reply): void {
+    if (store) store()
+    else
+      this._handle._entry._write(this._withEdits(value, began), {
+        _source: 'fetch',
+        _began: began,
+        _updatedAt: updatedAt,
+      })
   }
 
   private _succeed(reply: Reply): void {
     const { _handle: handle } = this
     const { _entry: entry } = handle
-    if (reply._store) reply._store()
-    else
-      entry._write(reply._value, {
-        _source: 'fetch',
-        _updatedAt: Date.now(),
-        _began: reply._began,
-        _extra: reply._extra,
-      })
+    this._store(reply)
     handle._noteSuccess()
     this._emit('success')
     this._resolve(entry._shown)
     handle._loader._notice?.('success', this)
+    if (this._owesAnother) handle._refresh()
   }
 
   private _fail(error: Error, isInherited: boolean): void {
+    this._isFailureInherited = isInherited && error !== this._node._dependencies._fault
     this._handle._noteFailure(error, isInherited)
     this._emit('error', error)
     this._reject(error)

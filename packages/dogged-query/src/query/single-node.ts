@@ -28,8 +28,8 @@ export class SingleNode extends QueryNode {
     if (this._seedingRound === this._runtime._scheduler._round) this._seed()
   }
 
-  override _reset(toInitial?: boolean, only?: QueryHandle): void {
-    super._reset(toInitial, only)
+  protected override _clear(toInitial?: boolean): void {
+    super._clear()
     if (toInitial) this._startSeeding()
   }
 
@@ -42,6 +42,8 @@ export class SingleNode extends QueryNode {
   private _seed(): void {
     if (this._handle._entry._hasValue()) return
     for (const other of this._cache._all()) if (other._source === 'seed') this._cache._delete(other)
-    this._handle._put(this._options.initialValue, { _source: 'seed', _began: 0, _updatedAt: Date.now() })
+    // A framework that prerenders refuses `Date.now()`, and offers this in its place.
+    const now = this._runtime._isServer ? Math.floor(performance.timeOrigin + performance.now()) : Date.now()
+    this._handle._put(this._options.initialValue, { _source: 'seed', _began: this._staleAt, _updatedAt: now })
   }
 }

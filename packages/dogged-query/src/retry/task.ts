@@ -24,6 +24,8 @@ export interface TaskPolicy {
   readonly _isHeldOpen?: boolean
   /** Picks failures that it treats as outages, beyond those that the gate does. */
   _isOutage?(error: Error): boolean
+  /** The least wait in ms between an outage and its next try. `retryAfter` is what the server asked of everyone. */
+  _leastWait?(retryAfter: number): number | undefined
   /** Whether the gate may send it again after this failure. Default: always. */
   _mayResend?(error: Error): unknown
 }

@@ -10,7 +10,7 @@ import type { Runtime } from '../store/runtime.js'
 interface Served {
   /** Set once the store may hold anything else. Until then it is the present state. */
   _state?: AnyState
-  readonly _entries: WeakMap<Entry, ShownEntry>
+  readonly _entries: WeakMap<Entry, ShownEntry | undefined>
 }
 
 const servedOf = (runtime: Runtime): Served => runtime._feature('served', () => ({ _entries: new WeakMap() }))
@@ -23,8 +23,10 @@ const bare = ({ _value, _updatedAt, _extra }: ShownEntry): ShownEntry => ({
   _extra,
 })
 
-export function noteServed(entry: Entry, served: ShownEntry = entry): void {
-  servedOf(entry._node._runtime)._entries.set(entry, bare(served))
+/** Without `served`, the HTML has no value for the entry, whatever that gets later. */
+export function noteServed(entry: Entry, served: ShownEntry | undefined): void {
+  const { _entries: entries } = servedOf(entry._node._runtime)
+  entries.set(entry, served ? bare(served) : entries.get(entry))
 }
 
 /** From here on the store may differ from the server's: storage is about to be read, or the page is interactive. */
@@ -34,7 +36,7 @@ export function freezeServed(runtime: Runtime, state: AnyState = runtime._state(
   served._state = state
   for (const node of runtime._nodes.values()) {
     for (const entry of isQueryNode(node) ? node._cache._all() : []) {
-      if (entry._hasValue() && !served._entries.has(entry)) noteServed(entry)
+      if (entry._hasValue() && !served._entries.has(entry)) noteServed(entry, entry)
     }
   }
 }
@@ -62,6 +64,6 @@ export function servedQuery(handle: QueryHandle): { _entry: ShownEntry | undefin
       entry = undefined
     }
   }
-  const served = entry && (entries.get(entry) ?? (!state && entry._hasValue() ? bare(entry) : undefined))
-  return { _entry: served, _isEnabled: isEnabled }
+  const isPresent = entry?._hasValue() && !entries.has(entry) && (!state || entry._source === 'seed')
+  return { _entry: entry && (isPresent ? bare(entry) : entries.get(entry)), _isEnabled: isEnabled }
 }

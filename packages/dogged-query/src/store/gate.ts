@@ -36,6 +36,9 @@ export interface GateUser {
 export interface GateNode extends Gate, Owner {
   _addUser(user: GateUser): void
   _removeUser(user: GateUser): void
+  _isHealthy(): boolean
+  /** It has given up, and tries nothing by itself. */
+  _hasStopped(): boolean
   /** Tries at once, even if it had given up. */
   _retryNow(): void
   /** The backend has answered a request that did not pass through here. */

@@ -1,4 +1,6 @@
 import type { StoreApi } from 'zustand/vanilla'
+import { misuse } from '../platform/errors.js'
+import { copyLazily } from './getters.js'
 import { checkSetUp, nameNestedNodes, notOutermost } from './misuse-checks.js'
 import type { AnyState } from './node.js'
 import { Runtime, type Update } from './runtime.js'
@@ -23,24 +25,40 @@ export function bindNodes(creator: Creator, defaults: object, attach: (setup: Se
     if (outerSet !== api.setState) throw notOutermost()
     if (process.env.NODE_ENV !== 'production') checkSetUp(outerSet, api)
     const runtime = new Runtime(api, defaults)
-    /** The state as the creator returned it, which is what Redux DevTools resets to. */
-    const made = new Set<unknown>()
+    /** The states that stand for the start. Setting one resets every node, those bound since then too. */
+    const starts = new WeakSet<object>()
+    let firstState: AnyState | undefined
     let initial: AnyState | undefined
+    let initialNodes = -1
     let nextSource: Source | undefined
 
-    const bind = (state: AnyState): AnyState => {
-      const bound = runtime._bindAll(state)
-      made.add(state)
-      initial ??= { ...bound, ...runtime._pristine }
+    const getInitialState = (): AnyState => {
+      if (initialNodes !== runtime._nodes.size) {
+        initial = runtime._link(Object.assign(copyLazily(firstState as AnyState), runtime._pristine))
+        initialNodes = runtime._nodes.size
+        starts.add(initial)
+      }
+      return initial as AnyState
+    }
+
+    const bind = (made: AnyState): AnyState => {
+      if (typeof made !== 'object' || !made || Symbol.iterator in made) {
+        throw misuse(`the state under queries() must be an object with fields, not ${String(made)}`)
+      }
+      const bound = runtime._bindAll(made)
+      starts.add(made)
+      firstState ??= bound
       return bound
     }
 
     const set: Setter = (...args) => {
-      if (!initial) return outerSet(...args)
+      if (!firstState) return outerSet(...args)
       const [given, replace, action] = args
-      const source = nextSource ?? (api.setState !== set && isTimeTravel(runtime, args) ? 'travel' : 'app')
-      const update = !nextSource && made.has(given) ? { ...given, ...runtime._pristine } : given
+      const isStart = !nextSource && starts.has(given) && given !== get()
+      const isTravel = api.setState !== set && isTimeTravel(runtime, args, firstState)
+      const source = nextSource ?? (isStart ? 'initial' : isTravel ? 'travel' : 'app')
       nextSource = undefined
+      const update = isStart ? { ...given, ...runtime._pristine } : given
       runtime._update(update, replace, (next) => outerSet(next, true, action), source)
     }
     api.setState = set
@@ -56,7 +74,7 @@ export function bindNodes(creator: Creator, defaults: object, attach: (setup: Se
     })
     const state = bind(creator(set, api.getState, api))
     if (process.env.NODE_ENV !== 'production') nameNestedNodes(state)
-    api.getInitialState = () => initial as AnyState
+    api.getInitialState = getInitialState
     runtime._finishCreating()
     return state
   }

@@ -1,5 +1,6 @@
 import { isPlainObject } from '../platform/compare.js'
 import { misuse } from '../platform/errors.js'
+import { dataFields } from './getters.js'
 import { type AnyState, definitionOf } from './node.js'
 import { RUNTIME, type Update } from './runtime.js'
 
@@ -27,7 +28,7 @@ const DEEPEST_SEARCH = 3
 
 /** Tells each nested node where it is, so that its error can name the field. */
 export function nameNestedNodes(parent: AnyState, path: string[] = []): void {
-  for (const [name, value] of Object.entries(parent)) {
+  for (const [name, value] of dataFields(parent)) {
     definitionOf(value)?._noteMisplaced([...path, name].join('.'))
     if (isPlainObject(value) && path.length < DEEPEST_SEARCH) nameNestedNodes(value, [...path, name])
   }

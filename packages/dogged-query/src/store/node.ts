@@ -15,7 +15,6 @@ export interface StoreNode {
   /** Follows the rest of the state. It is called again whenever something that it read has changed. */
   _sync?(state: AnyState): void
   _restore?(entries: SavedEntry[], source: Source): void
-  _markStale?(): void
   /** Ends the work in progress and keeps the data. */
   _halt(): void
   /** Forgets everything; `toInitial` for Zustand's reset idiom, which also brings `initialValue` back. */
@@ -27,8 +26,10 @@ export interface Owner {
   readonly _kind: string
   /** Reading its field is no read yet: its methods note the parts that they give. */
   readonly _notesOwnReads?: boolean
+  /** Marks all that it stands for stale as of `at`, a stamp of the store's clock. */
+  _invalidate?(at: number): void
   /** Set on what only stands for something else; gives that thing. */
-  _resolve?(runtime?: Runtime): unknown
+  _resolve?(runtime: Runtime): unknown
 }
 
 /** A class, because Immer neither drafts nor freezes instances. */
@@ -44,14 +45,23 @@ export function ownedBy(owner: Owner, toJSON: () => SavedForm = () => savedForm(
   return toJSON
 }
 
-export const ownerOf = (value: unknown): Owner | undefined =>
-  (value as { toJSON?: { _owner?: Owner } } | undefined)?.toJSON?._owner
+export function ownerOf(value: unknown): Owner | undefined {
+  const toJSON = (value as { toJSON?: unknown } | undefined)?.toJSON
+  // `in`, since a proxy in the state, such as a tRPC client, answers to every name.
+  return typeof toJSON === 'function' && '_owner' in toJSON ? (toJSON._owner as Owner) : undefined
+}
 
 /** A node as the creator returns it. Each store makes its own live node from it. */
 export interface Definition extends Owner {
   _create(runtime: Runtime, name: string): StoreNode
   /** Tells it where it is nested, so that its error can name the field. */
   _noteMisplaced(path: string): void
+}
+
+/** What `value` stands for in this store, which is itself unless it is a link such as `fromStore(...)`. */
+export function resolveLinks(value: unknown, runtime: Runtime): unknown {
+  const resolve = ownerOf(value)?._resolve
+  return resolve ? resolveLinks(resolve(runtime), runtime) : value
 }
 
 export function definitionOf(value: unknown): Definition | undefined {

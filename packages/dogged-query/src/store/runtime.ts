@@ -1,9 +1,11 @@
 import type { StoreApi } from 'zustand/vanilla'
+import { isPlainObject } from '../platform/compare.js'
 import { warn } from '../platform/errors.js'
 import { isServer } from '../platform/host.js'
 import { Barrier } from './barrier.js'
 import { Clock } from './clock.js'
 import { Emitter } from './emitter.js'
+import { copyLazily, dataFields } from './getters.js'
 import {
   type AnyState,
   type Definition,
@@ -15,7 +17,7 @@ import {
 } from './node.js'
 import { Page } from './page.js'
 import { ReadTracker } from './read-tracker.js'
-import { readSavedForm, type Source } from './saved-form.js'
+import { isSavedForm, readSavedForm, type Source } from './saved-form.js'
 import { Scheduler, type SchedulerHost } from './scheduler.js'
 import { BIND, DISPOSE, RESET, UPDATE } from './topics.js'
 
@@ -49,11 +51,15 @@ export class Runtime implements SchedulerHost {
   readonly _clock: Clock = new Clock()
   /** Holds runs back before they fetch. */
   readonly _beforeFetch: Barrier = new Barrier()
+  /** Holds back only the runs that nobody asked for, of queries that have a value to show meanwhile. */
+  readonly _beforeRefetch: Barrier = new Barrier()
   /** Holds replies back before they are written. */
   readonly _beforeWrite: Barrier = new Barrier()
   /** Misuse found while the store is being created is thrown, rather than reported. */
   _isCreated = false
   _isDisposed = false
+  /** When the whole store was last reset, by its clock. Nothing from before then is taken in. */
+  _resetAt = -1
   private readonly _getState: () => AnyState
   private readonly _features = new Map<string, unknown>()
   /** What we pass to `setState`: no fields, and known to `_update` by its identity. */
@@ -72,12 +78,17 @@ export class Runtime implements SchedulerHost {
     return this._features.get(name) as Feature
   }
 
+  /** A stamp for something that is no work, and that a server may therefore do while it renders. */
+  _stampIdly(): number {
+    return this._clock._tick(this._isServer ? 0 : undefined)
+  }
+
   _state(): AnyState {
     return this._scheduler._draft ?? this._getState()
   }
 
   _copyState(): AnyState {
-    return { ...this._state() }
+    return this._extend(this._state())
   }
 
   _commit(label: string): void {
@@ -110,10 +121,10 @@ export class Runtime implements SchedulerHost {
 
   /** Binds each definition in what the creator made, and returns that with snapshots in their place. */
   _bindAll(made: AnyState): AnyState {
-    const state = { ...made }
+    const state = this._link(copyLazily(made))
     const isFirst = !this._scheduler._round
-    for (const name in made) {
-      const definition = definitionOf(made[name])
+    for (const [name, value] of dataFields(made)) {
+      const definition = definitionOf(value)
       if (definition && !this._nodes.has(name)) this._bind(name, definition)
     }
     this._scheduler._revisitAll()
@@ -127,19 +138,48 @@ export class Runtime implements SchedulerHost {
   }
 
   /** Takes in whatever `written` holds in the nodes' fields, other than their snapshots. */
-  _restore(written: AnyState, source: Source): void {
+  private _restore(written: AnyState, source: Source): void {
     const unreadable: string[] = []
-    for (const [name, node] of this._nodes) {
-      const value = written[name]
-      if (value === this._pristine[name]) node._reset(true)
-      else if (value !== undefined && !ownerOf(value)) {
+    let resets = 0
+    for (const [name, value] of Object.entries(written)) {
+      const node = this._nodes.get(name)
+      const definition = source === 'app' && definitionOf(value)
+      if (!node) {
+        if (definition) this._bind(name, definition)
+      } else if (definition || value === this._pristine[name]) {
+        node._reset(true)
+        resets++
+      } else if (value !== undefined && (!ownerOf(value) || isSavedForm(value))) {
         const entries = readSavedForm(value)
         if (entries) node._restore?.(entries, source)
         else unreadable.push(name)
       }
     }
+    // What was bound after the moment travelled to had no value then.
+    if (source === 'travel')
+      for (const [name, node] of this._nodes) if (!(name in written)) node._restore?.([], source)
+    if (source === 'initial' || (resets && resets === this._nodes.size)) this._noteReset('initial')
     if (unreadable.length)
       warn(`ignored what was written over "${unreadable}": not a saved form of version 1`)
+  }
+
+  private _noteReset(cause: Source, at: number = this._clock._tick()): void {
+    this._clock._tick(at)
+    this._resetAt = at
+    this._events._emit(RESET, cause)
+  }
+
+  /** A new state, as Zustand would make it. One that is an instance of a class stays one. */
+  private _extend(base: AnyState | undefined, partial?: AnyState): AnyState {
+    const state = { ...base, ...partial }
+    return this._link(
+      !base || isPlainObject(base) ? state : Object.setPrototypeOf(state, Object.getPrototypeOf(base)),
+    )
+  }
+
+  /** Lets a state lead to its store. Copies and comparisons do not see the link. */
+  _link(state: AnyState): AnyState {
+    return Object.defineProperty(state, RUNTIME, { value: this, configurable: true })
   }
 
   /** Every update of the store passes through here, so a key switches together with what changed it. */
@@ -155,9 +195,9 @@ export class Runtime implements SchedulerHost {
     const written = partial === this._ownUpdate ? undefined : partial
     try {
       if (partial === previous) return
-      const next = replace ? { ...partial } : { ...previous, ...partial }
+      const next = replace ? this._extend(partial) : this._extend(previous, partial)
       if (written) {
-        this._restore(next, source)
+        this._restore(written, source)
         this._tracker._notifyChanges(previous, next)
         // A `deps` may read a closure, so each is run again.
         scheduler._revisitAll()
@@ -172,21 +212,21 @@ export class Runtime implements SchedulerHost {
       commit(next)
     } finally {
       scheduler._runJobs()
-      this._events._emit(UPDATE, written)
+      this._events._emit(UPDATE, written, source)
     }
   }
 
-  _reset(): void {
+  /** `at` is for a reset that only follows one made elsewhere. */
+  _reset(cause: Source, at?: number): void {
     for (const node of this._nodes.values()) node._reset()
-    this._events._emit(RESET)
+    this._noteReset(cause, at)
     this._flush()
   }
 
   _dispose(): void {
     this._isDisposed = true
     for (const node of this._nodes.values()) node._halt()
-    this._beforeFetch._open()
-    this._beforeWrite._open()
+    for (const barrier of [this._beforeFetch, this._beforeRefetch, this._beforeWrite]) barrier._open()
     this._scheduler._revisitAll()
     this._events._emit(DISPOSE)
     this._flush()

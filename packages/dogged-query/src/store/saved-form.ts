@@ -16,9 +16,13 @@ export interface SavedForm {
 }
 
 /** Where a value came from. The core knows only its own; a feature may name others. */
-export type Source = 'fetch' | 'app' | 'seed' | 'storage' | 'travel' | (string & {})
+export type Source = 'fetch' | 'app' | 'seed' | 'initial' | 'storage' | 'travel' | (string & {})
 
 export const savedForm = (entries: SavedEntry[]): SavedForm => ({ doggedQuery: 1, entries })
+
+/** A deep merge leaves a saved form's fields on a copy of the snapshot, so this goes by the one field alone. */
+export const isSavedForm = (data: unknown): boolean =>
+  typeof (data as Partial<SavedForm> | undefined)?.doggedQuery === 'number'
 
 const TEXT = '"(?:[^"\\\\]|\\\\.)*"'
 

@@ -1,12 +1,23 @@
 import { type AnyState, ownerOf } from './node.js'
 import type { Runtime } from './runtime.js'
+import { isSavedForm } from './saved-form.js'
 
-/** Redux DevTools travels by setting a whole state that has been through JSON, and passes no `replace` with it. */
-export function isTimeTravel(runtime: Runtime, args: unknown[]): boolean {
-  const update = args[0] as AnyState | undefined
-  return (
-    args.length < 2 &&
-    '__REDUX_DEVTOOLS_EXTENSION__' in (globalThis.window ?? {}) &&
-    [...runtime._nodes.keys()].every((name) => update?.[name] && !ownerOf(update[name]))
+/** Redux DevTools says nothing of time travel. It is known by its update: a whole state that has been through JSON. */
+export function isTimeTravel(runtime: Runtime, args: unknown[], firstState: AnyState): boolean {
+  const [update, replace] = args
+  if (
+    replace ||
+    typeof update !== 'object' ||
+    !('__REDUX_DEVTOOLS_EXTENSION__' in (globalThis.window ?? {}))
+  ) {
+    return false
+  }
+  const written: AnyState = { ...update }
+  const values = Object.values(written)
+  const isWhole = Object.entries(firstState).every(
+    ([name, value]) => name in written || value === undefined || typeof value === 'function',
   )
+  // A state from before any node was bound has no saved form. But `devtools` passes `replace` on with all other updates.
+  const isFromDevtools = values.some(isSavedForm) || ('devtools' in runtime._api && args.length < 2)
+  return isWhole && isFromDevtools && !values.some(ownerOf)
 }

@@ -1,6 +1,7 @@
 import type { Task } from '../retry/task.js'
 import type { Topic } from './emitter.js'
 import type { AnyState, StoreNode } from './node.js'
+import type { Source } from './saved-form.js'
 
 /** A task that belongs to a field. */
 export interface NodeTask extends Task {
@@ -8,6 +9,8 @@ export interface NodeTask extends Task {
   readonly _kind: 'query' | 'effect'
   /** Whether it has got past waiting for its turn, and so is news. */
   readonly _hasStarted: boolean
+  /** Its failure is only that of a task that it waited for. */
+  readonly _isFailureInherited?: boolean
   /** What tells it from the field's other tasks, as the app knows it. */
   _publicKey(): unknown
   /** Whether a request of its own, or one made for it, is in flight. */
@@ -23,12 +26,12 @@ export type Milestone = 'create' | 'start' | 'progress' | 'retry' | 'success' | 
 export const BIND: Topic<(node: StoreNode) => void> = 'bind'
 
 /** The store's subscribers have heard of an update. `written` is what the app set; the nodes' own have none. */
-export const UPDATE: Topic<(written: AnyState | undefined) => void> = 'update'
+export const UPDATE: Topic<(written: AnyState | undefined, source: Source) => void> = 'update'
 
 export const TASK: Topic<(task: NodeTask, milestone: Milestone, error?: Error) => void> = 'task'
 
-/** Every node has just been reset. The store has yet to show it. */
-export const RESET: Topic<() => void> = 'reset'
+/** Every node has just been reset: by `resetQueries` if the cause is `app`. The store has yet to show it. */
+export const RESET: Topic<(cause: Source) => void> = 'reset'
 
 /** Every node has just been halted, for good. */
 export const DISPOSE: Topic<() => void> = 'dispose'

@@ -9,7 +9,7 @@ withReact()
 
 async function shown(value) {
   const { store, dogs } = dogStore(manual())
-  dogs().setValue(() => value)
+  dogs().setValue(typeof value === 'function' ? () => value : value)
   await showPanel(store)
   select('dogs')
   return { line: rows()[0].replace(/^.*? readers /, ''), full: details().querySelector('pre').textContent }

@@ -71,7 +71,8 @@ const STEPS = {
   retryNow: (tab: Tab, target: Target) => tab.query(target).retryNow(),
   setValue(tab: Tab, target: Target) {
     if (UPSTREAM[target] || tab.sim.writes.isInDoubt(tab)) return
-    tab.runs.outdate(target, 'setValue()')
+    const { isLoadingNext, isLoadingPrevious } = tab.query(target)
+    if (!isLoadingNext && !isLoadingPrevious) tab.runs.outdate(target, 'setValue()')
     tab
       .query(target)
       .setValue((pages) =>

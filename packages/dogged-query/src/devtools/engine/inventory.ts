@@ -200,7 +200,7 @@ export function listConnections(store: Store<unknown>): ConnectionRow[] {
   const found = new Set<ConnectionNode | undefined>(nodesOf(store, 'connection'))
   for (const node of queryNodes(store)) found.add(node._dependencies._gate as ConnectionNode | undefined)
   for (const node of nodesOf<EffectNode>(store, 'effect')) {
-    if (!node._options.connection) found.add((node._dispatcher as Partial<Queue>)._connection)
+    if (!node._options.connection) found.add((node._dispatcher as Partial<Queue>)._sender?._connection)
   }
   const runtime = runtimeOf(store)
   const remark = (node: ConnectionNode): string =>

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
+import { markQueriesStale } from '../../query/mark-stale.js'
 import type { Store } from '../../store/runtime.js'
-import { markQueriesStale } from '../../store/store-functions.js'
 import { type EntryFacts, type EntryRow, type FamilyRow, listQueries } from '../engine/inventory.js'
 import { Badge, Preview, Spoken } from '../ui/parts.js'
 import { RowList } from '../ui/row-list.js'

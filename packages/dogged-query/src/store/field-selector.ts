@@ -1,0 +1,8 @@
+/** What `field` gives: a selector that may also stand for its node in a list, a `patch` or a `hold`. */
+export interface FieldSelector<Node> {
+  (state: unknown): Node
+  /** Only in the types: it tells these from other functions. */
+  readonly '~field': unknown
+}
+
+export type NodeOrField<Node> = Node | FieldSelector<Node>
