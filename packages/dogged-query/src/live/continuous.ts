@@ -1,11 +1,14 @@
 import type { QueryHandle } from '../query/handle.js'
-import type { Loader, Notice } from '../query/loader.js'
+import type { Loader, Notice, Request } from '../query/loader.js'
 import type { Run } from '../query/run.js'
 import { describeFailure } from '../retry/failure.js'
 import { retryWait } from '../retry/policy.js'
+import type { TaskPolicy } from '../retry/task.js'
+import type { News } from './news.js'
 
 /** Gets a live value, one news at a time. */
-export interface LiveSource extends Pick<Loader, '_load'> {
+export interface LiveSource extends Pick<TaskPolicy, '_leastWait'> {
+  _load(run: Run, request: Request): Promise<News>
   /** The wait in ms between a value and the next request. */
   _gap?(): number
   /** The run that is about to load does not go straight on from the last value, and wants the present state. */
@@ -21,17 +24,20 @@ export function continuous(source: LiveSource, handle: QueryHandle): Loader {
   /** The run that went straight on from the last value. */
   let sequel: Run | undefined
 
-  const notice = (event: Notice): void => {
+  const notice = (event: Notice, run?: Run): void => {
     if (event === 'value') handle._refresh()
     else if (event === 'unwanted') handle._end()
-    else if (event === 'success' && handle._mayLoad()) sequel = handle._start('auto', source._gap?.())
-    else source._close?.()
+    else if (event === 'success' && handle._mayLoad()) {
+      const next = handle._start('auto', source._gap?.())
+      if (!run?._owesAnother) sequel = next
+    } else source._close?.()
   }
 
   return {
     _policy: {
       _outagesAreFree: true,
       _isHeldOpen: true,
+      _leastWait: source._leastWait,
       // 204 is how a server tells an event stream not to reconnect.
       _isOutage: (error) =>
         describeFailure(error, handle._node._options).status !== NO_CONTENT &&
@@ -39,6 +45,7 @@ export function continuous(source: LiveSource, handle: QueryHandle): Loader {
     },
     _isDue: () => true,
     _isQuiet: () => handle._entry._hasValue(),
+    _outlasts: (_run, { _source: from }) => from !== 'app',
     _notice: notice,
     _load(run) {
       if (run !== sequel) source._startOver?.()

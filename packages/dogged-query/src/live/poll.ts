@@ -2,29 +2,55 @@ import type { Deps } from '../query/dependencies.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Loader } from '../query/loader.js'
 import type { Query, QueryContext } from '../query/query.js'
+import { describeFailure } from '../retry/failure.js'
 import type { Send } from '../retry/task.js'
 import type { LiveSource } from './continuous.js'
 import { defineLive, intervalOf, type LiveOptions } from './live.js'
+import { NO_NEWS, noteHealthy } from './news.js'
+
+/** 204 and 304 are how a long poll ends when nothing has happened. */
+const QUIET_STATUSES = [204, 304]
 
 function polling(inner: Loader, handle: QueryHandle): LiveSource {
   let startedAt = -Infinity
-  const timed =
+
+  const ask =
     (send: Send<unknown>): Send<unknown> =>
-    (getSignal) => {
+    async (getSignal) => {
       startedAt = Date.now()
-      return send(getSignal)
+      try {
+        return await send(getSignal)
+      } catch (error) {
+        const { status = 0 } = error ? describeFailure(error as Error, handle._node._options) : {}
+        if (!QUIET_STATUSES.includes(status)) throw error
+      }
     }
+
+  const gap = (): number => {
+    // At least 1 ms apart, or replies that come at once would starve the event loop.
+    const interval = Math.max(intervalOf(handle), 1)
+    return Math.max(interval - Math.max(Date.now() - startedAt, 0), 0)
+  }
+
   return {
-    _load: (run, request) => inner._load(run, { ...request, _wrapSend: timed }),
-    _gap() {
-      // At least 1 ms apart, or replies that come at once would starve the event loop.
-      const interval = Math.max(intervalOf(handle), 1)
-      return Math.max(interval - Math.max(Date.now() - startedAt, 0), 0)
+    _gap: gap,
+    async _load(run, request) {
+      for (;;) {
+        const reply = await inner._load(run, { ...request, _wrapSend: ask })
+        if (reply._value !== undefined) return reply
+        if (handle._entry._hasValue()) return NO_NEWS
+        noteHealthy(run)
+        run._throwIfOutdated()
+        await run._sleep(gap())
+      }
     },
   }
 }
 
-/** Long polling while the query is needed: each reply starts the next request, which gets it as `previous`. */
+/**
+ * Long polling while the query is needed: each reply starts the next request, which gets it as `previous`.
+ * `undefined`, a 204 and a 304 are no news, and leave the value as it is.
+ */
 export function poll<State, Value, Previous = Value>(
   fetcher: (context: QueryContext<State, Previous>) => Value | PromiseLike<Value>,
   deps?: Deps<State>,

@@ -1,4 +1,3 @@
-import { ignore, misuse } from '../platform/errors.js'
 import type { Deps } from '../query/dependencies.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Loader } from '../query/loader.js'
@@ -6,46 +5,35 @@ import type { Query, QueryContext } from '../query/query.js'
 import type { Send } from '../retry/task.js'
 import type { LiveSource } from './continuous.js'
 import { defineLive, intervalOf, type LiveOptions } from './live.js'
+import { itemsAsNews, noteHealthy } from './news.js'
+import { LONGEST_BURST, OpenStream } from './open-stream.js'
 
 function streaming(inner: Loader, handle: QueryHandle): LiveSource {
-  /** Stays open from one run to the next. */
-  let open: { _controller: AbortController; _items?: AsyncIterator<unknown> } | undefined
+  const { _name: name, _runtime: runtime } = handle._node
+  let open: OpenStream | undefined
+  /** What the server's latest `retry:` asked for, in ms. */
+  let retry: number | undefined
+  let wasBurstCut = false
 
   const close = (reason?: unknown): void => {
     const source = open
     open = undefined
-    if (!source) return
     // Abort listeners are the user's code, so they run when the store is whole again.
-    handle._node._runtime._scheduler._defer(() => {
-      source._controller.abort(reason)
-      Promise.resolve(source._items?.return?.()).catch(ignore)
-    })
+    if (source) runtime._scheduler._defer(() => source._close(reason))
   }
 
-  const iterate = (iterable: unknown): AsyncIterator<unknown> => {
-    const items = (iterable as AsyncIterable<unknown> | undefined)?.[Symbol.asyncIterator]?.()
-    if (items) return items
-    // The status makes it a failure for good, rather than an outage to wait out.
-    throw Object.assign(misuse(`the source of "${handle._node._name}" must give an async iterable`), {
-      status: 400,
-    })
-  }
-
-  const readOn =
+  /** Each sign of life ends an attempt, which starts the timeout again and shows a connection that the server is up. */
+  const listen =
     (send: Send<unknown>): Send<unknown> =>
     async (getSignal) => {
-      open ??= { _controller: new AbortController() }
+      open ??= new OpenStream(name, send, (delay) => (retry = delay))
       const source = open
       const closeOwn = (): void => {
         if (source === open) close(getSignal().reason)
       }
       getSignal().addEventListener('abort', closeOwn)
       try {
-        source._items ??= iterate(await send(() => source._controller.signal))
-        source._controller.signal.throwIfAborted?.()
-        const step = await source._items.next()
-        if (step.done) closeOwn()
-        return step
+        return await source._listen()
       } catch (error) {
         closeOwn()
         throw error
@@ -55,13 +43,24 @@ function streaming(inner: Loader, handle: QueryHandle): LiveSource {
   return {
     _startOver: close,
     _close: close,
+    _leastWait: () => retry,
+    // A source that never pauses must not starve the event loop.
+    _gap: () => +wasBurstCut,
     async _load(run, request) {
       for (;;) {
-        const reply = await inner._load(run, { ...request, _wrapSend: readOn })
-        const step = reply._value as IteratorResult<unknown>
-        if (!step.done) return { ...reply, _value: step.value }
+        const { _value: heard } = await inner._load(run, { ...request, _wrapSend: listen })
         run._throwIfOutdated()
-        await run._sleep(intervalOf(handle))
+        if (heard === 'item') {
+          const items = await (open as OpenStream)._takeBurst()
+          wasBurstCut = items.length === LONGEST_BURST
+          return itemsAsNews(handle, items)
+        }
+        noteHealthy(run)
+        if (heard === 'end') {
+          run._throwIfOutdated()
+          close()
+          await run._sleep(retry ?? intervalOf(handle))
+        }
       }
     },
   }

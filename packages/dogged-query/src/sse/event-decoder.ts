@@ -11,7 +11,10 @@ export interface ServerEvent {
 }
 
 /** Makes a function that takes the next bytes of an event stream and returns the events that they complete. */
-export function createEventDecoder(lastEventId: string): (bytes: Uint8Array) => ServerEvent[] {
+export function createEventDecoder(
+  lastEventId: string,
+  onRetry: (delay: number) => void,
+): (bytes: Uint8Array) => ServerEvent[] {
   const utf8 = new TextDecoder()
   const completed: ServerEvent[] = []
   let id = lastEventId
@@ -20,6 +23,7 @@ export function createEventDecoder(lastEventId: string): (bytes: Uint8Array) => 
   // The parser drops a block that has no data, and its id with it, where the HTML standard keeps the id.
   // So every block is given a closing empty data line, which is taken off again here.
   const parser = createParser({
+    onRetry,
     onEvent: (block): void => {
       id = block.id ?? id
       if (block.data) completed.push({ event: block.event ?? 'message', data: block.data.slice(0, -1), id })

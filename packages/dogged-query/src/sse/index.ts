@@ -1,5 +1,7 @@
 import { responseError } from '../http/http-error.js'
 import { unexpectedReply } from '../http/unexpected-reply.js'
+import { hintsOn } from '../live/stream-hints.js'
+import { abortError } from '../platform/errors.js'
 import { createEventDecoder, type ServerEvent } from './event-decoder.js'
 
 export type { ServerEvent }
@@ -13,6 +15,7 @@ export interface ServerEventsInit extends RequestInit {
 /**
  * Reads server-sent events over one `fetch`, which starts when the first event is asked for and closes when
  * the loop is left or `signal` aborts. It does not reconnect: `stream` does that.
+ * Given a stream's `signal`, it tells that stream of keep-alive comments and of `retry:`.
  *
  * Throws `HttpError` for a reply that is not 2xx, and for 204, which is how a server says "do not come back".
  */
@@ -32,12 +35,15 @@ export async function* serverEvents(
     if (!reader || !/^text\/event-stream\s*(;|$)/i.test(response.headers.get('Content-Type') ?? '')) {
       throw unexpectedReply(String(url), 'an event stream', response)
     }
-    const decode = createEventDecoder(lastEventId)
+    const hints = hintsOn(init.signal)
+    const decode = createEventDecoder(lastEventId, (delay) => hints?._setRetry(delay))
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       for (const event of decode(chunk.value)) {
-        init.signal?.throwIfAborted()
+        // Not `throwIfAborted`, which React Native lacks.
+        if (init.signal?.aborted) throw init.signal.reason ?? abortError(String(url))
         yield event
       }
+      hints?._noteLife()
     }
   } finally {
     // Cancelling a broken body rejects with the error that is already on its way to the caller.

@@ -1,5 +1,6 @@
 import type { Share } from '../live/live.js'
 import { misuse } from '../platform/errors.js'
+import { tabLocks } from '../platform/host.js'
 import { shared } from './shared-loader.js'
 
 export type { Share }
@@ -12,7 +13,7 @@ export function acrossTabs(name: string): Share {
   if (typeof name !== 'string' || !name) throw misuse(`acrossTabs needs a name, not ${JSON.stringify(name)}`)
   return {
     _wrap(source, handle) {
-      const locks = globalThis.navigator?.locks
+      const locks = tabLocks()
       return locks ? shared(name, source, handle, locks) : source
     },
   }

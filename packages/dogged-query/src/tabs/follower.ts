@@ -1,0 +1,78 @@
+import { itemsAsNews, type News } from '../live/news.js'
+import { fromWire } from '../platform/wire-error.js'
+import type { QueryHandle } from '../query/handle.js'
+import type { Run } from '../query/run.js'
+import type { Message, Status, ValueMessage } from './share-messages.js'
+
+/** The part of a tab that does not hold the shared request: it shows what the leader says. */
+export class Follower {
+  private readonly _handle: QueryHandle
+  /** The leader's values and errors, until a run takes them. */
+  private readonly _inbox: Message[] = []
+  private _status: Status = {}
+
+  constructor(handle: QueryHandle) {
+    this._handle = handle
+  }
+
+  _hasNews(): boolean {
+    return this._inbox.length > 0
+  }
+
+  _hear(message: Message): void {
+    if (message.type === 'status') this._noteStatus(message)
+    else if (message.type === 'error') this._inbox.push(message)
+    else if (message.type === 'value') {
+      this._noteStatus(message.replay ?? { isUp: true })
+      if (message.replay) this._hearReplay(message, message.replay.updatedAt)
+      else {
+        // A poll's reply outdates those before it.
+        if (!message.earlier) this._inbox.length = 0
+        this._inbox.push(message)
+      }
+    }
+  }
+
+  /** The leader's next value, if it has sent one. Throws its error. */
+  _take(): News | undefined {
+    const message = this._inbox.shift()
+    if (message?.type === 'error') throw fromWire(message.error)
+    if (message?.type !== 'value') return
+    const { _clock: clock } = this._handle._node._runtime
+    const { value, earlier, began, replay } = message
+    const now = clock._tick(Math.max(began ?? 0, Date.now()))
+    // News is news, even if this tab has set a value since the leader asked for it.
+    const asOf = Math.max(began ?? now, replay ? 0 : this._handle._entry._began)
+    return earlier
+      ? itemsAsNews(this._handle, [...earlier, value], began, replay?.updatedAt)
+      : { _value: value, _began: asOf, _updatedAt: replay?.updatedAt }
+  }
+
+  /** Has a run that waits for the leader show how the leader's is doing. */
+  _mirror(run: Run): void {
+    const { failure, isOffline } = this._status
+    if (!failure && run._progress._phase !== 'paused') return
+    const error = failure && fromWire(failure)
+    run._report({
+      _phase: error ? 'paused' : 'loading',
+      _failure: error,
+      _blockedBy: isOffline ? error : undefined,
+    })
+  }
+
+  private _noteStatus(status: Status): void {
+    this._status = status
+    if (status.isUp) this._handle._node._dependencies._gate?._noteAnswer()
+  }
+
+  private _hearReplay(message: ValueMessage, updatedAt: number): void {
+    const { _entry: entry, _node: node, _run: run } = this._handle
+    const { value, began = 0 } = message
+    // Some other tab asked for it, or it is from before this tab's own write.
+    if (entry._hasRealValue() && (began < entry._writtenAt || (began <= entry._began && !run?._isAskedFor)))
+      return
+    if (!this._status.failure) this._inbox.push(message)
+    // It may be shown, but it is no answer while the server is down.
+    else node._receive(entry._key, value, { _source: 'tab', _began: began, _updatedAt: updatedAt })
+  }
+}

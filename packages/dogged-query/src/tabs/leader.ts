@@ -1,0 +1,84 @@
+import { type News, NO_NEWS } from '../live/news.js'
+import { toWire } from '../platform/wire-error.js'
+import type { QueryHandle } from '../query/handle.js'
+import type { Run } from '../query/run.js'
+import type { Message, Status } from './share-messages.js'
+
+/** The part of the tab that holds a shared request: it passes on what it hears, and does what the followers ask. */
+export class Leader {
+  private readonly _handle: QueryHandle
+  private readonly _post: (message: Message) => void
+  private _isUp = false
+  private _isStream = false
+  private _postedFailure: Error | undefined
+  private _postedOffline = false
+
+  constructor(handle: QueryHandle, post: (message: Message) => void) {
+    this._handle = handle
+    this._post = post
+    // What the last leader said stands until this tab has heard from the server itself.
+    this._postedFailure = handle._run?._progress._failure
+  }
+
+  async _relay(run: Run, request: Promise<News>): Promise<News> {
+    try {
+      const news = await request
+      if (!run._isCurrent()) return news
+      this._isUp = true
+      this._isStream = !!news._items
+      if (news === NO_NEWS) return news
+      this._post({
+        type: 'value',
+        value: news._value,
+        earlier: news._items?.slice(0, -1),
+        began: news._began,
+      })
+      return news
+    } catch (error) {
+      if (run._isCurrent()) this._post({ type: 'error', error: toWire(error as Error) })
+      throw error
+    }
+  }
+
+  _hear(message: Message): void {
+    const { _entry: entry, _run: run, _node: node } = this._handle
+    if (message.type === 'retry') {
+      const hasStopped = node._dependencies._gate?._hasStopped()
+      if (!(message.isGentle && hasStopped)) run?._skipWait()
+    } else if (message.type === 'wrote') {
+      // With layers of its own, this tab knows of the write and asks again by itself.
+      const isBehind = (run?._sentAt as number) < message.at && !entry._layers.length
+      node._runtime._clock._tick(message.at)
+      if (isBehind && !this._isStream) this._handle._restart()
+    } else if (message.type === 'hello') {
+      if (entry._hasRealValue()) {
+        const replay = { ...this._status(), updatedAt: entry._updatedAt as number }
+        const earlier = this._isStream ? [] : undefined
+        this._post({ type: 'value', value: entry._value, earlier, began: entry._began, replay })
+      }
+      this._post({ type: 'status', ...this._status() })
+    }
+  }
+
+  _postStatusIfChanged(): void {
+    const failure = this._failure()
+    const isOffline = !!this._handle._run?._progress._blockedBy
+    if (failure === this._postedFailure && isOffline === this._postedOffline) return
+    this._isUp =
+      !failure && !!this._handle._node._dependencies._gate?._isHealthy() && !!this._handle._run?._sentAt
+    this._postedFailure = failure
+    this._postedOffline = isOffline
+    this._post({ type: 'status', ...this._status() })
+  }
+
+  private _failure(): Error | undefined {
+    const progress = this._handle._run?._progress
+    return progress?._phase === 'paused' ? (progress._failure ?? progress._blockedBy) : undefined
+  }
+
+  private _status(): Status {
+    const failure = this._failure()
+    const isOffline = !!this._handle._run?._progress._blockedBy
+    return { failure: failure && toWire(failure), isOffline, isUp: this._isUp && !failure }
+  }
+}

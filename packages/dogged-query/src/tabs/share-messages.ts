@@ -1,0 +1,32 @@
+import type { WireError } from '../platform/wire-error.js'
+
+// Tabs on different releases may meet here, so these names are never shortened, and any field but the first may be missing.
+
+/** How the leader's request is doing. */
+export interface Status {
+  failure?: WireError
+  isOffline?: boolean
+  /** The server has answered the leader, and nothing has failed since. */
+  isUp?: boolean
+}
+
+export interface ValueMessage {
+  type: 'value'
+  value: unknown
+  /** For a stream: the items of the same burst that came before it. */
+  earlier?: unknown[]
+  /** When it was asked for, by the leader's clock. */
+  began?: number
+  /** Set when it is no news, but what the leader has, in answer to `hello`. */
+  replay?: Status & { updatedAt: number }
+}
+
+export type Message =
+  | ValueMessage
+  | ({ type: 'status' } & Status)
+  | { type: 'error'; error: WireError }
+  | { type: 'hello' }
+  /** Probe now, and unless `isGentle`, even if the connection has stopped. */
+  | { type: 'retry'; isGentle?: boolean }
+  /** A follower's write succeeded at `at`, and a reply to an earlier request may lack it. */
+  | { type: 'wrote'; at: number }
