@@ -1,19 +1,22 @@
-import type { PersistOptions } from 'zustand/middleware'
 import { warn } from '../platform/errors.js'
 import { startTimer } from '../platform/timer.js'
-import { REMOVE, WRITE } from '../query/topics.js'
 import { freezeServed } from '../ssr/served.js'
 import type { Setup } from '../store/middleware.js'
 import { notOutermost } from '../store/misuse-checks.js'
 import type { AnyState } from '../store/node.js'
-import { readSavedForm } from '../store/saved-form.js'
+import { isSavedForm, readSavedForm } from '../store/saved-form.js'
 import { DISPOSE, RESET, UPDATE } from '../store/topics.js'
+import { Unclaimed } from '../store/unclaimed.js'
+import { Saver } from './saver.js'
+import { fieldsWhere, type Options, type Stored } from './selection.js'
+import { isPromise } from './write-what-fits.js'
 
 interface PersistApi {
-  getOptions(): Partial<PersistOptions<AnyState>>
-  setOptions(options: Partial<PersistOptions<AnyState>>): void
+  getOptions(): Options
+  setOptions(options: Partial<Options>): void
 }
 
+/** The least wait between two saves of the library's own, in ms. */
 const WRITE_GAP = 250
 
 /** `persist` announces itself just before it reads, which is the last moment to get ahead of it. */
@@ -25,115 +28,160 @@ export function awaitPersist(setup: Setup): void {
       if (runtime._isCreated) throw notOutermost()
       Object.defineProperty(runtime._api, 'persist', { value: persist, enumerable: true, writable: true })
       setup._bindEarly(runtime._api.getInitialState())
-      followPersist(setup, persist)
+      takeOver(setup, persist)
     },
   })
 }
 
 /**
- * Left alone, `persist` writes on every update, even before it has read, and throws what storage throws.
- * This holds its writes until it has read and a value has changed, and turns failures into warnings.
+ * Left alone, `persist` writes the whole state on every update, even before it has read, and throws what storage
+ * throws. It goes on reading, and the writing is done here.
  */
-function followPersist({ _runtime: runtime, _attribute }: Setup, persist: PersistApi): void {
-  const { storage, merge, onRehydrateStorage } = persist.getOptions()
-  if (!storage) return
+function takeOver({ _runtime: runtime, _attribute: attribute }: Setup, persist: PersistApi): void {
   const { _events: events } = runtime
-  let unwritten: Parameters<typeof storage.setItem> | undefined
-  let hasRead = false
-  let isUnsaved = false
-  let wasOwnUpdate = false
-  let wasResetDuringRead = false
-  let nextWriteAt = 0
-  const stops: (() => void)[] = []
+  const { setOptions } = persist
+  let options = persist.getOptions()
+  const saver = new Saver(runtime, () => options)
+  const unclaimed = new Unclaimed(runtime)
+  /** The fields that the app has set while it was unknown what is stored. */
+  const setEarly = new Set<string>()
   const holds: (() => void)[] = []
+  const waits: (() => void)[] = []
+  let found: Stored
+  let revised: AnyState | undefined
+  let hasRead = false
+  let isReadOutdated = false
+  /** The logout that the storage told of at the last read. */
+  let seenLogout: number | undefined
+  let nextWriteAt = 0
+  let saving: Promise<void> | undefined
 
-  const endRead = (): void => {
+  const save = (justRead?: Stored): void => {
+    for (const stop of waits.splice(0)) stop()
+    saving = saver._save(justRead)
+  }
+  const saveNow = (): void => save()
+
+  const saveSoon = (): void => {
+    if (!saver._changes.size || waits.length) return
+    if (runtime._isDisposed) return void saveNow()
+    const saveBurst = (): void => {
+      nextWriteAt = Date.now() + WRITE_GAP
+      saveNow()
+    }
+    // A slow storage is read before each save, which is not worth beginning in the moment that a value comes.
+    const delay = Math.max(Math.min(nextWriteAt - Date.now(), WRITE_GAP), +saver._isAsync)
+    waits.push(startTimer(saveBurst, delay), runtime._page._listen(saveNow))
+  }
+
+  /** `isVoid` if what was or will be read says nothing of what is stored now. */
+  const endRead = (isVoid?: boolean): void => {
+    const isMigrated = !!revised && typeof found?.version === 'number' && found.version !== options.version
     for (const release of holds.splice(0)) release()
-    unwritten = undefined
+    saver._startFrom(isVoid ? undefined : found, setEarly, revised)
+    if (isVoid || isMigrated) saver._startAfresh()
+    const isUnsaved = isMigrated || setEarly.size || saver._changes.size
+    if (isUnsaved && !isVoid) save(isReadOutdated ? undefined : found)
+    else saveSoon()
+    setEarly.clear()
+    found = revised = undefined
     hasRead = true
   }
 
-  const save = async (): Promise<void> => {
-    for (const stop of stops.splice(0)) stop()
-    if (!hasRead || !unwritten || !isUnsaved) return
-    const [name, saved] = unwritten
-    // Storage that is not JSON would not call `toJSON` by itself.
-    const state = { ...saved.state }
-    for (const [field, node] of runtime._nodes)
-      if (state[field] === node._read()) state[field] = node._read().toJSON()
-    isUnsaved = false
-    try {
-      await storage.setItem(name, { ...saved, state })
-    } catch (error) {
-      warn(`could not save "${name}"`, error)
+  /** Takes the saved forms of unbound fields out of what is about to become the state, and keeps them. */
+  const setAside = (merged: AnyState, present: AnyState): AnyState => {
+    const isUnbound = (value: unknown, name: string): boolean =>
+      isSavedForm(value) && !(name in present) && !runtime._nodes.has(name)
+    const before = found?.state ?? {}
+    const after = fieldsWhere(merged, isUnbound)
+    const isSameVersion = found?.version === options.version
+    revised = {}
+    for (const name of Object.keys({ ...fieldsWhere(before, isUnbound), ...after })) {
+      if (after[name] !== before[name] || !isSameVersion) revised[name] = after[name]
+      unclaimed._whenBound(name, '', (node) => node._restore?.(readSavedForm(after[name]) ?? [], 'storage'))
+    }
+    return fieldsWhere(merged, (_value, name) => !(name in after))
+  }
+
+  const merge: Options['merge'] = (saved, present) => {
+    const loggedOutAt = found?.doggedQueryLogout ?? -1
+    // Another tab has logged out since this one last looked.
+    if (loggedOutAt > Math.max(seenLogout ?? Infinity, runtime._resetAt)) {
+      runtime._reset('tab', loggedOutAt)
+      isReadOutdated = false
+    }
+    seenLogout = loggedOutAt
+    const isCurrent = (value: unknown, name: string): boolean => !isSavedForm(value) && !setEarly.has(name)
+    const merged = options.merge?.(
+      isReadOutdated && saved ? fieldsWhere(saved as AnyState, isCurrent) : saved,
+      present,
+    )
+    const state = setAside(merged ?? present, present)
+    freezeServed(runtime, present)
+    attribute('storage')
+    return state
+  }
+
+  const onRehydrateStorage: Options['onRehydrateStorage'] = (state) => {
+    const afterwards = options.onRehydrateStorage?.(state)
+    // What the app has set and a slow storage has yet to take stays unsaved through the read.
+    if (hasRead) for (const name of saver._unsavedFields()) setEarly.add(name)
+    hasRead = isReadOutdated = false
+    holds.push(runtime._beforeFetch._hold())
+    return (hydrated, error) => {
+      if (error) warn('could not read the saved state', error)
+      endRead(!!error)
+      // Zustand 4.5 hands over what it merged, where saved forms still stand in for the nodes.
+      afterwards?.(hydrated && runtime._api.getState(), error)
     }
   }
 
-  const saveNow = (): void => {
-    runtime._flush()
-    save()
+  const note = (stored: Stored): Stored => (found = stored)
+  // A new one each time, which is how `persist` learns that a read of the old storage is void.
+  const wrapStorage = (): Options['storage'] => ({
+    getItem() {
+      const stored = saver._read()
+      return (isPromise(stored) ? stored.then(note) : note(stored)) as never
+    },
+    setItem: () => saving,
+    removeItem(name) {
+      // `persist` drops a read that is under way, and never reports its end.
+      endRead(true)
+      return options.storage?.removeItem(name)
+    },
+  })
+
+  const hooks = { merge, onRehydrateStorage, partialize: () => ({}) }
+  setOptions({ ...hooks, storage: wrapStorage() })
+  persist.getOptions = () => options
+  persist.setOptions = ({ storage = options.storage, ...given }) => {
+    const isNewStorage = storage !== options.storage
+    const hasMoved = isNewStorage || (given.name ?? options.name) !== options.name
+    if (hasMoved && hasRead) saveNow()
+    options = { ...options, ...given, storage }
+    setOptions({ ...given, ...hooks, ...(isNewStorage && { storage: wrapStorage() }) })
+    if (hasMoved && (hasRead || holds.length)) endRead(true)
   }
 
-  events._on(WRITE, (value, _entry, { _source: source }) => {
-    isUnsaved ||= source !== 'storage' && source !== 'seed'
-    return value
+  events._on(UPDATE, (written, source) => {
+    if (source === 'storage') return
+    if (!hasRead) for (const name in written) setEarly.add(name)
+    else if (written && saver._hasPlainChanges()) saveNow()
+    else saveSoon()
   })
-  events._on(REMOVE, (entry) => {
-    isUnsaved ||= entry._hasValue() && entry._source !== 'seed'
+  events._on(RESET, (cause) => {
+    isReadOutdated = true
+    runtime._scheduler._defer(() => {
+      if (!hasRead) saver._startFrom(undefined, setEarly)
+      saver._noteLogout(cause === 'tab' ? 0 : runtime._resetAt)
+      saveNow()
+    })
   })
-  events._on(UPDATE, (written) => {
-    wasOwnUpdate = !written
-  })
-  events._on(RESET, () => {
-    wasResetDuringRead = isUnsaved = true
+  events._on(DISPOSE, async () => {
+    if (!waits.length) return
+    for (const stop of waits.splice(0)) stop()
+    // Disposing starts nothing in its own tick that would outlast it.
+    if (saver._isAsync) await undefined
     saveNow()
-  })
-  events._on(DISPOSE, saveNow)
-
-  persist.setOptions({
-    storage: {
-      getItem: (name) => storage.getItem(name),
-      removeItem(name) {
-        // `persist` drops a read that is under way, and never reports its end.
-        endRead()
-        return storage.removeItem(name)
-      },
-      setItem(...args) {
-        unwritten = args
-        isUnsaved ||= !wasOwnUpdate
-        if (!wasOwnUpdate || runtime._isDisposed) return save()
-        if (isUnsaved && !stops.length) {
-          const saveBurst = (): void => {
-            nextWriteAt = Date.now() + WRITE_GAP
-            save()
-          }
-          stops.push(
-            startTimer(saveBurst, Math.min(nextWriteAt - Date.now(), WRITE_GAP)),
-            runtime._page._listen(save),
-          )
-        }
-      },
-    },
-    merge(saved, state) {
-      const fields = Object.entries(merge?.(saved, state) ?? state)
-      freezeServed(runtime, state)
-      _attribute('storage')
-      return Object.fromEntries(
-        wasResetDuringRead ? fields.filter(([, value]) => !readSavedForm(value)) : fields,
-      )
-    },
-    onRehydrateStorage(state) {
-      const afterwards = onRehydrateStorage?.(state)
-      hasRead = wasResetDuringRead = false
-      holds.push(runtime._beforeFetch._hold())
-      return (hydrated, error) => {
-        endRead()
-        if (error) warn('could not read the saved state', error)
-        // What was held back predates the read; an update of ours makes `persist` hand over the present.
-        if (isUnsaved) runtime._scheduler._requestUpdate('persist/save')
-        // Zustand 4.5 hands over what it merged, where saved forms still stand in for the nodes.
-        afterwards?.(hydrated && runtime._api.getState(), error)
-      }
-    },
   })
 }
