@@ -1,37 +1,47 @@
 import type { Outbox } from '../effect/dispatcher.js'
 import { checkValue, FUNCTION } from '../platform/check-options.js'
 import { misuse } from '../platform/errors.js'
+import type { RegisteredState } from '../store/register.js'
 import { type Runtime, runtimeOf, type Store } from '../store/runtime.js'
 import { Queue } from './queue.js'
-import { indexedDbStorage, type OutboxStorage } from './storage.js'
+import { RecordStore } from './record-store.js'
+import { indexedDbStorage, localLogoutNote, type OutboxStorage } from './storage.js'
 
 export type { Outbox, OutboxStorage }
 
-export interface OutboxOptions {
+export interface OutboxOptions<State = RegisteredState> {
   /** Tells this outbox's records from those of others. Tabs that use one name share one queue. */
   name: string
   /** Default: IndexedDB. */
   storage?: OutboxStorage
+  /** Says who is signed in. A call is shown and sent only while that is the same as when it was made. */
+  owner?: (state: State) => string | number | null | undefined
 }
 
 /**
- * Stores each call of its effects before it is sent, and until it has succeeded or failed for good.
+ * Stores each call of its effects before it is sent, and until it has succeeded, been refused or been discarded.
  * Calls go in order, one at a time, from one tab, wait out any outage, and resume after a reload.
  */
-export function createOutbox(options: OutboxOptions): Outbox {
-  const { name, storage = indexedDbStorage() } = options ?? {}
+export function createOutbox<State = RegisteredState>(options: OutboxOptions<State>): Outbox {
+  const { name, owner, storage = indexedDbStorage() } = options ?? {}
   if (typeof name !== 'string' || !name)
     throw misuse(`createOutbox needs a name, not ${JSON.stringify(name)}`)
   for (const method of ['entries', 'set', 'del'] as const)
     checkValue(`storage.${method}`, storage?.[method], FUNCTION)
+  if (owner !== undefined) checkValue('owner', owner, FUNCTION)
+  const logoutNote = options.storage ? undefined : localLogoutNote(name)
   const queues = new WeakMap<Runtime, Queue>()
+  const open = (runtime: Runtime): Queue => {
+    const queue =
+      queues.get(runtime) ??
+      new Queue(runtime, new RecordStore(runtime, name, storage, logoutNote), owner as never)
+    queues.set(runtime, queue)
+    return queue
+  }
   return {
-    _dispatcherFor(node) {
-      const queue = queues.get(node._runtime) ?? new Queue(node._runtime, name, storage)
-      queues.set(node._runtime, queue)
-      queue._addEffect(node)
-      return queue
-    },
+    _open: open,
+    _isOpen: (runtime) => queues.has(runtime),
+    _dispatcherFor: (node) => open(node._runtime)._addEffect(node),
   }
 }
 

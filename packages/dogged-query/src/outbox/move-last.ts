@@ -1,7 +1,7 @@
 import type { Call } from '../effect/call.js'
 
 /** Puts these calls after all others, among the pending inputs and among the layers of what they patch. */
-export function moveLast(moved: Set<Call>): void {
+export function moveLast(moved: Iterable<Call>): void {
   const calls = [...moved]
   for (const call of calls) call._moveLast()
   for (const tracker of new Set(calls.flatMap((call) => call._trackers))) tracker._reorder()

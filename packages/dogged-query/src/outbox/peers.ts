@@ -1,25 +1,25 @@
-import { fromWire, toWire, type WireError } from '../platform/wire-error.js'
+import { tabLocks } from '../platform/host.js'
+import type { WireError } from '../platform/wire-error.js'
 
-/** Tabs on different releases may meet here, so these names are never shortened. */
+/** Tabs on different releases may meet here, so these names are never shortened, and optional fields may be missing. */
 export type Message =
   | { type: 'added'; key: string; text: string }
-  | { type: 'succeeded'; key: string; result?: unknown }
-  | { type: 'failed'; key: string; error: WireError }
+  /** A tab is about to send it, and may die doing so. */
+  | { type: 'sending'; key: string }
+  /** `at` is when the server answered, by the sender's clock. */
+  | { type: 'succeeded'; key: string; result?: unknown; at?: number }
+  /** Whoever hears this deletes the key. */
+  | { type: 'failed'; key: string; error: WireError; at?: number; isDiscarded?: boolean }
   | { type: 'cleared'; stamp: number }
   | { type: 'opened' }
+  /** In answer to `opened`: the calls that are a tab's own. */
+  | { type: 'claimed'; keys: string[] }
 
-export const outcomeMessage = (key: string, isSuccess: boolean, result: unknown): Message =>
-  isSuccess ? { type: 'succeeded', key, result } : { type: 'failed', key, error: toWire(result as Error) }
-
-export const resultOf = (message: Message): unknown =>
-  message.type === 'failed' ? fromWire(message.error) : (message as { result?: unknown }).result
-
-/** The other tabs that use an outbox. Where the browser lacks Web Locks, this tab acts alone. */
+/** The other tabs that use an outbox. On a server, and where the browser lacks Web Locks, there are none. */
 export class Peers {
-  readonly _name: string
-  readonly _locks: LockManager | undefined = globalThis.navigator?.locks
-  readonly _channel?: BroadcastChannel & { unref?(): void }
-  readonly _closing: AbortController = new AbortController()
+  private readonly _name: string
+  private readonly _locks: LockManager | undefined = tabLocks()
+  private _channel: (BroadcastChannel & { unref?(): void }) | undefined
 
   constructor(outbox: string, hear: (message: Message) => void) {
     this._name = `dogged-query:outbox:${outbox}`
@@ -29,8 +29,11 @@ export class Peers {
     this._channel.unref?.()
   }
 
+  get _mayExist(): boolean {
+    return !!this._locks
+  }
+
   _post(message: Message): void {
-    if (this._closing.signal.aborted) return
     try {
       this._channel?.postMessage(message)
     } catch {
@@ -39,16 +42,18 @@ export class Peers {
     }
   }
 
-  /** Runs `send`, which must not reject, while no other tab runs its own. */
-  async _exclusively(send: () => Promise<void>): Promise<void> {
-    const { signal } = this._closing
-    if (!this._locks) return send()
+  /** Runs `send`, which must not reject, while no other tab runs its own. Aborting `signal` lets go at once. */
+  async _exclusively(signal: AbortSignal, send: () => Promise<void>): Promise<void> {
+    const untilAborted = (): Promise<unknown> | undefined => {
+      if (signal.aborted) return
+      return Promise.race([send(), new Promise((end) => signal.addEventListener('abort', end))])
+    }
     // A sandboxed page is refused every lock.
-    await this._locks.request(this._name, { signal }, send).catch(() => (signal.aborted ? undefined : send()))
+    await (this._locks?.request(this._name, { signal }, untilAborted).catch(untilAborted) ?? untilAborted())
   }
 
   _close(): void {
-    this._closing.abort()
     this._channel?.close()
+    this._channel = undefined
   }
 }

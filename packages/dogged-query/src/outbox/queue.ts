@@ -1,229 +1,405 @@
-import { ConnectionNode } from '../connection/connection-node.js'
-import type { Call } from '../effect/call.js'
+import { Call } from '../effect/call.js'
+import type { Dispatcher } from '../effect/dispatcher.js'
 import type { EffectNode } from '../effect/effect-node.js'
-import { warn } from '../platform/errors.js'
-import { Relay } from '../retry/relay.js'
+import { abortError, guarded, ignore, warn } from '../platform/errors.js'
+import { isEqual } from '../platform/share.js'
+import { fromWire, toWire, type WireError } from '../platform/wire-error.js'
+import type { AnyState } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
-import { DISPOSE } from '../store/topics.js'
+import { DISPOSE, RESET, UPDATE } from '../store/topics.js'
+import { CallList } from './call-list.js'
+import type { Verdict } from './delivery.js'
+import { Lull } from './lull.js'
 import { moveLast } from './move-last.js'
-import { type Message, outcomeMessage, Peers, resultOf } from './peers.js'
-import { readRecord, recordKey, stampOf, writeRecord } from './record.js'
-import { byKey, RecordStore } from './record-store.js'
-import type { OutboxStorage } from './storage.js'
+import { Parking, type ParkingHost } from './parking.js'
+import { type Message, Peers } from './peers.js'
+import { type OutboxRecord, readRecord, stampOf, writeRecord } from './record.js'
+import type { RecordStore } from './record-store.js'
+import { Sender, type SenderHost } from './sender.js'
+import { type Maker, StoredCall } from './stored-call.js'
 
-/** How long a call whose record has gone waits for word of its outcome from the tab that sent it, in ms. */
-const OUTCOME_GRACE = 1000
+type Outcome = Extract<Message, { type: 'succeeded' | 'failed' }>
 
-const settle = (call: Call, isSuccess: boolean, result: unknown): void =>
-  isSuccess ? call._succeed(result) : call._fail(result as Error)
+/** One store's view of an outbox. It keeps its calls, the storage and the other tabs in step; `Sender` sends. */
+export class Queue implements Dispatcher, SenderHost, ParkingHost {
+  readonly _sender: Sender
+  private readonly _runtime: Runtime
+  private readonly _store: RecordStore
+  private readonly _ownerOf: ((state: AnyState) => unknown) | undefined
+  private readonly _peers: Peers
+  private readonly _lull: Lull
+  private readonly _effects = new Map<string, EffectNode>()
+  private readonly _calls = new CallList()
+  private readonly _parking: Parking = new Parking(this)
+  /** The calls that wait to be stored. Taking one out of here discards it. */
+  private readonly _unstored = new Set<Call>()
+  /** Whose calls are shown; `undefined` for an outbox that does not ask. */
+  private _owner: unknown
+  /** Counts logouts, so that what was begun before one is not finished after it. */
+  private _logouts = 0
 
-/** One store's view of an outbox: the stored calls, which the tab that holds the lock sends in order. */
-export class Queue {
-  readonly _runtime: Runtime
-  readonly _name: string
-  readonly _store: RecordStore
-  readonly _peers: Peers
-  /** For effects that name no connection. */
-  readonly _connection: ConnectionNode
-  _effects = new Map<string, EffectNode>()
-  /** By storage key, in the order of sending. */
-  _calls = new Map<string, Call>()
-  _unstored = new Set<Call>()
-  /** Calls that another tab has sent, by storage key. */
-  _unheard = new Map<string, Call>()
-  _greatestKey = ''
-  _lastStamp = 0
-  /** Counts logouts, so that what was read before one is not resumed after it. */
-  _clearings = 0
-  /** Records up to this stamp date from before a logout, and may still be waiting to be deleted. */
-  _clearedStamp = -1
-  _isSending?: boolean
-
-  constructor(runtime: Runtime, name: string, storage: OutboxStorage) {
+  constructor(runtime: Runtime, store: RecordStore, ownerOf: Queue['_ownerOf']) {
+    const { _events: events } = runtime
     this._runtime = runtime
-    this._name = name
-    this._connection = new ConnectionNode(runtime, name, {})
-    this._peers = new Peers(name, (message) => this._hear(message))
+    this._store = store
+    this._ownerOf = ownerOf
+    this._lull = new Lull(runtime._beforeRefetch)
+    this._peers = new Peers(store._name, (message) => this._hear(message))
+    this._sender = new Sender(runtime, store._name, this, this._peers)
     // The page before this one may have closed between storing a call and announcing it.
     this._peers._post({ type: 'opened' })
-    // Resumed changes are laid over the keys that the restored state gives.
-    this._store = new RecordStore(
-      name,
-      storage,
-      Promise.resolve().then(() => runtime._beforeFetch._wait()),
-    )
     this._takeUp(this._catchUp())
-    runtime._events._on(DISPOSE, () => this._peers._close())
+    if (ownerOf) events._on(UPDATE, () => this._followOwner())
+    events._on(RESET, (cause) => (cause === 'tab' ? this._followLogout() : this._clear()))
+    events._on(DISPOSE, () => {
+      this._abort([...this._calls._all()])
+      this._sender._close()
+      this._peers._close()
+      this._lull._end()
+    })
+  }
+
+  _addEffect(node: EffectNode): Dispatcher {
+    this._effects.set(node._name, node)
+    if (this._runtime._isCreated) {
+      this._peers._post({ type: 'opened' })
+      this._takeUp(this._store._step(() => this._showWhatMayBe()))
+    }
+    return this
+  }
+
+  _describe(node: EffectNode): object {
+    return { parked: this._parking._listFor(node) }
+  }
+
+  async _dispatch(call: Call): Promise<void> {
+    const { _store: store, _logouts: logouts } = this
+    const { _input: input, _idempotencyKey: idempotencyKey } = call
+    try {
+      const text = writeRecord({ effect: call._node._name, input, idempotencyKey, owner: this._readOwner() })
+      const isWanted = (): boolean => logouts === this._logouts && this._unstored.has(call)
+      this._unstored.add(call)
+      await store._step(async () => {
+        if (!isWanted()) return
+        const key = store._newKey(idempotencyKey)
+        await store._set(key, text)
+        // The tab that logged out may have emptied the storage just before this arrived.
+        if (!isWanted()) return store._delete(key)
+        this._unstored.delete(call)
+        if (!call._isCurrent()) return
+        this._enlist(new StoredCall(key, text, readRecord(text), 'here', call))
+        // From here on another tab may send it at any time.
+        if (this._peers._mayExist) call._noteMayHaveLanded()
+        this._peers._post({ type: 'added', key, text })
+      })
+      this._sender._resume()
+      this._sender._wake()
+    } catch (error) {
+      this._unstored.delete(call)
+      call._fail((error as Error) ?? new Error(`The outbox "${store._name}" could not store the call`))
+    }
+  }
+
+  _discard(calls: Call[]): Call[] {
+    return calls.filter((call) => {
+      const stored = this._calls._withId(call._idempotencyKey)
+      if (stored?._maker === 'elsewhere') return false
+      this._unstored.delete(call)
+      if (stored && this._calls._remove(stored)) this._discardRecord(stored._key)
+      return true
+    })
+  }
+
+  _discardRecord(key: string): void {
+    const message: Message = {
+      type: 'failed',
+      key,
+      error: toWire(abortError(this._store._name)),
+      isDiscarded: true,
+    }
+    this._store._skip(key)
+    this._peers._post(message)
+    // Once more afterwards, for a tab that has opened and read it meanwhile.
+    this._store._step(() => this._store._delete(key)).then(() => this._peers._post(message))
+  }
+
+  _retryNow(): void {
+    this._sender._onRetry()
+  }
+
+  /** For logout: drops every call, in this tab and the others, and deletes every record. */
+  _clear(): void {
+    const stamp = this._store._latestStamp()
+    this._forget(stamp)
+    this._peers._post({ type: 'cleared', stamp })
+    this._store._empty(stamp, true)
+  }
+
+  _effectFor(record: OutboxRecord): EffectNode | undefined {
+    return this._isOwn(record) ? this._effects.get(record.effect) : undefined
+  }
+
+  *_waiting(): Iterable<StoredCall> {
+    for (const stored of this._calls._all()) if (this._isOwn(stored._record)) yield stored
+  }
+
+  _has(stored: StoredCall): boolean {
+    return this._calls._withKey(stored._key) === stored
+  }
+
+  _catchUp(): Promise<StoredCall[]> {
+    const { _store: store, _logouts: logouts } = this
+    const read = async (): Promise<StoredCall[]> => {
+      const unfinished = store._unfinishedLogout() ?? -1
+      if (unfinished > store._voidUpTo) {
+        // What this page has made itself is from after that logout, and has yet to be stored.
+        this._abort([...this._calls._all()].filter(({ _key: key }) => stampOf(key) <= unfinished))
+        store._setVoidUpTo(unfinished)
+        store._empty(unfinished)
+      }
+      const known = [...this._calls._all()]
+      const records = await store._records()
+      // Known records are left out, since their calls may have ended during the read.
+      const gone = known.filter((stored) => !records.delete(stored._key))
+      if (logouts === this._logouts) this._admitAll(records, 'earlier')
+      return gone
+    }
+    return store._step(read).catch((error) => {
+      warn(`could not read the outbox "${store._name}"`, error)
+      return []
+    })
+  }
+
+  _storeAgain(calls: StoredCall[]): Promise<void> {
+    return this._store._step(async () => {
+      for (const stored of calls) {
+        stored._noteSent()
+        // If the storage refuses, it is sent all the same.
+        if (this._has(stored)) await this._store._set(stored._key, stored._text).catch(ignore)
+      }
+    })
+  }
+
+  async _conclude(stored: StoredCall, verdict: Verdict): Promise<void> {
+    const { _key: key } = stored
+    const call = stored._call as Call
+    if (verdict._is === 'interrupted' || verdict._is === 'unauthorised' || !this._calls._remove(stored))
+      return
+    const at = this._runtime._clock._tick()
+    this._store._skip(key)
+    if (verdict._is === 'parked') await this._store._step(() => this._park(stored, verdict._error, at))
+    else {
+      this._peers._post(
+        verdict._is === 'success'
+          ? { type: 'succeeded', key, result: verdict._result, at }
+          : { type: 'failed', key, error: toWire(verdict._error), at },
+      )
+      // Not behind the other steps: a long burst of calls being stored would hold this one up.
+      await this._store._delete(key)
+    }
+    this._lull._note(this._calls._size)
+    if (verdict._is === 'success') call._succeed(verdict._result, at)
+    else call._fail(verdict._error, at)
+  }
+
+  /** A tab of an earlier release deletes any key that it hears has failed, so a parked call gets a new one. */
+  private async _park(
+    { _key: key, _record: sent, _call: call }: StoredCall,
+    error: Error,
+    at: number,
+  ): Promise<void> {
+    const { _store: store, _logouts: logouts } = this
+    const record = { ...sent, parked: toWire(error) }
+    const text = writeRecord(record)
+    const parkedKey = store._newKey(record.idempotencyKey)
+    if (!call?._isCurrent()) return
+    try {
+      await store._set(parkedKey, text)
+    } catch (failure) {
+      // The old record stays, so that the next page load tries it again.
+      warn(`could not park the outbox record "${key}"`, failure)
+      return this._parking._add(key, record, error)
+    }
+    if (logouts !== this._logouts) return store._delete(parkedKey)
+    this._parking._add(parkedKey, record, error)
+    await store._delete(key)
+    this._peers._post({ type: 'added', key: parkedKey, text })
+    this._peers._post({ type: 'failed', key, error: record.parked, at })
+  }
+
+  private _readOwner(): unknown {
+    return this._ownerOf && (guarded(() => this._ownerOf?.(this._runtime._state())) ?? null)
+  }
+
+  private _isOwn({ owner }: OutboxRecord): boolean {
+    return owner === undefined || isEqual(owner, this._owner)
+  }
+
+  private _followOwner(): void {
+    const owner = this._readOwner()
+    if (isEqual(owner, this._owner)) return
+    this._owner = owner
+    this._showWhatMayBe()
+    this._sender._resume()
+    this._sender._wake()
+    this._runtime._flush()
   }
 
   /** Holds replies until `resuming` has laid its calls over the queries, since one may hold such a call already. */
-  _takeUp(resuming: Promise<unknown>): void {
-    resuming.then(this._runtime._beforeWrite._hold()).then(() => this._sendAll())
+  private _takeUp(resuming: Promise<unknown>): void {
+    resuming.then(this._runtime._beforeWrite._hold()).then(() => this._sender._wake())
   }
 
-  /** Takes up the stored calls that this tab does not know, and gives the keys of those no longer stored. */
-  _catchUp(): Promise<string[]> {
-    const clearings = this._clearings
-    return this._store
-      ._step(async () => {
-        const known = [...this._calls.keys()]
-        const records = await this._store._records()
-        // Known records are left out, since their calls may have ended during the read.
-        const gone = known.filter((key) => !records.delete(key))
-        if (clearings === this._clearings) this._resumeAll(records)
-        return gone
-      })
-      .catch((error) => {
-        warn(`could not read the outbox "${this._name}"`, error)
-        return []
-      })
-  }
-
-  _resumeAll(records: Iterable<[string, string]>): void {
-    const known = this._calls.size
-    for (const [key, text] of records) this._resume(key, text)
+  private _admitAll(records: Iterable<[string, string]>, maker: Maker): void {
+    const before = this._calls._size
+    this._followOwner()
+    for (const [key, text] of records) this._admit(key, text, maker)
     // Calls still to be stored will be sent after these, so they show after them too.
-    if (this._calls.size > known) moveLast(this._unstored)
+    if (this._calls._size > before) moveLast(this._unstored)
   }
 
-  _resume(key: string, text: string): void {
-    if (this._calls.has(key) || this._store._skipped.has(key) || this._runtime._isDisposed) return
-    if (stampOf(key) <= this._clearedStamp) return
+  private _admit(key: string, text: string, maker: Maker): void {
+    if (!this._store._meet(key) || this._calls._withKey(key) || this._runtime._isDisposed) return
     try {
-      const { effect, input, idempotencyKey } = readRecord(text)
-      const node = this._effects.get(effect)
-      if (!node) throw new Error(`no effect "${effect}" uses this outbox`)
-      const call = node._open(input, idempotencyKey)
-      call._noteMayHaveLanded()
-      this._enlist(key, call)
+      const record = readRecord(text)
+      if (record.parked) this._admitParked(key, record)
+      else this._enlist(new StoredCall(key, text, record, maker))
+      if (!this._effects.has(record.effect)) {
+        warn(`kept the outbox record "${key}" unsent: no effect "${record.effect}" uses this outbox so far`)
+      }
     } catch (error) {
-      this._store._skipped.add(key)
+      this._store._skip(key)
       warn(`kept the outbox record "${key}" unsent: ${(error as Error).message}`)
     }
   }
 
-  _enlist(key: string, call: Call): void {
-    this._calls.set(key, call)
-    this._lastStamp = Math.max(this._lastStamp, stampOf(key))
-    if (key > this._greatestKey) this._greatestKey = key
-    else this._calls = new Map([...this._calls].sort(byKey))
+  // Parking and retrying each write a new record and then delete the old, so of two with one idempotency key the later holds.
+
+  private _admitParked(key: string, record: OutboxRecord): void {
+    const queued = this._calls._withId(record.idempotencyKey)
+    if (this._parking._keyOf(record.idempotencyKey) === key) return
+    if (queued && queued._key > key) return void this._store._delete(key)
+    this._parking._add(key, record)
+    if (queued) this._end({ type: 'failed', key: queued._key, error: record.parked as WireError })
   }
 
-  _addEffect(node: EffectNode): void {
-    this._effects.set(node._name, node)
-  }
-
-  async _dispatch(call: Call): Promise<void> {
-    const clearings = this._clearings
-    try {
-      const text = writeRecord(call._node._name, call._input, call._idempotencyKey)
-      this._unstored.add(call)
-      await this._store._step(async () => {
-        this._unstored.delete(call)
-        if (clearings !== this._clearings) return
-        // Never before a record that is already there, even if the clock has been set back.
-        const key = recordKey(this._name, Math.max(Date.now(), this._lastStamp + 1), call._idempotencyKey)
-        await this._store._storage.set(key, text)
-        // The tab that logged out may have emptied the storage just before this arrived.
-        if (clearings !== this._clearings) return this._store._delete(key)
-        if (!call._isCurrent()) return
-        // From here on another tab may send it at any time.
-        if (this._peers._locks) call._noteMayHaveLanded()
-        this._enlist(key, call)
-        this._peers._post({ type: 'added', key, text })
-      })
-      this._sendAll()
-    } catch (error) {
-      call._fail((error as Error) ?? new Error(`The outbox "${this._name}" could not store the call`))
+  private _enlist(stored: StoredCall): void {
+    const parkedKey = this._parking._keyOf(stored._record.idempotencyKey)
+    if (parkedKey && parkedKey > stored._key) return void this._store._delete(stored._key)
+    if (parkedKey) {
+      stored._noteSent()
+      this._parking._remove(parkedKey)
+      this._store._skip(parkedKey)
+      this._store._delete(parkedKey)
     }
+    this._calls._add(stored)
+    if (stored._call && !this._isOwn(stored._record)) Call._withdrawAll([stored._call])
+    else this._show(stored)
   }
 
-  async _sendAll(): Promise<void> {
-    if (this._isSending) return
-    this._isSending = true
-    while (this._calls.size && !this._runtime._isDisposed) {
-      await this._peers._exclusively(async () => {
-        if (this._peers._locks) for (const key of await this._catchUp()) this._awaitOutcome(key)
-        while (this._calls.size && !this._runtime._isDisposed) await this._sendFirst()
-      })
+  /** Says whether it was not shown before and is now. */
+  private _show(stored: StoredCall): boolean {
+    const { input, idempotencyKey } = stored._record
+    const node = this._effectFor(stored._record)
+    if (!node || stored._isShown) return false
+    if (stored._call) stored._call._show()
+    else stored._adopt(node._open(input, idempotencyKey))
+    stored._call?._noteMayHaveLanded()
+    return true
+  }
+
+  /** The owner has changed, or an effect has come. */
+  private _showWhatMayBe(): void {
+    const all = [...this._calls._all()]
+    const callsOf = (some: StoredCall[]): Call[] => some.map((stored) => stored._call as Call)
+    const others = callsOf(all.filter((stored) => stored._isShown && !this._isOwn(stored._record)))
+    Call._withdrawAll(others)
+    for (const call of others) call._interrupt(abortError(call._node._name))
+    if (all.filter((stored) => this._show(stored)).length) {
+      moveLast([...callsOf(all.filter((stored) => stored._isShown)), ...this._unstored])
     }
-    this._isSending = false
+    this._parking._changed()
   }
 
-  async _sendFirst(): Promise<void> {
-    const [key, call] = this._calls.entries().next().value as [string, Call]
-    let isSuccess = true
-    const relay = new Relay({ _outagesAreFree: true }, 'auto', [call])
-    call._promise.then(
-      () => relay._remove(call),
-      (reason) => relay._remove(call, reason),
-    )
-    call._waitFor(() => ({ _skip: () => relay._skipWait() }))
-    // Sending again is safe, so the defaults are those of a query.
-    const result = await call
-      ._send(relay, { retry: 5, timeout: 30_000, ...call._node._options }, this._connection)
-      .catch((error) => {
-        isSuccess = false
-        return error
-      })
-    if (call._isCurrent()) {
-      this._peers._post(outcomeMessage(key, isSuccess, result))
-      // Not behind the other steps: a long burst of calls being stored would hold this one up.
-      await this._store._delete(key)
-    }
-    this._calls.delete(key)
-    settle(call, isSuccess, result)
-  }
-
-  /** Another tab has sent this call. If that tab closed before it said how that went, it counts as a success. */
-  _awaitOutcome(key: string): void {
-    const call = this._calls.get(key)
-    if (!call) return
-    this._calls.delete(key)
-    this._unheard.set(key, call)
-    call._sleep(OUTCOME_GRACE).then(() => this._hear({ type: 'succeeded', key }))
-  }
-
-  _hear(message: Message): void {
-    if (message.type === 'cleared') this._forget(message.stamp)
-    else if (message.type === 'opened') this._takeUp(this._catchUp())
-    else if (message.type === 'added') {
+  private _hear(message: Message): void {
+    const { _store: store, _logouts: logouts } = this
+    if (message.type === 'cleared') this._hearOfLogout(message.stamp)
+    else if (message.type === 'opened') {
+      const own = [...this._calls._all()].filter((stored) => stored._maker === 'here')
+      if (own.length) this._peers._post({ type: 'claimed', keys: own.map((stored) => stored._key) })
+      this._sender._noteCompany()
+      this._takeUp(this._catchUp())
+    } else if (message.type === 'added') {
       // It is newer than any logout heard of so far, whatever its tab's clock says.
-      this._clearedStamp = Math.min(this._clearedStamp, stampOf(message.key) - 1)
-      const clearings = this._clearings
+      store._setVoidUpTo(Math.min(store._voidUpTo, stampOf(message.key) - 1))
+      this._sender._noteCompany()
       this._takeUp(
-        this._store._step(
-          () => clearings === this._clearings && this._resumeAll([[message.key, message.text]]),
+        store._step(
+          () => logouts === this._logouts && this._admitAll([[message.key, message.text]], 'elsewhere'),
         ),
       )
-    } else if (message.type === 'succeeded' || message.type === 'failed') {
-      this._store._step(() => {
-        const { key } = message
-        const call = this._calls.get(key) ?? this._unheard.get(key)
-        this._calls.delete(key)
-        this._unheard.delete(key)
-        if (call) settle(call, message.type === 'succeeded', resultOf(message))
-        call?._skipWait()
-        // The sender may close before it has removed the record.
-        return this._store._delete(key)
-      })
+    } else store._step(() => this._hearOfCalls(message))
+  }
+
+  private _hearOfCalls(message: Message): Promise<void> | undefined {
+    if (message.type === 'succeeded' || message.type === 'failed') return this._end(message)
+    if (message.type === 'sending') this._calls._withKey(message.key)?._noteSent()
+    if (message.type === 'claimed') for (const key of message.keys) this._calls._withKey(key)?._noteClaimed()
+  }
+
+  /** A call has ended in another tab, which may close before it has removed the record. */
+  private _end(outcome: Outcome): Promise<void> {
+    const { key, at } = outcome
+    const stored = this._calls._withKey(key)
+    const call = stored?._isShown ? stored._call : undefined
+    if (at) this._runtime._clock._tick(at)
+    this._parking._remove(key)
+    if (stored && this._calls._remove(stored)) this._lull._note(this._calls._size)
+    if (call && outcome.type === 'succeeded') call._succeed(outcome.result, at)
+    else if (call && outcome.type === 'failed' && !outcome.isDiscarded)
+      call._fail(fromWire(outcome.error), at)
+    else if (stored) {
+      this._abort([stored])
+      call?._invalidate(this._runtime._clock._tick())
     }
+    call?._interrupt(abortError(call._node._name))
+    this._sender._noteOutcome()
+    return this._store._delete(key)
   }
 
-  _forget(stamp: number): void {
-    this._clearedStamp = stamp
-    this._lastStamp = Math.max(this._lastStamp, stamp)
-    this._clearings++
+  private _abort(calls: StoredCall[]): void {
+    for (const stored of calls) this._calls._remove(stored)
+    Call._abortAll(calls.flatMap((stored) => stored._call ?? []))
+  }
+
+  private _forget(stamp: number): void {
+    this._store._setVoidUpTo(stamp)
+    this._logouts++
     for (const node of this._effects.values()) node._halt()
-    this._calls.clear()
-    this._unheard.clear()
+    this._abort([...this._calls._all()])
+    this._unstored.clear()
+    this._parking._clear()
+    this._lull._end()
+    this._sender._noteOutcome()
   }
 
-  /** For logout: drops every queued call, in this tab and the others, and deletes every record. */
-  _clear(): void {
-    const stamp = Math.max(Date.now(), this._lastStamp)
+  /** The tab that logged out may not know of all that this one does, and may be gone before it has deleted any. */
+  private _hearOfLogout(stamp: number): void {
+    const known = [...this._calls._all()]
+    const keys = [...known.map((stored) => stored._key), ...this._parking._keys()]
     this._forget(stamp)
-    this._peers._post({ type: 'cleared', stamp })
-    this._store._empty()
+    for (const { _key: key, _maker: maker } of known)
+      if (maker === 'here' && stampOf(key) >= stamp) this._discardRecord(key)
+    this._store._step(() => Promise.all(keys.map((key) => this._store._delete(key))))
+  }
+
+  /** The store has followed another tab's logout, and that tab may not have this outbox. Calls made since then stay. */
+  private _followLogout(): void {
+    const { _store: store } = this
+    const isHeard = store._voidUpTo >= Math.floor(this._runtime._resetAt) - 1
+    const stamp = isHeard ? store._voidUpTo : store._latestStamp()
+    this._forget(stamp)
+    if (!isHeard) store._empty(stamp)
+    this._takeUp(this._catchUp())
   }
 }

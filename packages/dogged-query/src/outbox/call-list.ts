@@ -1,0 +1,39 @@
+import { byKey } from './record-store.js'
+import type { StoredCall } from './stored-call.js'
+
+/** An outbox's stored calls, in the order of sending. */
+export class CallList {
+  private _byKey = new Map<string, StoredCall>()
+  private readonly _byId = new Map<string, StoredCall>()
+  private _greatestKey = ''
+
+  get _size(): number {
+    return this._byKey.size
+  }
+
+  _all(): Iterable<StoredCall> {
+    return this._byKey.values()
+  }
+
+  _withKey(key: string): StoredCall | undefined {
+    return this._byKey.get(key)
+  }
+
+  _withId(idempotencyKey: string): StoredCall | undefined {
+    return this._byId.get(idempotencyKey)
+  }
+
+  _add(stored: StoredCall): void {
+    const { _key: key } = stored
+    this._byKey.set(key, stored)
+    this._byId.set(stored._record.idempotencyKey, stored)
+    if (key > this._greatestKey) this._greatestKey = key
+    else this._byKey = new Map([...this._byKey].sort(byKey))
+  }
+
+  /** Says whether it was there. */
+  _remove(stored: StoredCall): boolean {
+    this._byId.delete(stored._record.idempotencyKey)
+    return this._byKey.delete(stored._key)
+  }
+}
