@@ -6,7 +6,9 @@ import { SuspenseHold } from './internals.js'
 
 const holds = /* @__PURE__ */ new WeakMap<Link, SuspenseHold>()
 
-/** The lease of the suspended component that is reading this field, if there is one. */
+const lastHolds = /* @__PURE__ */ new WeakMap<Link, SuspenseHold>()
+
+/** The hold of the suspended component that is reading this field, if there is one. */
 export const holdOn = (link: Link): SuspenseHold | undefined => holds.get(link)
 
 /** Becomes the query's reader, or goes on being it. Not for use during render. */
@@ -15,9 +17,10 @@ export function hold(link: Link): void {
   holds.get(link)?._renew()
   if (holds.has(link)) return
   const stopWatching = link._node().watch()
-  const lease = new SuspenseHold(() => {
+  const held = new SuspenseHold(() => {
     holds.delete(link)
     stopWatching()
-  })
-  holds.set(link, lease)
+  }, lastHolds.get(link))
+  holds.set(link, held)
+  lastHolds.set(link, held)
 }

@@ -1,3 +1,4 @@
+export { useIsFetching, useIsMutating } from './use-activity.js'
 export { useHydrate } from './use-hydrate.js'
 export { type MutationResult, useMutation } from './use-mutation.js'
 export { useQueries } from './use-queries.js'

@@ -1,5 +1,6 @@
 import { sameItems } from '../platform/compare.js'
-import type { QueryHandle, Reader } from '../query/handle.js'
+import { startTimer } from '../platform/timer.js'
+import type { Demands, QueryHandle, Reader } from '../query/handle.js'
 import { freezeServed } from '../ssr/served.js'
 import { moveObserver, type Observable, type Observer } from '../store/observable.js'
 import type { Runtime } from '../store/runtime.js'
@@ -8,16 +9,21 @@ import type { View } from './view.js'
 
 export type Handles = (QueryHandle | undefined)[]
 
+/** For a suspense hook: whether a query has just been loaded on the component's behalf. */
+export type WasAwaited = (handle: QueryHandle) => boolean
+
 const NOTHING: never[] = []
 
 /** One hook, for as long as its component lives: what it holds, what it observes and which fields it has read. */
 export class Subscription implements Reader, Observer {
-  readonly _suspends: boolean
+  /** Set exactly for a hook that suspends. */
+  readonly _wasAwaited: WasAwaited | undefined
+  _demands: Demands | undefined = undefined
   /** The fields of its results that have been read. */
   _names: string[] = NOTHING
   /** What is on screen. */
   _views: View[] = NOTHING
-  private _handles: Handles = NOTHING
+  _handles: Handles = NOTHING
   private _reads: Observable[] = NOTHING
   private _runtime: Runtime | undefined = undefined
   /** The snapshot function of the render that is on screen. */
@@ -25,8 +31,10 @@ export class Subscription implements Reader, Observer {
   /** Set while React is subscribed. */
   private _tellReact: Job | undefined = undefined
 
-  constructor(suspends: boolean) {
-    this._suspends = suspends
+  private _cancelStaleTimer: Job | undefined = undefined
+
+  constructor(wasAwaited: WasAwaited | undefined) {
+    this._wasAwaited = wasAwaited
   }
 
   _onChange(): void {
@@ -34,7 +42,18 @@ export class Subscription implements Reader, Observer {
   }
 
   _noteRead(name: string): void {
-    if (!this._names.includes(name)) this._names = this._names.concat(name)
+    if (this._names.includes(name)) return
+    this._names = this._names.concat(name)
+    // Reading again starts the timer.
+    if (name === 'isStale') this._onChange()
+  }
+
+  /** Whether its coming will start a load that shows. */
+  _willLoad(handle: QueryHandle, demands: Demands | undefined): boolean {
+    return (
+      !(handle._readers.has(this) || handle._isQuiet() || this._wasAwaited?.(handle)) &&
+      handle._loadsFor(demands)
+    )
   }
 
   _isCommitted(read: unknown): boolean {
@@ -54,20 +73,29 @@ export class Subscription implements Reader, Observer {
     }
     return () => {
       this._tellReact = this._committed = undefined
-      runtime._scheduler._defer(() => this._tellReact ?? this._follow(NOTHING, NOTHING))
+      this._cancelStaleTimer?.()
+      runtime._scheduler._defer(() => this._tellReact ?? this._follow(NOTHING, NOTHING, this._demands))
     }
   }
 
   _show(views: View[]): void {
     this._views = views
+    if (!this._names.includes('isStale')) return
+    const staleAt = views.reduce((soonest, view) => Math.min(soonest, view._staleAt()), Infinity)
+    this._cancelStaleTimer?.()
+    this._cancelStaleTimer = startTimer(() => this._onChange(), staleAt - Date.now(), true)
   }
 
-  _follow(handles: Handles, reads: Observable[]): void {
+  _follow(handles: Handles, reads: Observable[], demands: Demands | undefined): void {
+    const hasNewInterval = demands?.refetchInterval !== this._demands?.refetchInterval
+    this._demands = demands
     if (!sameItems(handles, this._handles)) {
-      for (const handle of this._handles) handle?._removeReader(this)
-      for (const handle of handles) handle?._addReader(this)
+      const staying = new Set(handles)
+      for (const handle of this._handles) if (!staying.has(handle)) handle?._removeReader(this)
+      for (const handle of handles) handle?._addReader(this, this._wasAwaited?.(handle))
       this._handles = handles
     }
+    if (hasNewInterval) for (const handle of handles) handle?._scheduleRefetch()
     // A reader hears of its own queries' changes already.
     const others = reads.filter((read) => !(read as Partial<QueryHandle>)._readers?.has(this))
     if (sameItems(others, this._reads)) return

@@ -1,18 +1,23 @@
-import { useMemo, useSyncExternalStore } from 'react'
+import { useEffect, useMemo, useRef, useSyncExternalStore } from 'react'
+import type { Call } from '../effect/call.js'
 import type { Effect, EffectState, NoInput } from '../effect/effect.js'
 import type { EffectNode } from '../effect/effect-node.js'
 import { Tracker } from '../effect/tracker.js'
-import { ignore } from '../platform/errors.js'
+import { checkOptions, FUNCTION } from '../platform/check-options.js'
+import { guarded, ignore } from '../platform/errors.js'
 import { expectOwner } from '../store/node.js'
 import { Observable } from '../store/observable.js'
+import type { RegisteredError } from '../store/register.js'
 import { type Runtime, runtimeOf, type Store } from '../store/runtime.js'
 import type { Job } from '../store/scheduler.js'
 import { observe, type Selector, track } from './track.js'
 
-/** These run after the effect's own, and only while the component is mounted. */
+/** These run after the effect's own. */
 export interface CallOptions<Input, Result> {
   onSuccess?: (result: Result, input: Input) => unknown
-  onError?: (error: Error, input: Input) => unknown
+  onError?: (error: RegisteredError, input: Input) => unknown
+  /** Runs after `onSuccess` or `onError`. */
+  onSettled?: (result: Result | undefined, error: RegisteredError | undefined, input: Input) => unknown
 }
 
 type TriggerArguments<Input, Result> = [Input] extends [NoInput]
@@ -21,16 +26,40 @@ type TriggerArguments<Input, Result> = [Input] extends [NoInput]
 
 /** An effect's fields, for the calls made through one hook. */
 export interface MutationResult<Input, Result> extends EffectState<Input, Result> {
-  /** Makes a call. The promise may be ignored. */
+  /** Makes a call. The promise may be ignored. The callbacks given here run only while the component is mounted. */
   trigger(...args: TriggerArguments<Input, Result>): Promise<Result>
+  /** Aborts and discards this hook's pending calls, and undoes their changes. It is no error. */
+  cancel(): void
+  /** Skips the wait before a retry, and has an outbox that paused on a 401 try again. */
+  retryNow(): void
   /** Forgets the outcome of this hook's latest call. */
   reset(): void
 }
 
 type AnyMutation = MutationResult<unknown, unknown>
 
+type Callbacks = CallOptions<unknown, unknown> | undefined
+
+const checkCallbacks = (options: object | undefined): Callbacks =>
+  options && checkOptions(options, { onSuccess: FUNCTION, onError: FUNCTION, onSettled: FUNCTION })
+
+function report(
+  { _outcome: outcome, _value: result, _error: error, _input: input }: Call,
+  callbacks: Callbacks,
+): void {
+  guarded(() =>
+    outcome === 'success'
+      ? callbacks?.onSuccess?.(result, input)
+      : callbacks?.onError?.(error as Error, input),
+  )
+  guarded(() => callbacks?.onSettled?.(result, error, input))
+}
+
 /** The calls of one hook, as an external store. */
-function ownCalls(node: EffectNode): { _subscribe(onChange: Job): Job; _read(): AnyMutation } {
+function ownCalls(
+  node: EffectNode,
+  latest: { readonly current: Callbacks },
+): { _subscribe(onChange: Job): Job; _read(): AnyMutation } {
   const { _runtime: runtime } = node
   const own = new Observable()
   let result: AnyMutation | undefined
@@ -41,14 +70,14 @@ function ownCalls(node: EffectNode): { _subscribe(onChange: Job): Job; _read(): 
   })
   const trigger = (input: unknown, options?: CallOptions<unknown, unknown>): Promise<unknown> => {
     const callbacks = new Tracker(ignore, (call) => {
-      if (!own._isObserved()) return
-      return call._outcome === 'success'
-        ? options?.onSuccess?.(call._value, input)
-        : options?.onError?.(call._error as Error, input)
+      report(call, latest.current)
+      if (own._isObserved()) report(call, options)
     })
     resetAt = node._resetAt
     return node._trigger(input, tracker, callbacks)
   }
+  const cancel = (): void => node._cancel(tracker)
+  const retryNow = (): void => node._retryNow(tracker)
   const reset = (): void => {
     tracker._forget()
     node._runtime._flush()
@@ -60,7 +89,7 @@ function ownCalls(node: EffectNode): { _subscribe(onChange: Job): Job; _read(): 
         resetAt = node._resetAt
         tracker._forget()
       }
-      result ??= { ...tracker._describe(), trigger, reset }
+      result ??= { ...tracker._describe(), trigger, reset, cancel, retryNow }
       return result
     },
   }
@@ -76,12 +105,21 @@ function useEffectNode(runtime: Runtime, selector: Selector): EffectNode {
   return useSyncExternalStore(subscribe, read, read)
 }
 
-/** Reads an effect, with the status of the calls made through this hook only: one row's button spins, not every row's. */
+/**
+ * Reads an effect, with the status of the calls made through this hook only: one row's button spins, not every row's.
+ * The callbacks in `options` run for each of those calls, even after the component has unmounted.
+ */
 export function useMutation<State, Input, Result>(
   store: Store<State>,
   selector: (state: State) => Effect<State, Input, Result>,
+  options?: CallOptions<NoInfer<Input>, NoInfer<Result>>,
 ): MutationResult<Input, Result> {
   const node = useEffectNode(runtimeOf(store), selector)
-  const calls = useMemo(() => ownCalls(node), [node])
+  const callbacks = checkCallbacks(options)
+  const latest = useRef(callbacks)
+  useEffect(() => {
+    latest.current = callbacks
+  })
+  const calls = useMemo(() => ownCalls(node, latest), [node])
   return useSyncExternalStore(calls._subscribe, calls._read, calls._read) as never
 }

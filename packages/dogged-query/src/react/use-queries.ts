@@ -1,14 +1,26 @@
-import { useMemo } from 'react'
 import type { AnyQuery } from '../query/query.js'
+import type { NodeOrField } from '../store/field-selector.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
-import type { Nothing, QueryResult } from './use-query.js'
-import { useViews } from './use-views.js'
+import { type Listed, type ListOptions, useList } from './use-list.js'
+import { checkReaderOptions, type Nothing, type QueryResult } from './use-query.js'
+import { useViewSource } from './use-views.js'
+
+type QueryResults<List> = {
+  -readonly [Index in keyof List]: QueryResult<Listed<Exclude<List[Index], Nothing>>>
+}
 
 /** Reads a list of queries whose length may change. */
-export function useQueries<State, List extends readonly (AnyQuery | Nothing)[] | []>(
+export function useQueries<
+  State,
+  List extends readonly (NodeOrField<AnyQuery> | Nothing)[] | [],
+  Combined = QueryResults<List>,
+>(
   store: Store<State>,
   selector: (state: State) => List,
-): { -readonly [Index in keyof List]: QueryResult<Exclude<List[Index], Nothing>> } {
-  const views = useViews(runtimeOf(store), selector)
-  return useMemo(() => views.map((view) => view._result), [views]) as never
+  options?: ListOptions<QueryResults<List>, Combined>,
+): Combined {
+  return useList(
+    useViewSource(runtimeOf(store), selector, checkReaderOptions(options)),
+    options?.combine,
+  ) as never
 }

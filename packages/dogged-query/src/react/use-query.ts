@@ -1,7 +1,10 @@
-import { BOOLEAN, checkOptions, FUNCTION } from '../platform/check-options.js'
+import { useSyncExternalStore } from 'react'
+import { BOOLEAN, checkOptions, FUNCTION, NUMBER } from '../platform/check-options.js'
+import { misuse } from '../platform/errors.js'
 import type { AnyQuery } from '../query/query.js'
+import type { RegisteredError } from '../store/register.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
-import { useViews } from './use-views.js'
+import { useViewSource } from './use-views.js'
 import type { ReaderOptions } from './view.js'
 
 /** A selector that gives this reads nothing. */
@@ -13,13 +16,15 @@ export type ValueOf<Picked> = Picked extends { trigger(): Promise<infer Value> }
 export type Common<Picked> = Omit<Picked, 'status' | 'value' | 'error' | 'toJSON'> & {
   /** A stand-in is showing in place of a value. */
   readonly isPlaceholder: boolean
+  /** There is no value, or it has been marked stale, or it is older than this reader's `staleTime`. */
+  readonly isStale: boolean
 }
 
 /** A query's fields and methods, as a union on `status`. */
 export type QueryResult<Picked, Value = ValueOf<Picked>> = Common<Picked> &
   (
     | { readonly status: 'success'; readonly value: Value; readonly error: undefined }
-    | { readonly status: 'error'; readonly value: Value | undefined; readonly error: Error }
+    | { readonly status: 'error'; readonly value: Value | undefined; readonly error: RegisteredError }
     | {
         readonly status: 'idle' | 'loading' | 'retrying' | 'paused'
         readonly value: Value | undefined
@@ -27,8 +32,19 @@ export type QueryResult<Picked, Value = ValueOf<Picked>> = Common<Picked> &
       }
   )
 
-export const checkReaderOptions = (options: object | undefined): ReaderOptions<unknown> | undefined =>
-  options && checkOptions(options, { select: FUNCTION, keepPrevious: BOOLEAN })
+const READER_OPTION_TYPES = {
+  select: FUNCTION,
+  combine: FUNCTION,
+  keepPrevious: BOOLEAN,
+  staleTime: NUMBER,
+  refetchInterval: 'number or false or function',
+}
+
+export function checkReaderOptions(options: object | undefined): ReaderOptions<unknown> | undefined {
+  const checked: ReaderOptions<unknown> | undefined = options && checkOptions(options, READER_OPTION_TYPES)
+  if ([undefined, true, false, 'always'].includes(checked?.refetchOnMount)) return checked
+  throw misuse(`refetchOnMount must be true, false or 'always', not ${String(checked?.refetchOnMount)}`)
+}
 
 /**
  * Reads one query, and keeps it loaded while the component is mounted. The component renders again only when a
@@ -39,6 +55,6 @@ export function useQuery<State, Picked extends AnyQuery, Selected = ValueOf<Pick
   selector: (state: State) => Picked | Nothing,
   options?: ReaderOptions<ValueOf<Picked>, Selected>,
 ): QueryResult<Picked, Selected> {
-  return useViews(runtimeOf(store), (state) => [selector(state)], checkReaderOptions(options))[0]
-    ?._result as never
+  const source = useViewSource(runtimeOf(store), (state) => [selector(state)], checkReaderOptions(options))
+  return useSyncExternalStore(...source)[0]?._result as never
 }

@@ -1,6 +1,7 @@
 import { ignore } from '../platform/errors.js'
 import { share } from '../platform/share.js'
-import type { QueryHandle } from '../query/handle.js'
+import type { Demands, QueryHandle } from '../query/handle.js'
+import type { ShownEntry } from '../query/loader.js'
 import { QUERY_METHODS } from '../query/methods.js'
 import type { QueryNode } from '../query/query-node.js'
 import { QuerySnapshot } from '../query/snapshot.js'
@@ -8,7 +9,7 @@ import { servedQuery } from '../ssr/served.js'
 import { inert } from '../store/node.js'
 import type { Subscription } from './subscription.js'
 
-export interface ReaderOptions<Value, Selected = Value> {
+export interface ReaderOptions<Value, Selected = Value> extends Demands<Value> {
   /** Derives this reader's value from the query's. */
   select?: (value: Value) => Selected
   /** A stand-in until there is a value. It passes through `select`. */
@@ -18,105 +19,137 @@ export interface ReaderOptions<Value, Selected = Value> {
 }
 
 type Fields = Record<string, unknown>
+type Options = ReaderOptions<unknown> | undefined
 
-/** What one reader shows of one query. It is the handler of its result's proxy, and notes which fields are read. */
-export class View implements ProxyHandler<Fields> {
-  readonly _subscription: Subscription
-  readonly _handle: QueryHandle | undefined
-  readonly _result: Fields
-  _fields!: Fields
-  /** What `_fields` was made from; nothing if that was the server's HTML. */
-  _snapshot: QuerySnapshot | undefined
-  _willLoad: unknown
-  _options: ReaderOptions<unknown> | undefined
-  /** Whether there is a value or a stand-in, and that as it was before `select`. */
-  _isShowing?: boolean
-  _source: unknown
-  /** The node whose value this is, and when that was last reset; nothing for a placeholder. */
-  _origin: QueryNode | undefined
-  _resetAt: number | undefined
-
-  constructor(subscription: Subscription, handle: QueryHandle | undefined, fields: Fields) {
-    this._subscription = subscription
-    this._handle = handle
-    this._result = new Proxy(fields, this)
-  }
-
-  get(_target: Fields, name: string): unknown {
-    this._subscription._noteRead(name)
-    return this._fields[name]
-  }
+/** What a reader shows in place of a query's own fields, and what it was worked out from. */
+interface Shown {
+  /** The value or its stand-in, before `select`. */
+  readonly _source: unknown
+  /** The node whose value that is, and when it was last reset; nothing for a placeholder. */
+  readonly _origin: QueryNode | undefined
+  readonly _resetAt: number | undefined
 }
 
 const doNothing = async (): Promise<void> => {}
 const watchNothing = (): (() => void) => ignore
 
-/** A query's fields, in an object of the reader's own. Describing it again is much quicker than copying. */
-function fieldsOf(
-  subscription: Subscription,
-  handle: QueryHandle | undefined,
-  isServed: boolean | undefined,
-): object {
-  if (!handle) {
-    const methods = { ...inert(`${QUERY_METHODS} loadNext loadPrevious`, doNothing), watch: watchNothing }
-    return new QuerySnapshot(methods, {})
+/** What one reader shows of one query. It is the handler of its result's proxy, and notes which fields are read. */
+export class View implements ProxyHandler<Fields> {
+  readonly _handle: QueryHandle | undefined
+  readonly _result: Fields
+  /** Set if there is a value or a stand-in. */
+  _shown: Shown | undefined = undefined
+  private readonly _subscription: Subscription
+  private _fields: Fields
+  /** What `_fields` was made from; nothing if that was the server's HTML. */
+  private _snapshot: QuerySnapshot | undefined = undefined
+  private _willLoad = false
+  private _options: Options = undefined
+
+  private constructor(subscription: Subscription, handle: QueryHandle | undefined, fields: Fields) {
+    this._subscription = subscription
+    this._handle = handle
+    this._fields = fields
+    this._result = new Proxy(fields, this)
   }
-  const served = isServed ? servedQuery(handle)._entry : undefined
-  // The server's HTML never has a run or an error, which the client would not share. But a server that suspended
-  // has fetched a value of its own, which is not known here.
-  return isServed && (served || !subscription._suspends)
-    ? handle._describe(served ?? {})
-    : handle._describe(handle._entry, handle._run, handle._error)
+
+  /** `last` itself, brought up to date, unless a field that has been read has changed. */
+  static _of(
+    subscription: Subscription,
+    handle: QueryHandle | undefined,
+    last: View | undefined,
+    options: Options,
+    isServed: boolean | undefined,
+  ): View {
+    const { _names: names, _wasAwaited: suspends } = subscription
+    const snapshot = isServed ? undefined : handle?._read()
+    const willLoad = !!handle && !isServed && subscription._willLoad(handle, options)
+    const isSame =
+      snapshot && last?._snapshot === snapshot && last._willLoad === willLoad && last._options === options
+    if (isSame && !names.includes('isStale')) return last
+
+    const served = isServed && handle ? servedQuery(handle) : undefined
+    // The server's HTML never has a run or an error, which the client would not share. But a server that suspended
+    // has fetched a value of its own, which is not known here.
+    const fields = describe(handle, served && (served._entry ?? (suspends ? undefined : {})))
+    const hasValue = fields.updatedAt !== undefined
+    const shown = hasValue
+      ? ownValue(handle as QueryHandle, fields)
+      : standIn(handle && last?._shown, options)
+    if (served ? !hasValue && served._isEnabled : willLoad) {
+      fields.status = 'loading'
+      fields.isFetching = true
+      fields.error = undefined
+    }
+    fields.isPlaceholder = !!shown && !hasValue
+    fields.isLoading = fields.isFetching && !shown
+    // A server may not read the clock. Elsewhere, working this out waits until somebody reads it.
+    fields.isStale = !hasValue || (!isServed && names.includes('isStale') && isStale(handle, options))
+    const select = options?.select
+    if (shown && (select || !hasValue)) {
+      const isSameInput =
+        last?._shown && last._shown._source === shown._source && last._options?.select === select
+      const source = shown._source
+      fields.value = isSameInput
+        ? last._fields.value
+        : share(last?._fields.value, select ? select(source) : source)
+    }
+
+    // If nobody has read the fields that differ, the result stays, and a later first read gets the present.
+    const isKept =
+      last &&
+      last._handle === handle &&
+      (!suspends || !last._shown === !shown) &&
+      names.every((name) => Object.is(fields[name], last._fields[name]))
+    const view = isKept ? last : new View(subscription, handle, fields)
+    view._fields = fields
+    view._snapshot = snapshot
+    view._willLoad = willLoad
+    view._options = options
+    view._shown = shown
+    return view
+  }
+
+  get(_target: Fields, name: string): unknown {
+    if (name === 'isStale' && this._snapshot && !this._subscription._names.includes(name)) {
+      this._fields.isStale = isStale(this._handle, this._options)
+    }
+    this._subscription._noteRead(name)
+    return this._fields[name]
+  }
+
+  /** When its value goes stale, in epoch ms, if it is not yet. */
+  _staleAt(): number {
+    const { isStale: isAlready, updatedAt } = this._fields
+    return isAlready || !this._handle
+      ? Infinity
+      : (updatedAt as number) + staleTimeOf(this._handle, this._options)
+  }
 }
 
-/** `last` itself, brought up to date, unless a field that has been read has changed. */
-export function viewOf(
-  subscription: Subscription,
-  handle: QueryHandle | undefined,
-  last: View | undefined,
-  options: ReaderOptions<unknown> | undefined,
-  isServed: boolean | undefined,
-): View {
-  const snapshot = isServed ? undefined : handle?._read()
-  const willLoad = handle?._loadsWhenNeeded()
-  if (snapshot && last?._snapshot === snapshot && last._willLoad === willLoad && last._options === options)
-    return last
+const staleTimeOf = (handle: QueryHandle, options: Options): number =>
+  options?.staleTime ?? handle._node._options.staleTime
 
-  const { select, placeholder, keepPrevious } = options ?? {}
-  const fields = fieldsOf(subscription, handle, isServed) as Fields
-  const hasValue = fields.updatedAt !== undefined
-  const kept =
-    keepPrevious && handle && last?._origin && last._origin._resetAt === last._resetAt ? last : undefined
-  const source = hasValue ? fields.value : kept ? kept._source : placeholder
-  const origin = hasValue ? handle?._node : kept?._origin
-  const isShowing = !!origin || source !== undefined
-  if (isServed ? !hasValue && handle && servedQuery(handle)._isEnabled : willLoad) {
-    fields.status = 'loading'
-    fields.isFetching = true
-    fields.error = undefined
-  }
-  fields.isPlaceholder = isShowing && !hasValue
-  fields.isLoading = fields.isFetching && !isShowing
-  if (isShowing && (select || !hasValue)) {
-    const isSame = last?._isShowing && last._source === source && last._options?.select === select
-    fields.value = isSame ? last._fields.value : share(last?._fields.value, select ? select(source) : source)
-  }
+const isStale = (handle: QueryHandle | undefined, options: Options): boolean =>
+  !handle?._isFresh(staleTimeOf(handle, options))
 
-  // If nobody has read the fields that differ, the result stays, and a later first read gets the present.
-  const view =
-    last &&
-    last._handle === handle &&
-    (!subscription._suspends || last._isShowing === isShowing) &&
-    subscription._names.every((name) => Object.is(fields[name], last._fields[name]))
-      ? last
-      : new View(subscription, handle, fields)
-  view._fields = fields
-  view._snapshot = snapshot
-  view._willLoad = willLoad
-  view._options = options
-  view._isShowing = isShowing
-  view._source = source
-  view._origin = origin
-  view._resetAt = origin?._resetAt
-  return view
+/** A query's fields, in an object of the reader's own. Describing it again is much quicker than copying. */
+function describe(handle: QueryHandle | undefined, served: ShownEntry | undefined): Fields {
+  if (handle)
+    return (
+      served ? handle._describe(served) : handle._describe(handle._entry, handle._run, handle._error)
+    ) as never
+  const methods = { ...inert(`${QUERY_METHODS} loadNext loadPrevious`, doNothing), watch: watchNothing }
+  return new QuerySnapshot(methods, {}) as never
+}
+
+const ownValue = ({ _node: node }: QueryHandle, fields: Fields): Shown => ({
+  _source: fields.value,
+  _origin: node,
+  _resetAt: node._resetAt,
+})
+
+function standIn(last: Shown | undefined, { keepPrevious, placeholder }: Options = {}): Shown | undefined {
+  if (keepPrevious && last?._origin && last._origin._resetAt === last._resetAt) return last
+  if (placeholder !== undefined) return { _source: placeholder, _origin: undefined, _resetAt: undefined }
 }
