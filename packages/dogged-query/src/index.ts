@@ -1,3 +1,4 @@
+export { batched } from './batch/batched.js'
 export { type ConnectionOptions, connection } from './connection/connection.js'
 export {
   type Effect,
@@ -7,8 +8,10 @@ export {
   type ParkedCall,
 } from './effect/effect.js'
 export { onQueryEvent, type QueryEvent } from './events/query-events.js'
+export { bindFields, type Field, field } from './fields/field.js'
 export { fetchJson } from './http/fetch-json.js'
 export { HttpError } from './http/http-error.js'
+export { SchemaError } from './http/schema.js'
 export { poll } from './live/poll.js'
 export { stream } from './live/stream.js'
 export {
@@ -23,6 +26,7 @@ export { fromStore } from './query/from-store.js'
 export { markQueriesStale, type QueryFilter } from './query/mark-stale.js'
 export type { QueryDefaults, QueryOptions } from './query/options.js'
 export { type Query, type QueryContext, query, type Status } from './query/query.js'
+export { type RecordRef, type Records, records } from './records/records.js'
 export {
   type Backoff,
   calculateBackoffDelay,

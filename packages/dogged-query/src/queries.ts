@@ -2,12 +2,19 @@ import type { StateCreator, StoreMutatorIdentifier } from 'zustand/vanilla'
 import { awaitPersist } from './persist/persist.js'
 import { checkOptions, checkValue, FUNCTION } from './platform/check-options.js'
 import { QUERY_OPTION_TYPES, type QueryDefaults } from './query/options.js'
-import { bindNodes, type Creator } from './store/middleware.js'
+import { awaitHolds } from './records/await-holds.js'
+import { bindNodes, type Creator, type Setup } from './store/middleware.js'
 
 type Mutators = [StoreMutatorIdentifier, unknown][]
 
 /** A store with no annotation has the type of what its creator makes. */
 type StateOf<State, Made> = unknown extends State ? Made : State
+
+/** The two features that an app turns on with no import of their own. */
+function attach(setup: Setup): void {
+  awaitPersist(setup)
+  awaitHolds(setup._runtime)
+}
 
 /**
  * The middleware that binds a store's queries, effects and connections. It goes outermost.
@@ -24,9 +31,5 @@ export function queries<
   defaults?: QueryDefaults<NoInfer<StateOf<State, Made>>>,
 ): unknown extends State ? StateCreator<Made, Outer, Inner> : StateCreator<State, Outer, Inner, Made> {
   checkValue('the creator', creator, FUNCTION)
-  return bindNodes(
-    creator as unknown as Creator,
-    checkOptions(defaults, QUERY_OPTION_TYPES),
-    awaitPersist,
-  ) as never
+  return bindNodes(creator as unknown as Creator, checkOptions(defaults, QUERY_OPTION_TYPES), attach) as never
 }

@@ -25,9 +25,9 @@ export class ConnectionNode implements StoreNode, GateNode {
   readonly _runtime: Runtime
   readonly _name: string
   readonly _monitor: Monitor
-  private readonly _options: ConnectionOptions
-  private readonly _limiter: Limiter
-  private readonly _session: Session | undefined
+  private _options!: ConnectionOptions
+  private _limiter!: Limiter
+  private _session: Session | undefined
   private readonly _users = new Set<GateUser>()
   /** The tasks that have spent a retry on an outage, and come back to wait for the next probe. */
   private readonly _paced = new WeakSet<Task>()
@@ -45,22 +45,25 @@ export class ConnectionNode implements StoreNode, GateNode {
   constructor(runtime: Runtime, name: string, options: ConnectionOptions) {
     this._runtime = runtime
     this._name = name
-    this._options = options
-    this._limiter = new Limiter(options.concurrency ?? Infinity)
-    this._session = options.authenticate && new Session(options.authenticate)
-    this._monitor = new Monitor(
-      {
-        retryIntervals: [1000, 3000, 3000],
-        maxRetries: Infinity,
-        ...options,
-        _page: runtime._page,
-        _asOutage: (error) => this._asOutage(error, options.describeFailure ? options : runtime._defaults),
-      },
-      (before) => this._changed(before),
-    )
+    this._monitor = new Monitor((before) => this._changed(before))
+    this._redefine(options)
     runtime._events._on(DISPOSE, () => {
       this._monitor._dispose()
       this._session?._dispose()
+    })
+  }
+
+  _redefine(options: ConnectionOptions): void {
+    const { _runtime: runtime } = this
+    this._options = options
+    this._limiter = new Limiter(options.concurrency ?? Infinity)
+    this._session = options.authenticate && new Session(options.authenticate)
+    this._monitor._configure({
+      retryIntervals: [1000, 3000, 3000],
+      maxRetries: Infinity,
+      ...options,
+      _page: runtime._page,
+      _asOutage: (error) => this._asOutage(error, options.describeFailure ? options : runtime._defaults),
     })
   }
 

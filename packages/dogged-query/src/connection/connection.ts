@@ -3,6 +3,7 @@ import { misuse } from '../platform/errors.js'
 import type { FailureOptions } from '../retry/failure.js'
 import type { Connection } from '../store/gate.js'
 import { define } from '../store/node.js'
+import type { RegisteredError } from '../store/register.js'
 import { ConnectionNode } from './connection-node.js'
 
 export interface ConnectionOptions extends FailureOptions {
@@ -16,13 +17,13 @@ export interface ConnectionOptions extends FailureOptions {
   /** Cuts each wait by a random share of up to this fraction, so that clients do not probe in step. Default 0. */
   jitter?: number
   /** Called on going offline, on coming back, and on reaching `maxRetries`. */
-  onStatus?: (online: boolean, error: Error | undefined, maxRetriesReached: boolean) => unknown
+  onStatus?: (online: boolean, error: RegisteredError | undefined, maxRetriesReached: boolean) => unknown
   /** Used only without `onStatus`: called once on going offline. */
-  onError?: (error: Error) => unknown
+  onError?: (error: RegisteredError) => unknown
   /** The probe. Without it, the waiting requests take turns at being the probe. */
   heartbeat?: (context: { signal: AbortSignal }) => unknown
   /** Default: a network error, a timeout, a captive portal's reply, 502 to 504, 511, 520 to 524, or 530. */
-  isOutage?: (error: Error) => boolean
+  isOutage?: (error: RegisteredError) => boolean
   /** Renews the session. Any number of 401s cause one call, then each request is tried once more. */
   authenticate?: () => unknown
   /** Most requests in flight; polls and streams do not count. Default `Infinity`. */
@@ -53,5 +54,5 @@ export function connection(options?: ConnectionOptions): Connection {
   }
   if (jitter > 1) throw misuse(`jitter must be a fraction from 0 to 1, not ${jitter}`)
   if (concurrency < 1) throw misuse(`concurrency must be 1 or more, not ${concurrency}`)
-  return define('retryNow', (runtime, name) => new ConnectionNode(runtime, name, checked))
+  return define('retryNow', ConnectionNode, () => checked)
 }

@@ -54,12 +54,15 @@ export class Monitor {
   private _stopListening: (() => void) | undefined
   /** What a probe is interrupted with when it is held open while others wait. */
   readonly _yielded: Error = new Error('Another request takes its turn as the probe')
-  private readonly _options: MonitorOptions
+  private _options!: MonitorOptions
   private readonly _changed: (before: Health) => void
 
-  constructor(options: MonitorOptions, changed: (before: Health) => void) {
-    this._options = options
+  constructor(changed: (before: Health) => void) {
     this._changed = changed
+  }
+
+  _configure(options: MonitorOptions): void {
+    this._options = options
   }
 
   get _waitingCount(): number {

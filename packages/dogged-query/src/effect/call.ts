@@ -1,4 +1,4 @@
-import { abortError, guarded } from '../platform/errors.js'
+import { abortError, blame, guarded } from '../platform/errors.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Layer, LayerTarget, Write } from '../query/layer.js'
 import type { QueryNode } from '../query/query-node.js'
@@ -6,6 +6,7 @@ import { withSignal } from '../retry/lazy-signal.js'
 import { type Gate, retryLoop } from '../retry/loop.js'
 import { mayRetry, type RetryOptions } from '../retry/policy.js'
 import { type Send, Task } from '../retry/task.js'
+import type { Topic } from '../store/emitter.js'
 import { ownerOf, resolveLinks } from '../store/node.js'
 import { type Milestone, type NodeTask, TASK } from '../store/topics.js'
 import { refetchesSince } from './await-refetch.js'
@@ -16,6 +17,9 @@ import type { Tracker } from './tracker.js'
 
 /** `idle` if it was aborted. */
 export type Outcome = 'success' | 'error' | 'idle'
+
+/** A call has its result, and may still lay changes that are made from it. */
+export const RESULT: Topic<(call: Call) => void> = 'result'
 
 /** One call of an effect, from its optimistic changes to its callbacks. */
 export class Call extends Task implements NodeTask, Write {
@@ -145,12 +149,14 @@ export class Call extends Task implements NodeTask, Write {
     this._value = result
     this._succeededAt = at
     if (this._node._options.populate) populate(this, at)
+    this._node._runtime._events._emit(RESULT, this)
     this._settle('success', at)
   }
 
   _fail(error: Error, at: number = this._node._runtime._clock._tick()): void {
     if (this._outcome) return
     this._error = error
+    blame(error, this._node._name)
     this._settle('error', at)
   }
 

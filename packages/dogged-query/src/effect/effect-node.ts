@@ -13,6 +13,11 @@ import { Tracker } from './tracker.js'
 type Options = EffectOptions<AnyState, unknown, unknown>
 type Write = (input: unknown, context: EffectContext<AnyState>) => unknown
 
+export interface EffectSpec {
+  readonly _write: Write
+  readonly _options: Options
+}
+
 // Not `crypto.randomUUID`, which React Native and pages on plain HTTP lack. The key need not be secret.
 const uniqueKey = (): string =>
   [Date.now(), Math.random() * 2 ** 53, Math.random() * 2 ** 53].map((part) => part.toString(36)).join('-')
@@ -25,8 +30,8 @@ export class EffectNode implements StoreNode, Settling {
   readonly _kind = 'effect'
   readonly _runtime: Runtime
   readonly _name: string
-  readonly _write: Write
-  readonly _options: Readonly<Options>
+  _write!: Write
+  _options!: Readonly<Options>
   readonly _dispatcher: Dispatcher
   readonly _tracker: Tracker = new Tracker((label) => this._changed(label))
   _settled = 0
@@ -46,13 +51,18 @@ export class EffectNode implements StoreNode, Settling {
     toJSON: ownedBy(this),
   }
 
-  constructor(runtime: Runtime, name: string, write: Write, options: Options) {
+  constructor(runtime: Runtime, name: string, spec: EffectSpec) {
     this._runtime = runtime
     this._name = name
+    this._redefine(spec)
+    this._dispatcher = spec._options.outbox?._dispatcherFor(this) ?? directDispatcher(this)
+  }
+
+  /** Its calls stay with the dispatcher that it has. */
+  _redefine({ _write: write, _options: options }: EffectSpec): void {
+    const { connection, describeFailure } = this._runtime._defaults as Options
     this._write = write
-    const { connection, describeFailure } = runtime._defaults as Options
     this._options = { connection, describeFailure, ...options }
-    this._dispatcher = options.outbox?._dispatcherFor(this) ?? directDispatcher(this)
   }
 
   _read(): Snapshot {

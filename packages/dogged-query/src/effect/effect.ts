@@ -1,8 +1,11 @@
 import { BOOLEAN, checkOptions, checkValue, FUNCTION } from '../platform/check-options.js'
+import type { Holds, Removable } from '../query/holds.js'
 import type { Query, Status } from '../query/query.js'
 import { RETRY_OPTION_TYPES, type RetryOptions } from '../retry/policy.js'
+import type { NodeOrField } from '../store/field-selector.js'
 import type { Connection } from '../store/gate.js'
 import { define } from '../store/node.js'
+import type { RegisteredError, RegisteredState } from '../store/register.js'
 import type { SavedForm } from '../store/saved-form.js'
 import type { Outbox } from './dispatcher.js'
 import { EffectNode } from './effect-node.js'
@@ -13,7 +16,7 @@ export interface EffectState<Input, Result> {
   /** The result of the latest call. */
   readonly value: Result | undefined
   /** Why the latest call failed. */
-  readonly error: Error | undefined
+  readonly error: RegisteredError | undefined
   /** The inputs of the calls that have not settled, oldest first. */
   readonly pending: readonly Input[]
   readonly isPending: boolean
@@ -22,7 +25,7 @@ export interface EffectState<Input, Result> {
   /** The number of the latest call's retry that is waiting or running; 0 for a first try. */
   readonly attempt: number
   /** While the latest call is unfinished: its latest failure, or else that of the oldest pending call. */
-  readonly lastFailure: Error | undefined
+  readonly lastFailure: RegisteredError | undefined
 }
 
 // biome-ignore lint/suspicious/noConfusingVoidType: `void` is the default `Input`
@@ -35,7 +38,7 @@ export type InputArgument<Input> = [Input] extends [NoInput] ? [input?: unknown]
 export interface ParkedCall<Input, Result = unknown> {
   readonly input: Input
   /** Why it gave up. After a reload, a plain `Error` with that one's `name`, `message`, `status` and `body`. */
-  readonly error: Error
+  readonly error: RegisteredError
   /** Queues it again, last, with the same idempotency key. The promise may be ignored. */
   retry(): Promise<Result>
   /** Deletes it for good. */
@@ -71,8 +74,18 @@ export interface EffectContext<State> {
   reportProgress(progress: number): void
 }
 
-/** Lays a change over a query's value. `update` runs again whenever that value changes, so keep it pure. */
-export type Patch = <Value>(query: Query<unknown, Value>, update: (value: Value) => NoInfer<Value>) => void
+/** Lays a change over a query's value or a record. `update` runs again whenever that changes, so keep it pure. */
+export type Patch = <Value>(
+  target: NodeOrField<Query<unknown, Value> | Removable<Value>>,
+  update: (value: Value) => NoInfer<Value>,
+) => void
+
+export interface PatchContext<State> {
+  state: State
+  patch: Patch
+  /** Takes a record out of every list that holds it. */
+  remove(record: NodeOrField<Removable<unknown>>): void
+}
 
 export interface EffectOptions<State, Input, Result> extends RetryOptions {
   /** While this connection is offline, calls wait unsent. Default: the store's. */
@@ -80,23 +93,30 @@ export interface EffectOptions<State, Input, Result> extends RetryOptions {
   /** Calls run one at a time, in order. Default `false`. */
   serial?: boolean
   /** The queries, family entries and families to mark stale when the call settles. */
-  invalidates?: (input: Input, state: State) => readonly { markStale(): void }[]
+  invalidates?: (input: Input, state: State) => readonly NodeOrField<{ markStale(): void }>[]
   onSuccess?: (result: Result, input: Input, state: State) => unknown
-  onError?: (error: Error, input: Input, state: State) => unknown
+  onError?: (error: RegisteredError, input: Input, state: State) => unknown
   /** Runs after `onSuccess` or `onError`. */
-  onSettled?: (result: Result | undefined, error: Error | undefined, input: Input, state: State) => unknown
+  onSettled?: (
+    result: Result | undefined,
+    error: RegisteredError | undefined,
+    input: Input,
+    state: State,
+  ) => unknown
   /** Keeps a call that has succeeded pending until what it made stale has loaded. Default `false`. */
   awaitRefetch?: boolean
   /** Puts the server's reply in place of the optimistic change. `state` and the keys are those that the call began with. */
-  populate?: (result: Result, input: Input, context: { state: State; patch: Patch }) => void
+  populate?: (result: Result, input: Input, context: PatchContext<State>) => void
   /** Shows the change at once. It is undone if the call fails. */
-  optimistic?: (input: Input, context: { state: State; patch: Patch }) => void
+  optimistic?: (input: Input, context: PatchContext<State>) => void
+  /** Names the records in a call's result, so that every copy of them takes it in. */
+  holds?: Holds<State, Result>
   /** Stores each call until it is done, so that it outlasts an outage and a reload. */
   outbox?: Outbox
 }
 
 /** A write. By default it is neither retried nor timed out, since it may have happened. */
-export function effect<State, Input = void, Result = unknown>(
+export function effect<State = RegisteredState, Input = void, Result = unknown>(
   write: (input: Input, context: EffectContext<State>) => Result | PromiseLike<Result>,
   options?: EffectOptions<State, Input, NoInfer<Result>>,
 ): Effect<State, Input, Result> {
@@ -112,11 +132,13 @@ export function effect<State, Input = void, Result = unknown>(
     awaitRefetch: BOOLEAN,
     optimistic: FUNCTION,
     populate: FUNCTION,
+    holds: FUNCTION,
   })
   if (checked.outbox !== undefined)
     checkValue('outbox, from createOutbox(),', checked.outbox?._dispatcherFor, FUNCTION)
   return define(
     'trigger reset cancel retryNow',
-    (runtime, name) => new EffectNode(runtime, name, write as never, checked as never),
+    EffectNode,
+    () => ({ _write: write, _options: checked }) as never,
   )
 }

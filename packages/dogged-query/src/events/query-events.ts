@@ -1,4 +1,5 @@
 import { checkValue, FUNCTION } from '../platform/check-options.js'
+import type { RegisteredError } from '../store/register.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
 import { TASK } from '../store/topics.js'
 
@@ -13,7 +14,7 @@ export interface QueryEvent {
   key: unknown
   /** 0 for the first try, n for the nth retry. */
   attempt: number
-  error: Error | undefined
+  error: RegisteredError | undefined
   /** Whether there is a value to show: true for a failed background refresh, false for a failed first load. */
   hasValue: boolean
   /** The error is that of a query which this one depends on, and has had an event of its own. */

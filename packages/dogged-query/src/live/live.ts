@@ -1,12 +1,11 @@
 import { ConnectionNode } from '../connection/connection-node.js'
 import { checkValue, FUNCTION, NUMBER } from '../platform/check-options.js'
-import type { Deps } from '../query/dependencies.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Loader } from '../query/loader.js'
 import { QUERY_METHODS } from '../query/methods.js'
 import type { QueryOptions } from '../query/options.js'
-import { querySpec } from '../query/query.js'
 import { SingleNode } from '../query/single-node.js'
+import { querySpec } from '../query/spec.js'
 import { define } from '../store/node.js'
 import { continuous, type LiveSource } from './continuous.js'
 
@@ -32,20 +31,19 @@ export interface LiveOptions<State, Value>
 export const intervalOf = (handle: QueryHandle): number =>
   (handle._node._options as LiveOptions<unknown, unknown>).interval as number
 
-export function defineLive<Field>(
-  fetcher: (context: never) => unknown,
-  deps: Deps<never> | undefined,
-  options: { share?: Share } | undefined,
+export function defineLive(
+  args: unknown[],
   createSource: (inner: Loader, handle: QueryHandle) => LiveSource,
   interval: number,
-): Field {
+): unknown {
   const wrapLoader = (inner: Loader, handle: QueryHandle): Loader => {
     const source = createSource(inner, handle)
-    return continuous(options?.share?._wrap(source, handle) ?? source, handle)
+    return continuous(share?._wrap(source, handle) ?? source, handle)
   }
-  const spec = querySpec(fetcher, deps, options, wrapLoader, { interval: NUMBER })
-  if (options?.share !== undefined) checkValue('share, from acrossTabs(),', options.share?._wrap, FUNCTION)
-  return define(QUERY_METHODS, (runtime, name) => {
+  const spec = querySpec(args, wrapLoader, { interval: NUMBER })
+  const { share }: LiveOptions<unknown, unknown> = spec._options
+  if (share !== undefined) checkValue('share, from acrossTabs(),', share?._wrap, FUNCTION)
+  return define(QUERY_METHODS, SingleNode, (runtime, name) => {
     const settings = {
       ...runtime._defaults,
       interval,
@@ -54,9 +52,6 @@ export function defineLive<Field>(
       ...spec._options,
     }
     const own = 'connection' in settings ? undefined : new ConnectionNode(runtime, name, {})
-    return new SingleNode(runtime, name, {
-      ...spec,
-      _options: { connection: () => own?._read(), ...settings },
-    })
+    return { ...spec, _options: { connection: () => own?._read(), ...settings } }
   })
 }

@@ -1,9 +1,10 @@
 import type { Deps } from '../query/dependencies.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Loader } from '../query/loader.js'
-import type { Query, QueryContext } from '../query/query.js'
+import type { Query, QueryContext, ResolvedDeps, WithDeps } from '../query/query.js'
 import { describeFailure } from '../retry/failure.js'
 import type { Send } from '../retry/task.js'
+import type { RegisteredState } from '../store/register.js'
 import type { LiveSource } from './continuous.js'
 import { defineLive, intervalOf, type LiveOptions } from './live.js'
 import { NO_NEWS, noteHealthy } from './news.js'
@@ -51,10 +52,22 @@ function polling(inner: Loader, handle: QueryHandle): LiveSource {
  * Long polling while the query is needed: each reply starts the next request, which gets it as `previous`.
  * `undefined`, a 204 and a 304 are no news, and leave the value as it is.
  */
-export function poll<State, Value, Previous = Value>(
+export function poll<
+  State = RegisteredState,
+  Value = unknown,
+  const List extends readonly unknown[] = [],
+  Previous = Value,
+>(
+  definition: WithDeps<State, List> & {
+    fetch: (context: QueryContext<State, Previous, ResolvedDeps<List>>) => Value | PromiseLike<Value>
+  } & LiveOptions<State, NoInfer<Value>>,
+): Query<State, Value>
+/** The same, with the fetcher, its dependencies and the options as three arguments. */
+export function poll<State = RegisteredState, Value = unknown, Previous = Value>(
   fetcher: (context: QueryContext<State, Previous>) => Value | PromiseLike<Value>,
   deps?: Deps<State>,
   options?: LiveOptions<State, NoInfer<Value>>,
-): Query<State, Value> {
-  return defineLive(fetcher, deps, options, polling, 100)
+): Query<State, Value>
+export function poll(...args: unknown[]): unknown {
+  return defineLive(args, polling, 100)
 }

@@ -1,8 +1,9 @@
 import type { Deps } from '../query/dependencies.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Loader } from '../query/loader.js'
-import type { Query, QueryContext } from '../query/query.js'
+import type { Query, QueryContext, ResolvedDeps, WithDeps } from '../query/query.js'
 import type { Send } from '../retry/task.js'
+import type { RegisteredState } from '../store/register.js'
 import type { LiveSource } from './continuous.js'
 import { defineLive, intervalOf, type LiveOptions } from './live.js'
 import { itemsAsNews, noteHealthy } from './news.js'
@@ -67,12 +68,26 @@ function streaming(inner: Loader, handle: QueryHandle): LiveSource {
 }
 
 /** Reads an async iterable while the query is needed, each item becoming the value, and reopens it when it stops. */
-export function stream<State, Value, Previous = Value>(
+export function stream<
+  State = RegisteredState,
+  Value = unknown,
+  const List extends readonly unknown[] = [],
+  Previous = Value,
+>(
+  definition: WithDeps<State, List> & {
+    fetch: (
+      context: QueryContext<State, Previous, ResolvedDeps<List>>,
+    ) => AsyncIterable<Value> | PromiseLike<AsyncIterable<Value>>
+  } & LiveOptions<State, NoInfer<Value>>,
+): Query<State, Value>
+/** The same, with the source, its dependencies and the options as three arguments. */
+export function stream<State = RegisteredState, Value = unknown, Previous = Value>(
   source: (
     context: QueryContext<State, Previous>,
   ) => AsyncIterable<Value> | PromiseLike<AsyncIterable<Value>>,
   deps?: Deps<State>,
   options?: LiveOptions<State, NoInfer<Value>>,
-): Query<State, Value> {
-  return defineLive(source, deps, options, streaming, 1000)
+): Query<State, Value>
+export function stream(...args: unknown[]): unknown {
+  return defineLive(args, streaming, 1000)
 }

@@ -4,9 +4,12 @@ import type { Deps } from '../query/dependencies.js'
 import { defineFamily, type Family, type FamilyOptions } from '../query/family.js'
 import { QUERY_METHODS } from '../query/methods.js'
 import type { QueryOptions } from '../query/options.js'
-import { type Query, type QueryContext, querySpec } from '../query/query.js'
+import type { Query, QueryContext, ResolvedDeps, WithDeps } from '../query/query.js'
+import type { QuerySpec } from '../query/query-node.js'
 import { SingleNode } from '../query/single-node.js'
+import { querySpec } from '../query/spec.js'
 import { define } from '../store/node.js'
+import type { RegisteredState } from '../store/register.js'
 import { paged } from './paged-loader.js'
 
 type FindCursor<Page, Cursor> = (
@@ -35,7 +38,9 @@ export interface PageFields {
   readonly isLoadingPrevious: boolean
 }
 
-export interface PageContext<State, Page, Cursor> extends QueryContext<State, Page[]> {
+// biome-ignore lint/suspicious/noExplicitAny: as in `QueryContext`
+export interface PageContext<State, Page, Cursor, Dependencies = any[]>
+  extends QueryContext<State, Page[], Dependencies> {
   cursor: Cursor
 }
 
@@ -53,36 +58,70 @@ export interface InfiniteQueryFamily<State, Key, Page, Cursor>
 
 const PAGE_OPTION_TYPES: OptionTypes = { previousCursor: FUNCTION, maxPages: NUMBER, refreshPages: NUMBER }
 
-function checkPaging(
-  options: { nextCursor?: unknown; maxPages?: number; refreshPages?: number } | undefined,
-): void {
-  checkValue('nextCursor', options?.nextCursor, FUNCTION)
+function pagedSpec(args: unknown[]): QuerySpec {
+  const spec = querySpec(args, paged, PAGE_OPTION_TYPES)
+  const options: Partial<PageOptions<unknown, unknown>> = spec._options
+  checkValue('nextCursor', options.nextCursor, FUNCTION)
   for (const name of ['maxPages', 'refreshPages'] as const) {
-    if ((options?.[name] as number) < 1) throw misuse(`${name} must be 1 or more, not ${options?.[name]}`)
+    if ((options[name] as number) < 1) throw misuse(`${name} must be 1 or more, not ${options[name]}`)
   }
+  return spec
 }
 
 /** A query of pages. A refresh walks them again with new cursors and swaps them in together. */
-export function infiniteQuery<State, Page, Cursor, Previous = Page>(
+export function infiniteQuery<
+  State = RegisteredState,
+  Page = unknown,
+  Cursor = unknown,
+  const List extends readonly unknown[] = [],
+  Previous = Page,
+>(
+  definition: WithDeps<State, List> & {
+    fetch: (context: PageContext<State, Previous, Cursor, ResolvedDeps<List>>) => Page | PromiseLike<Page>
+  } & PageOptions<NoInfer<Page>, Cursor> &
+    QueryOptions<State, NoInfer<Page>[]>,
+): InfiniteQuery<State, Page, Cursor>
+/** The same, with the fetcher, its dependencies and the options as three arguments. */
+export function infiniteQuery<State = RegisteredState, Page = unknown, Cursor = unknown, Previous = Page>(
   fetcher: (context: PageContext<State, Previous, Cursor>) => Page | PromiseLike<Page>,
   deps: Deps<State> | undefined,
   options: PageOptions<NoInfer<Page>, Cursor> & QueryOptions<State, NoInfer<Page>[]>,
-): InfiniteQuery<State, Page, Cursor> {
-  checkPaging(options)
-  const spec = querySpec(fetcher, deps, options, paged, PAGE_OPTION_TYPES)
-  return define(
-    `${QUERY_METHODS} loadNext loadPrevious`,
-    (runtime, name) => new SingleNode(runtime, name, spec),
-  )
+): InfiniteQuery<State, Page, Cursor>
+export function infiniteQuery(...args: unknown[]): unknown {
+  const spec = pagedSpec(args)
+  return define(`${QUERY_METHODS} loadNext loadPrevious`, SingleNode, () => spec)
 }
 
 /** A query of pages for each key, such as the comments of each post. `firstCursor` may be a function of the key. */
-export function infiniteQueryFamily<State, Key, Page, Cursor, Previous = Page>(
+export function infiniteQueryFamily<
+  State = RegisteredState,
+  Key = unknown,
+  Page = unknown,
+  Cursor = unknown,
+  const List extends readonly unknown[] = [],
+  Previous = Page,
+>(
+  definition: WithDeps<State, List> & {
+    fetch: (
+      key: Key,
+      context: PageContext<State, Previous, Cursor, ResolvedDeps<List>>,
+    ) => Page | PromiseLike<Page>
+  } & PageOptions<NoInfer<Page>, Cursor, Cursor | ((key: Key) => Cursor)> &
+    FamilyOptions<State, NoInfer<Page>[]>,
+): InfiniteQueryFamily<State, Key, Page, Cursor>
+/** The same, with the fetcher, its dependencies and the options as three arguments. */
+export function infiniteQueryFamily<
+  State = RegisteredState,
+  Key = unknown,
+  Page = unknown,
+  Cursor = unknown,
+  Previous = Page,
+>(
   fetcher: (key: Key, context: PageContext<State, Previous, Cursor>) => Page | PromiseLike<Page>,
   deps: Deps<State> | undefined,
   options: PageOptions<NoInfer<Page>, Cursor, Cursor | ((key: Key) => Cursor)> &
     FamilyOptions<State, NoInfer<Page>[]>,
-): InfiniteQueryFamily<State, Key, Page, Cursor> {
-  checkPaging(options)
-  return defineFamily(querySpec(fetcher, deps, options, paged, PAGE_OPTION_TYPES))
+): InfiniteQueryFamily<State, Key, Page, Cursor>
+export function infiniteQueryFamily(...args: unknown[]): unknown {
+  return defineFamily(pagedSpec(args))
 }

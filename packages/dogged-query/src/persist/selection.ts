@@ -23,7 +23,7 @@ export const fieldsWhere = (
 
 /** `partialize` sees each of `forms` under its name, unless the state has that field. */
 export function selectToSave(runtime: Runtime, { partialize }: Options, forms: AnyState = {}): Selection {
-  const state = runtime._link({ ...forms, ...(runtime._state() ?? runtime._api.getInitialState()) })
+  const state = runtime._link({ ...forms, ...runtime._state() })
   const selection: Selection = { _queries: [], _unbound: {}, _plain: {} }
   for (const [name, value] of Object.entries(partialize?.(state) ?? state)) {
     const node = ownerOf(value) && runtime._nodes.get(name)

@@ -29,3 +29,10 @@ export function ignorable<Value>(promise: Promise<Value>): Promise<Value> {
   promise.catch(ignore)
   return promise
 }
+
+/** An error of ours that is thrown inside the app's own function, and so does not know which field that belongs to. */
+export interface Blameable {
+  _blame?(field: string): void
+}
+
+export const blame = (error: unknown, field: string): void => (error as Blameable)._blame?.(field)

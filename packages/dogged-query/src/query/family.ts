@@ -1,10 +1,12 @@
 import { define } from '../store/node.js'
+import type { RegisteredState } from '../store/register.js'
 import type { SavedForm } from '../store/saved-form.js'
 import type { Deps } from './dependencies.js'
 import { FamilyNode } from './family-node.js'
 import type { QueryOptions } from './options.js'
-import { type Query, type QueryContext, querySpec } from './query.js'
+import type { Query, QueryContext, ResolvedDeps, WithDeps } from './query.js'
 import type { QuerySpec } from './query-node.js'
+import { querySpec } from './spec.js'
 
 export interface Family<Key, Member> {
   /** That key's query. It is safe in a selector, and starts nothing. */
@@ -25,14 +27,30 @@ export interface QueryFamily<State, Key, Value> extends Family<Key, Query<State,
 /** An entry is loaded only while something reads it, and has no value until then. */
 export type FamilyOptions<State, Value> = Omit<QueryOptions<State, Value>, 'lazy' | 'initialValue'>
 
-export const defineFamily = <Field>(spec: QuerySpec): Field =>
-  define('at entries markStale reset', (runtime, name) => new FamilyNode(runtime, name, spec))
+export const defineFamily = (spec: QuerySpec): unknown =>
+  define('at entries markStale reset', FamilyNode, () => spec)
 
 /** A query for each key, such as one for each row. Keys are compared by content. */
-export function queryFamily<State, Key, Value, Previous = Value>(
+export function queryFamily<
+  State = RegisteredState,
+  Key = unknown,
+  Value = unknown,
+  const List extends readonly unknown[] = [],
+  Previous = Value,
+>(
+  definition: WithDeps<State, List> & {
+    fetch: (
+      key: Key,
+      context: QueryContext<State, Previous, ResolvedDeps<List>>,
+    ) => Value | PromiseLike<Value>
+  } & FamilyOptions<State, NoInfer<Value>>,
+): QueryFamily<State, Key, Value>
+/** The same, with the fetcher, its dependencies and the options as three arguments. */
+export function queryFamily<State = RegisteredState, Key = unknown, Value = unknown, Previous = Value>(
   fetcher: (key: Key, context: QueryContext<State, Previous>) => Value | PromiseLike<Value>,
   deps?: Deps<State>,
   options?: FamilyOptions<State, NoInfer<Value>>,
-): QueryFamily<State, Key, Value> {
-  return defineFamily(querySpec(fetcher, deps, options))
+): QueryFamily<State, Key, Value>
+export function queryFamily(...args: unknown[]): unknown {
+  return defineFamily(querySpec(args))
 }

@@ -46,7 +46,7 @@ export class QueryHandle extends Observable implements Owner {
   readonly _id: string
   /** A family's key. */
   readonly _key: unknown
-  readonly _loader: Loader
+  _loader: Loader
   readonly _readers = new Set<Reader>()
   _entry!: Entry
   _run: Run | undefined = undefined
@@ -172,6 +172,15 @@ export class QueryHandle extends Observable implements Owner {
     this._attach()
     this._loader._notice?.('key')
     this._changed('key')
+  }
+
+  _replaceLoader(): void {
+    const run = this._run
+    this._loader._notice?.('key')
+    this._loader = this._node._spec._createLoader(this)
+    this._methods = undefined
+    if (run) this._start(run._reason)
+    this._changed('redefine')
   }
 
   _switchKey(): void {

@@ -1,6 +1,7 @@
 import { BOOLEAN, FUNCTION, NUMBER, type OptionTypes } from '../platform/check-options.js'
 import { RETRY_OPTION_TYPES, type RetryOptions } from '../retry/policy.js'
 import type { Connection } from '../store/gate.js'
+import type { Holds } from './holds.js'
 
 /** The query options that make sense for a whole store. */
 export interface QueryDefaults<State> extends RetryOptions {
@@ -32,6 +33,8 @@ export interface QueryOptions<State, Value> extends Omit<QueryDefaults<State>, '
   refetchInterval?: number | false | ((value: Value | undefined) => number | false)
   /** A fresh value for the first key. */
   initialValue?: Value
+  /** Names the records in a value, so that a change to one reaches every copy. */
+  holds?: Holds<State, Value>
 }
 
 export const QUERY_OPTION_TYPES: OptionTypes = {
@@ -46,4 +49,5 @@ export const QUERY_OPTION_TYPES: OptionTypes = {
   debounce: NUMBER,
   structuralSharing: 'false or function',
   connection: FUNCTION,
+  holds: FUNCTION,
 }

@@ -28,6 +28,12 @@ type Settings = QueryOptions<AnyState, unknown> & { staleTime: number; gcTime: n
 
 const DEFAULTS = { retry: 5, timeout: 30_000, staleTime: 30_000, gcTime: 300_000 }
 
+const settingsOf = (runtime: Runtime, spec: QuerySpec): Settings => ({
+  ...DEFAULTS,
+  ...runtime._defaults,
+  ...spec._options,
+})
+
 /**
  * What the queries of one field share: options, dependencies and cache. A plain query has one handle;
  * a family has a handle for each key.
@@ -36,8 +42,8 @@ export abstract class QueryNode implements StoreNode {
   abstract readonly _kind: string
   readonly _runtime: Runtime
   readonly _name: string
-  readonly _spec: QuerySpec
-  readonly _options: Readonly<Settings>
+  _spec: QuerySpec
+  _options: Readonly<Settings>
   readonly _cache: Cache
   readonly _upstream: Upstream = new Upstream(this)
   _dependencies: Dependencies = NO_DEPENDENCIES
@@ -57,7 +63,7 @@ export abstract class QueryNode implements StoreNode {
     this._runtime = runtime
     this._name = name
     this._spec = spec
-    this._options = { ...DEFAULTS, ...runtime._defaults, ...spec._options }
+    this._options = settingsOf(runtime, spec)
     this._cache = new Cache(this)
   }
 
@@ -177,6 +183,13 @@ export abstract class QueryNode implements StoreNode {
         _extra: extra,
       })
     }
+  }
+
+  _redefine(spec: QuerySpec): void {
+    this._spec = spec
+    this._options = settingsOf(this._runtime, spec)
+    this._runtime._scheduler._revisit(this)
+    for (const handle of this._handlesOf()) handle._replaceLoader()
   }
 
   _halt(): void {

@@ -1,12 +1,13 @@
-import { checkOptions, checkValue, FUNCTION, type OptionTypes } from '../platform/check-options.js'
+import type { FieldSelector } from '../store/field-selector.js'
 import { define } from '../store/node.js'
+import type { RegisteredError, RegisteredState } from '../store/register.js'
 import type { SavedForm } from '../store/saved-form.js'
 import type { Deps } from './dependencies.js'
-import { fetchLoader, type WrapLoader } from './loader.js'
+import type { Linked } from './from-store.js'
 import { QUERY_METHODS } from './methods.js'
-import { QUERY_OPTION_TYPES, type QueryOptions } from './options.js'
-import type { QuerySpec } from './query-node.js'
+import type { QueryOptions } from './options.js'
 import { SingleNode } from './single-node.js'
+import { querySpec } from './spec.js'
 
 export type Status = 'idle' | 'loading' | 'retrying' | 'paused' | 'success' | 'error'
 
@@ -20,9 +21,9 @@ export interface QueryState<Value> {
   /** It is fetching and there is no value to show. */
   readonly isLoading: boolean
   /** Why the run gave up. Set only in status `error`. */
-  readonly error: Error | undefined
+  readonly error: RegisteredError | undefined
   /** The latest failure of the unfinished run. */
-  readonly lastFailure: Error | undefined
+  readonly lastFailure: RegisteredError | undefined
   /** The number of the retry that is waiting or running; 0 for a first try. */
   readonly attempt: number
   /** When the retry that is waiting starts, in epoch ms. */
@@ -79,12 +80,12 @@ export interface Query<State, Value> extends QueryState<Value>, QueryMethods<Sta
 // biome-ignore lint/suspicious/noExplicitAny: a bound that every query must meet, whatever its state and value
 export type AnyQuery = Query<any, any>
 
-export interface QueryContext<State, Value> {
+// biome-ignore lint/suspicious/noExplicitAny: a fetcher that comes before its `deps` cannot have their types
+export interface QueryContext<State, Value, Dependencies = any[]> {
   /** The store as it was when the run began, with upstream queries loaded. */
   state: State
   /** The dependencies, with each query replaced by its value. */
-  // biome-ignore lint/suspicious/noExplicitAny: the fetcher is typed before `deps`, so their types cannot reach it
-  deps: any[]
+  deps: Dependencies
   /** Aborts when the run is outdated or the attempt times out. */
   signal: AbortSignal
   /** 0 for the first try, n for the nth retry. */
@@ -93,33 +94,42 @@ export interface QueryContext<State, Value> {
   previous: Value | undefined
 }
 
-/** Checks the arguments that every kind of query takes. */
-export function querySpec(
-  fetcher: QuerySpec['_fetch'],
-  deps: Deps<never> | undefined,
-  options: object | undefined,
-  wrapLoader?: WrapLoader,
-  moreOptionTypes?: OptionTypes,
-): QuerySpec {
-  checkValue('the fetcher', fetcher, FUNCTION)
-  if (deps !== undefined) checkValue('deps', deps, FUNCTION)
-  return {
-    _fetch: fetcher,
-    _deps: deps as QuerySpec['_deps'],
-    _options: checkOptions(options, { ...QUERY_OPTION_TYPES, ...moreOptionTypes }),
-    _createLoader: (handle) => wrapLoader?.(fetchLoader, handle) ?? fetchLoader,
-  }
+/** An item of `deps` as the fetcher gets it: a query is replaced by its value. */
+type Resolved<Item> = Item extends FieldSelector<infer Node> | Linked<infer Node>
+  ? Resolved<Node>
+  : Item extends { readonly __trigger: Promise<infer Value> | undefined }
+    ? Value
+    : Item
+
+export type ResolvedDeps<List> = { -readonly [Index in keyof List]: Resolved<List[Index]> }
+
+/** The `deps` of a query given as one object. List it before `fetch`, which is then typed from it. */
+export interface WithDeps<State, List> {
+  /** Lists what the query depends on: plain values (its key), queries, effects and `fromStore(...)`. */
+  deps?: (state: State) => List
 }
 
 /**
  * A store field that loads when it is needed, retries at once and then after 1, 2, 4 and 8 s,
  * and drops any run that a newer trigger has outdated.
  */
-export function query<State, Value, Previous = Value>(
+export function query<
+  State = RegisteredState,
+  Value = unknown,
+  const List extends readonly unknown[] = [],
+  Previous = Value,
+>(
+  definition: WithDeps<State, List> & {
+    fetch: (context: QueryContext<State, Previous, ResolvedDeps<List>>) => Value | PromiseLike<Value>
+  } & QueryOptions<State, NoInfer<Value>>,
+): Query<State, Value>
+/** The same, with the fetcher, its dependencies and the options as three arguments. */
+export function query<State = RegisteredState, Value = unknown, Previous = Value>(
   fetcher: (context: QueryContext<State, Previous>) => Value | PromiseLike<Value>,
   deps?: Deps<State>,
   options?: QueryOptions<State, NoInfer<Value>>,
-): Query<State, Value> {
-  const spec = querySpec(fetcher, deps, options)
-  return define(QUERY_METHODS, (runtime, name) => new SingleNode(runtime, name, spec))
+): Query<State, Value>
+export function query(...args: unknown[]): unknown {
+  const spec = querySpec(args)
+  return define(QUERY_METHODS, SingleNode, () => spec)
 }

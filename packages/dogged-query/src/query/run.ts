@@ -1,4 +1,4 @@
-import { abortError, ignorable } from '../platform/errors.js'
+import { abortError, blame, ignorable } from '../platform/errors.js'
 import { startTimer } from '../platform/timer.js'
 import { withSignal } from '../retry/lazy-signal.js'
 import { type Reason, Task } from '../retry/task.js'
@@ -239,6 +239,7 @@ export class Run extends Task implements NodeTask {
   }
 
   private _fail(error: Error, isInherited: boolean): void {
+    if (!isInherited) blame(error, this._node._name)
     this._isFailureInherited = isInherited && error !== this._node._dependencies._fault
     this._handle._noteFailure(error, isInherited)
     this._emit('error', error)

@@ -1,4 +1,3 @@
-import { namedError } from '../platform/errors.js'
 import { type Reason, Task, type TaskPolicy } from './task.js'
 
 /** A task that makes the request for others. They show its progress, and it ends when the last has left. */
@@ -15,7 +14,11 @@ export class Relay extends Task {
     return false
   }
 
-  _remove(member: Task, reason: Error = namedError('AbortError', 'The request is no longer wanted')): void {
+  _add(member: Task): void {
+    this._members.add(member)
+  }
+
+  _remove(member: Task, reason: Error): void {
     if (this._members.delete(member) && !this._members.size) this._interrupt(reason)
   }
 

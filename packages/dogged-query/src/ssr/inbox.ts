@@ -69,7 +69,10 @@ class Inbox {
     else {
       node._receive(key, value, {
         _source: HAND_OVER,
-        _began: Math.max(entry._began, isInDoubt ? 0 : Math.min(madeAt, runtime._stampIdly())),
+        _began: Math.max(
+          entry._began,
+          isInDoubt || isFromFuture ? 0 : Math.min(madeAt, runtime._stampIdly()),
+        ),
         _updatedAt: updatedAt,
         _isStale: isInDoubt,
         _extra: extra,

@@ -1,5 +1,6 @@
 import type { Gate } from '../retry/loop.js'
 import { expectOwner, type Owner } from './node.js'
+import type { RegisteredError } from './register.js'
 import type { SavedForm } from './saved-form.js'
 
 export type ConnectionStatus = 'online' | 'retrying' | 'offline' | 'stopped'
@@ -8,7 +9,7 @@ export type ConnectionStatus = 'online' | 'retrying' | 'offline' | 'stopped'
 export interface Health {
   readonly status: ConnectionStatus
   /** The latest failure of this outage. */
-  readonly error: Error | undefined
+  readonly error: RegisteredError | undefined
   /** The retries and heartbeats that have failed in this outage. */
   readonly retries: number
 }

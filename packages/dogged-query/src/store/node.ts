@@ -15,6 +15,8 @@ export interface StoreNode {
   /** Follows the rest of the state. It is called again whenever something that it read has changed. */
   _sync?(state: AnyState): void
   _restore?(entries: SavedEntry[], source: Source): void
+  /** Goes on under another definition, with the data that it has. */
+  _redefine(spec: never): void
   /** Ends the work in progress and keeps the data. */
   _halt(): void
   /** Forgets everything; `toInitial` for Zustand's reset idiom, which also brings `initialValue` back. */
@@ -51,9 +53,13 @@ export function ownerOf(value: unknown): Owner | undefined {
   return typeof toJSON === 'function' && '_owner' in toJSON ? (toJSON._owner as Owner) : undefined
 }
 
+export type NodeClass<Spec> = new (runtime: Runtime, name: string, spec: Spec) => StoreNode
+
 /** A node as the creator returns it. Each store makes its own live node from it. */
 export interface Definition extends Owner {
-  _create(runtime: Runtime, name: string): StoreNode
+  readonly _class: NodeClass<never>
+  /** What its node is to be made with, in this store and under this name. */
+  _specFor(runtime: Runtime, name: string): unknown
   /** Tells it where it is nested, so that its error can name the field. */
   _noteMisplaced(path: string): void
 }
@@ -76,20 +82,25 @@ export const inert = (methods: string, standIn: () => unknown): object =>
 export const unbound = (what: string): Error =>
   misuse(`${what} is not bound. Make it a top-level field of a store made with the queries() middleware.`)
 
-export function define<Field>(methods: string, create: Definition['_create']): Field {
+export function define<Spec>(
+  methods: string,
+  nodeClass: NodeClass<Spec>,
+  specFor: (runtime: Runtime, name: string) => Spec,
+): never {
   let place = 'this node'
   const refuse = (): never => {
     throw unbound(place)
   }
   const definition: Definition = {
     _kind: 'definition',
-    _create: create,
+    _class: nodeClass,
+    _specFor: specFor,
     _resolve: refuse,
     _noteMisplaced(path) {
       place = `"${path}"`
     },
   }
-  return snapshot(inert(methods, refuse), { status: 'idle', toJSON: ownedBy(definition) }) as Field
+  return snapshot(inert(methods, refuse), { status: 'idle', toJSON: ownedBy(definition) }) as never
 }
 
 /** The live object of this kind behind `value`; `what` names the place for the error if there is none. */

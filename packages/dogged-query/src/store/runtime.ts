@@ -61,6 +61,8 @@ export class Runtime implements SchedulerHost {
   /** When the whole store was last reset, by its clock. Nothing from before then is taken in. */
   _resetAt = -1
   private readonly _getState: () => AnyState
+  /** The state, until Zustand has one. */
+  private _unborn: AnyState | undefined
   private readonly _features = new Map<string, unknown>()
   /** What we pass to `setState`: no fields, and known to `_update` by its identity. */
   private readonly _ownUpdate = {}
@@ -84,7 +86,7 @@ export class Runtime implements SchedulerHost {
   }
 
   _state(): AnyState {
-    return this._scheduler._draft ?? this._getState()
+    return this._scheduler._draft ?? this._getState() ?? this._unborn
   }
 
   _copyState(): AnyState {
@@ -109,8 +111,8 @@ export class Runtime implements SchedulerHost {
   }
 
   /** Makes the live node of a field. It may be called at any time, and tells the store only later. */
-  _bind(name: string, definition: Definition): StoreNode {
-    const node = definition._create(this, name)
+  _bind(name: string, definition: Definition, spec: unknown = definition._specFor(this, name)): StoreNode {
+    const node = new definition._class(this, name, spec as never)
     this._nodes.set(name, node)
     // A copy, so that a snapshot that merely dates from the start does not reset its node.
     this._pristine[name] = snapshot(node._read())
@@ -122,7 +124,8 @@ export class Runtime implements SchedulerHost {
   /** Binds each definition in what the creator made, and returns that with snapshots in their place. */
   _bindAll(made: AnyState): AnyState {
     const state = this._link(copyLazily(made))
-    const isFirst = !this._scheduler._round
+    const isFirst = !this._unborn
+    this._unborn = state
     for (const [name, value] of dataFields(made)) {
       const definition = definitionOf(value)
       if (definition && !this._nodes.has(name)) this._bind(name, definition)
@@ -135,6 +138,7 @@ export class Runtime implements SchedulerHost {
 
   _finishCreating(): void {
     this._isCreated = true
+    this._unborn = undefined
   }
 
   /** Takes in whatever `written` holds in the nodes' fields, other than their snapshots. */

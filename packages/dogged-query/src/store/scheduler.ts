@@ -21,6 +21,7 @@ export class Scheduler {
   _draft: AnyState | undefined
   /** Counts the times that the nodes have settled. */
   _round = 0
+  _isSettling = false
   private readonly _host: SchedulerHost
   private readonly _order: StoreNode[] = []
   /** The nodes that must follow the state again. */
@@ -31,7 +32,6 @@ export class Scheduler {
   private readonly _jobs = new Set<Job>()
   /** The name that Redux DevTools gives the next update. Set exactly when one is owed. */
   private _label: string | undefined
-  private _isSettling = false
   private _isScheduled = false
 
   constructor(host: SchedulerHost) {

@@ -18,3 +18,5 @@ export function acrossTabs(name: string): Share {
     },
   }
 }
+
+export { type SyncOptions, syncTabs } from './sync-tabs.js'

@@ -1,0 +1,103 @@
+import type { Entry, Origin } from '../query/entry.js'
+import { isInDoubt } from '../query/layer.js'
+import type { QueryNode } from '../query/query-node.js'
+import type { SavedEntry } from '../store/saved-form.js'
+
+/** Of two values for one key, every tab keeps the one with the greater version: a stamp, then the tab that gave it. */
+type Version = [stamp: number, tab: number]
+
+/** Tabs on different releases may meet here, so these names are never shortened. */
+export interface SyncedValue {
+  field: string
+  entry: SavedEntry
+  version: Version
+  began: number
+  editedAt: number | undefined
+  isStale: boolean
+}
+
+const LEAST_STEP = 0.001
+
+/** The values that one tab gives to the others and takes from them. */
+export class SyncedValues {
+  private readonly _tab = Math.random()
+  private readonly _versions = new WeakMap<Entry, Version>()
+  private readonly _editedAt = new WeakMap<Entry, number | undefined>()
+  /** Values that may or may not hold a write of this tab's, until that has settled. */
+  private readonly _held = new Map<Entry, SyncedValue>()
+
+  /** This tab is about to write `entry`. */
+  _noteWrite(entry: Entry, { _began: began }: Origin): void {
+    const at = began ?? entry._node._runtime._clock._tick()
+    this._versions.set(entry, [Math.max(at, this._versionOf(entry)[0] + LEAST_STEP), this._tab])
+    this._editedAt.set(entry, began === undefined ? at : undefined)
+  }
+
+  _describe(entry: Entry): SyncedValue | [] {
+    const saved = entry._node._cache._find(entry._key) === entry && entry._toSaved()
+    if (!saved) return []
+    const { _node: node, _began: began, _isStale: isStale } = entry
+    return {
+      field: node._name,
+      entry: saved,
+      version: this._versionOf(entry),
+      began,
+      editedAt: this._editedAt.get(entry),
+      isStale,
+    }
+  }
+
+  _take(node: QueryNode, synced: SyncedValue): void {
+    const { entry: saved, version, began, editedAt } = synced
+    const { key, value, updatedAt, ...extra } = saved
+    const entry = node._cache._get(key)
+    const [stamp, tab] = this._versionOf(entry)
+    node._runtime._clock._tick(version[0])
+    if ((version[0] - stamp || version[1] - tab) <= 0) return
+    if (entry._hasValue() && entry._layers.some(isInDoubt)) {
+      const [heldStamp = 0] = this._held.get(entry)?.version ?? []
+      if (version[0] >= heldStamp) this._held.set(entry, synced)
+      return
+    }
+    // It may lack this tab's write, so only the server can say what is right.
+    if (began < entry._writtenAt) return void entry._invalidate(entry._writtenAt)
+    const handle = entry._handle
+    const run = handle?._run?._policy._isHeldOpen ? undefined : handle?._run
+    // An edit of an older value, or one that a reply on its way would undo.
+    const isBehind = !!editedAt && (began < entry._began || (run?._sentAt as number) < editedAt)
+    const isStale = synced.isStale || isBehind || entry._layers.some(isInDoubt)
+    this._versions.set(entry, version)
+    this._editedAt.set(entry, editedAt)
+    node._receive(key, value, {
+      _source: 'tab',
+      _began: Math.max(began, entry._began),
+      _editedAt: editedAt,
+      _updatedAt: updatedAt,
+      _isStale: isStale,
+      _extra: extra,
+    })
+    if (isBehind && !handle?._loader._isDue?.()) handle?._restart()
+    else if (!editedAt) handle?._settleWithoutFetching()
+  }
+
+  /** A write has ended. */
+  _takeHeld(): void {
+    const held = [...this._held]
+    this._held.clear()
+    for (const [entry, synced] of held) this._take(entry._node, synced)
+  }
+
+  _dropHeld(): void {
+    this._held.clear()
+  }
+
+  private _versionOf(entry: Entry): Version {
+    // What was restored is no later than anything that an open tab has.
+    return (
+      this._versions.get(entry) ?? [
+        entry._source === 'storage' || !entry._hasRealValue() ? -1 : entry._began,
+        0,
+      ]
+    )
+  }
+}
