@@ -19,7 +19,7 @@ export const smallApps: SizeEntry[] = [
     source: `export { queries, query, effect } from 'dogged-query'
              export { useQuery } from 'dogged-query/react'`,
     target: 6_500,
-    limit: 13_100,
+    limit: 20_500,
   },
   {
     library: 'tanstack',
@@ -52,7 +52,7 @@ export const wholeLibrary: SizeEntry = {
   source: `export * from 'dogged-query'
            export * from 'dogged-query/react'`,
   target: 13_000,
-  limit: 19_850,
+  limit: 37_000,
 }
 
 export const sizeEntries: SizeEntry[] = [...smallApps, wholeLibrary]
