@@ -2,6 +2,7 @@ import { useSyncExternalStore } from 'react'
 import { BOOLEAN, checkOptions, FUNCTION, NUMBER } from '../platform/check-options.js'
 import { misuse } from '../platform/errors.js'
 import type { AnyQuery } from '../query/query.js'
+import type { NodeOrField } from '../store/field-selector.js'
 import type { RegisteredError } from '../store/register.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
 import { useViewSource } from './use-views.js'
@@ -52,7 +53,7 @@ export function checkReaderOptions(options: object | undefined): ReaderOptions<u
  */
 export function useQuery<State, Picked extends AnyQuery, Selected = ValueOf<Picked>>(
   store: Store<State>,
-  selector: (state: State) => Picked | Nothing,
+  selector: (state: State) => NodeOrField<Picked> | Nothing,
   options?: ReaderOptions<ValueOf<Picked>, Selected>,
 ): QueryResult<Picked, Selected> {
   const source = useViewSource(runtimeOf(store), (state) => [selector(state)], checkReaderOptions(options))

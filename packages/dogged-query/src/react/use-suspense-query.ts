@@ -48,7 +48,7 @@ function waitFor(runtime: Runtime, selector: Selector): unknown {
 /** As `useQuery`, but it suspends while there is no value, and throws the error if the query gives up without one. */
 export function useSuspenseQuery<State, Picked extends AnyQuery, Selected = ValueOf<Picked>>(
   store: Store<State>,
-  selector: (state: State) => Picked,
+  selector: (state: State) => NodeOrField<Picked>,
   options?: Omit<ReaderOptions<ValueOf<Picked>, Selected>, 'placeholder'>,
 ): SuspenseResult<Picked, Selected> {
   const runtime = runtimeOf(store)
