@@ -20,6 +20,7 @@ export {
   infiniteQuery,
   infiniteQueryFamily,
 } from './pages/infinite-query.js'
+export type { Register } from './platform/register.js'
 export { queries } from './queries.js'
 export { type QueryFamily, queryFamily } from './query/family.js'
 export { fromStore } from './query/from-store.js'
@@ -37,6 +38,6 @@ export {
 } from './retry/backoff.js'
 export type { FailureDescription } from './retry/failure.js'
 export { type DehydratedQueries, dehydrate, hydrate } from './ssr/hand-over.js'
+export type { FieldSelector } from './store/field-selector.js'
 export type { Connection, ConnectionStatus } from './store/gate.js'
-export type { Register } from './store/register.js'
 export { disposeQueries, notifyQueries, resetQueries } from './store/store-functions.js'

@@ -1,5 +1,5 @@
 import { checkValue, FUNCTION } from '../platform/check-options.js'
-import type { RegisteredError } from '../store/register.js'
+import type { RegisteredError } from '../platform/register.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
 import { TASK } from '../store/topics.js'
 

@@ -1,13 +1,16 @@
+import type { RegisteredState } from '../platform/register.js'
 import type { Deps } from '../query/dependencies.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Loader } from '../query/loader.js'
 import type { Query, QueryContext, ResolvedDeps, WithDeps } from '../query/query.js'
 import { describeFailure } from '../retry/failure.js'
 import type { Send } from '../retry/task.js'
-import type { RegisteredState } from '../store/register.js'
 import type { LiveSource } from './continuous.js'
 import { defineLive, intervalOf, type LiveOptions } from './live.js'
 import { NO_NEWS, noteHealthy } from './news.js'
+
+/** `undefined` is no news, and so is no part of the value's type. */
+type Polled<Value> = Value | undefined | PromiseLike<Value | undefined>
 
 /** 204 and 304 are how a long poll ends when nothing has happened. */
 const QUIET_STATUSES = [204, 304]
@@ -59,12 +62,12 @@ export function poll<
   Previous = Value,
 >(
   definition: WithDeps<State, List> & {
-    fetch: (context: QueryContext<State, Previous, ResolvedDeps<List>>) => Value | PromiseLike<Value>
+    fetch: (context: QueryContext<State, Previous, ResolvedDeps<List>>) => Polled<Value>
   } & LiveOptions<State, NoInfer<Value>>,
 ): Query<State, Value>
 /** The same, with the fetcher, its dependencies and the options as three arguments. */
 export function poll<State = RegisteredState, Value = unknown, Previous = Value>(
-  fetcher: (context: QueryContext<State, Previous>) => Value | PromiseLike<Value>,
+  fetcher: (context: QueryContext<State, Previous>) => Polled<Value>,
   deps?: Deps<State>,
   options?: LiveOptions<State, NoInfer<Value>>,
 ): Query<State, Value>

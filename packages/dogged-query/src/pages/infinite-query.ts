@@ -1,5 +1,6 @@
 import { checkValue, FUNCTION, NUMBER, type OptionTypes } from '../platform/check-options.js'
 import { misuse } from '../platform/errors.js'
+import type { RegisteredState } from '../platform/register.js'
 import type { Deps } from '../query/dependencies.js'
 import { defineFamily, type Family, type FamilyOptions } from '../query/family.js'
 import { QUERY_METHODS } from '../query/methods.js'
@@ -9,7 +10,6 @@ import type { QuerySpec } from '../query/query-node.js'
 import { SingleNode } from '../query/single-node.js'
 import { querySpec } from '../query/spec.js'
 import { define } from '../store/node.js'
-import type { RegisteredState } from '../store/register.js'
 import { paged } from './paged-loader.js'
 
 type FindCursor<Page, Cursor> = (

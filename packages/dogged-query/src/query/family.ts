@@ -1,5 +1,5 @@
+import type { RegisteredState } from '../platform/register.js'
 import { define } from '../store/node.js'
-import type { RegisteredState } from '../store/register.js'
 import type { SavedForm } from '../store/saved-form.js'
 import type { Deps } from './dependencies.js'
 import { FamilyNode } from './family-node.js'

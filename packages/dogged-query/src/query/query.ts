@@ -1,6 +1,6 @@
+import type { RegisteredError, RegisteredState } from '../platform/register.js'
 import type { FieldSelector } from '../store/field-selector.js'
 import { define } from '../store/node.js'
-import type { RegisteredError, RegisteredState } from '../store/register.js'
 import type { SavedForm } from '../store/saved-form.js'
 import type { Deps } from './dependencies.js'
 import type { Linked } from './from-store.js'

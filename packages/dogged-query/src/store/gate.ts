@@ -1,6 +1,6 @@
+import type { RegisteredError } from '../platform/register.js'
 import type { Gate } from '../retry/loop.js'
 import { expectOwner, type Owner } from './node.js'
-import type { RegisteredError } from './register.js'
 import type { SavedForm } from './saved-form.js'
 
 export type ConnectionStatus = 'online' | 'retrying' | 'offline' | 'stopped'

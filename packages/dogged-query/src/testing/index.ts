@@ -1,10 +1,10 @@
 import { ignore, misuse } from '../platform/errors.js'
+import type { RegisteredError } from '../platform/register.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Loader } from '../query/loader.js'
 import type { Query } from '../query/query.js'
 import type { QueryNode } from '../query/query-node.js'
 import { expectOwner } from '../store/node.js'
-import type { RegisteredError } from '../store/register.js'
 
 /** What a query is pinned to. */
 export type Preset<Value> = { value: Value } | { error: RegisteredError } | { status: 'loading' }
