@@ -49,7 +49,7 @@ const FRAME = `
 .dq [data-status=loading] { --dq-tone: var(--dq-busy) }
 .dq :is([data-status=success], [data-status=online]) { --dq-tone: var(--dq-good) }
 .dq :is([data-status=retrying], [data-status=paused]) { --dq-tone: var(--dq-wait) }
-.dq :is([data-status=error], [data-status=offline], [data-status=stopped]) { --dq-tone: var(--dq-bad) }
+.dq :is([data-status=error], [data-status=parked], [data-status=offline], [data-status=stopped]) { --dq-tone: var(--dq-bad) }
 `
 
 const LISTS = `
@@ -60,12 +60,13 @@ const LISTS = `
 .dq .dq-row > span { overflow: hidden; line-height: 22px; white-space: nowrap; text-overflow: ellipsis }
 .dq .dq-queries .dq-row { grid-template-columns: minmax(0, 2fr) 112px 48px 52px minmax(0, 3fr) }
 .dq .dq-writes .dq-row { grid-template-columns: minmax(0, 1fr) 112px }
+.dq .dq-records .dq-row { grid-template-columns: minmax(0, 2fr) minmax(0, 2fr) minmax(0, 3fr) }
 .dq .dq-head { overflow: hidden; scrollbar-gutter: stable; font-size: 12px; color: var(--dq-muted); border-bottom: 1px solid var(--dq-line) }
 .dq [role=option]:hover { background: var(--dq-wash) }
 .dq [role=option][aria-selected=true] { background: color-mix(in srgb, var(--dq-busy) 11%, var(--dq-paper)); box-shadow: inset 3px 0 var(--dq-busy) }
 .dq .dq-rows[aria-activedescendant] { outline: 0 }
 .dq .dq-rows:focus-visible [aria-selected=true] { outline: 2px solid var(--dq-busy); outline-offset: -2px }
-.dq [data-kind=call] > :first-child { padding-left: 16px }
+.dq :is([data-kind=call], [data-kind=parked], [data-kind=record]) > :first-child { padding-left: 16px }
 .dq .dq-wide { grid-column: 1 / -1 }
 .dq .dq-number { text-align: right }
 .dq :is(.dq-preview, [data-past=true]) { color: var(--dq-muted) }
@@ -74,12 +75,14 @@ const LISTS = `
 .dq .dq-title { font-size: 14px; font-weight: 700; overflow-wrap: anywhere }
 .dq .dq-actions { display: flex; gap: 6px }
 .dq .dq-facts { display: grid; grid-template-columns: max-content 1fr; gap: 3px 12px; overflow-wrap: anywhere }
+.dq .dq-holders { list-style: none }
 .dq dt { color: var(--dq-muted) }
 .dq pre { padding: 8px 10px; border-radius: 6px; line-height: 1.45; white-space: pre-wrap; overflow-wrap: anywhere; background: var(--dq-wash) }
 .dq .dq-cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(280px, 100%), 1fr)); align-items: start; gap: 12px; padding: 12px; overflow-y: auto }
 .dq .dq-cards section { display: grid; justify-items: start; gap: 10px; padding: 12px; border: 1px solid var(--dq-line); border-radius: 8px }
 @container dq-table (width < 560px) {
   .dq .dq-queries .dq-row { grid-template-columns: minmax(0, 1fr) 108px 44px 52px; gap: 2px; padding-right: 2px }
+  .dq .dq-records .dq-row { grid-template-columns: minmax(0, 1fr) minmax(0, 1fr) }
   .dq .dq-preview { display: none }
 }
 @container dq (width < 640px) {
@@ -94,7 +97,7 @@ const LISTS = `
 const TIMELINE = `
 .dq .dq-legend { display: flex; flex-wrap: wrap; gap: 0 12px; height: 18px; overflow: hidden; font-size: 12px; color: var(--dq-muted) }
 .dq .dq-legend span { display: flex; align-items: center; gap: 5px; height: 18px }
-.dq .dq-legend :is([data-span=wait], [data-span=pause]) { min-width: 16px }
+.dq .dq-legend :is([data-span=stream], [data-span=wait], [data-span=pause]) { min-width: 16px }
 .dq .dq-chart { --dq-names: clamp(72px, 12cqw, 130px); position: relative; display: flex; flex: 1; min-height: 0; padding-top: 20px }
 .dq .dq-axis { position: absolute; inset: 0 0 0 var(--dq-names); overflow: hidden; font-size: 11px; color: var(--dq-muted) }
 .dq .dq-axis > * { position: absolute; height: 100%; padding: 3px 4px; border-left: 1px solid var(--dq-line) }
@@ -108,10 +111,11 @@ const TIMELINE = `
 .dq [data-span] { position: relative; flex: 0 1 0; height: 14px; font-style: normal }
 .dq [data-span] b { position: absolute; inset: 0; display: flex; flex-wrap: wrap; justify-content: center; overflow: hidden; font-size: 11px; font-weight: 600; line-height: 14px; white-space: nowrap }
 .dq [data-span] b::before { content: ""; width: 1px; height: 14px }
-.dq :is([data-span=attempt], [data-span=replied], [data-span=failed]) { min-width: 9px; margin-right: 1px; border-radius: 5px }
+.dq :is([data-span=attempt], [data-span=replied], [data-span=failed], [data-span=stream]) { min-width: 9px; margin-right: 1px; border-radius: 5px }
 .dq [data-span=attempt] { border: 2px solid var(--dq-busy) }
-.dq [data-outcome=drop] [data-span=attempt] { border-color: var(--dq-muted) }
+.dq [data-outcome] [data-span=attempt] { border-color: var(--dq-muted) }
 .dq [data-span=replied] { background: var(--dq-good) }
+.dq [data-span=stream] { color: var(--dq-good); background: color-mix(in srgb, var(--dq-good) 20%, var(--dq-paper)) }
 .dq [data-span=failed] { border-radius: 0; background: var(--dq-bad); clip-path: polygon(4.5px 0, calc(100% - 4.5px) 0, 100% 50%, calc(100% - 4.5px) 100%, 4.5px 100%, 0 50%) }
 .dq :is([data-span=wait], [data-span=retrying]) { color: var(--dq-wait); background: color-mix(in srgb, #f0b030 26%, var(--dq-paper)) }
 .dq [data-span=pause] { color: var(--dq-muted); background: repeating-linear-gradient(135deg, var(--dq-line) 0 3px, var(--dq-paper) 3px 6px) }
@@ -121,6 +125,8 @@ const TIMELINE = `
 .dq [data-outcome]::after { font: 700 12px/14px system-ui, sans-serif }
 .dq [data-outcome=drop]::after { content: "✕"; color: var(--dq-ink) }
 .dq .dq-bar[data-outcome=error]::after { content: "!"; padding-left: 2px; color: var(--dq-bad) }
+.dq .dq-bar[data-outcome=parked]::after { content: "P"; padding-left: 2px; color: var(--dq-bad) }
+.dq .dq-bar:is([data-outcome=withdrawn], [data-outcome=unseen])::after { content: "…"; color: var(--dq-muted) }
 .dq .dq-bar[data-outcome=online]::after { content: ""; flex: none; width: 3px; background: var(--dq-good) }
 .dq .dq-bar[data-outcome=success]:not(:has([data-span=replied]))::after { content: "•"; color: var(--dq-good) }
 .dq .dq-log { flex: 1; padding: 4px 12px; overflow-y: auto; list-style: none; overflow-wrap: anywhere }

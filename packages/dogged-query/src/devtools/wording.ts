@@ -1,4 +1,4 @@
-import type { Progress } from './engine/inventory.js'
+import type { Progress } from './engine/progress.js'
 import { printValue } from './print-value.js'
 
 const LINE_LENGTH = 160
@@ -29,6 +29,13 @@ export const countdown = (to: number, now: number): string =>
 /** The local time of day, as `14:05:09`. */
 export const timeOfDay = (at: number): string => new Date(at).toTimeString().slice(0, 8)
 
+/** How many optimistic changes a value includes; `false` for none. */
+export const optimisticText = (layers: number): string | false =>
+  layers > 0 && `${countOf(layers, 'change')} over the server’s value`
+
 /** The status, or for a retry its number and countdown. */
-export const progressText = ({ status, attempt, nextRetryAt }: Progress, now: number): string =>
-  status === 'retrying' ? `retry ${attempt} ${countdown(nextRetryAt ?? now, now)}` : status
+export function progressText({ status, attempt, nextRetryAt }: Progress, now: number): string {
+  if (status !== 'retrying') return status
+  // A stored call that the server has asked to wait spends no retry.
+  return `retry ${attempt ? `${attempt} ` : ''}${countdown(nextRetryAt ?? now, now)}`
+}

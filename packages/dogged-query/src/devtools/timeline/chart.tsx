@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react'
-import { duration, timeOfDay } from '../wording.js'
+import { countOf, duration, timeOfDay } from '../wording.js'
 import { describeTrack, keyText } from './describe-track.js'
 import { type Axis, percentOf, rankOf, rowsOf, ticksOf } from './layout.js'
-import type { Lanes, Span, Track } from './recording.js'
+import type { Lanes } from './recording.js'
+import type { Span, Track } from './track.js'
 
 /** The least share of the axis that has room for a key. */
 const ROOM_FOR_KEY = 0.025
@@ -18,7 +19,8 @@ const LABELS: Partial<Record<Span['kind'], string>> = {
 const endOf = (span: Span, axis: Axis): number =>
   Math.min(span.to ?? Math.max(span.until ?? 0, axis.now), axis.to)
 
-function spanLabel({ kind, from, to, until }: Span): string {
+function spanLabel({ kind, from, to, until, items = 0 }: Span): string {
+  if (kind === 'stream') return countOf(items, 'item')
   if (kind === 'wait') return duration(Math.min(to ?? Infinity, until ?? from) - from)
   return LABELS[kind] ?? ''
 }
@@ -68,7 +70,7 @@ function Bar({ name, track, roomUntil, axis }: BarProps): ReactNode {
   )
 }
 
-/** A lane for each field, with a bar for each run, call or outage. */
+/** A lane for each field, with a bar for each run, call, batch, stream or outage. */
 export function Chart({ lanes, axis }: { lanes: Lanes; axis: Axis }): ReactNode {
   const dealt = [...lanes]
     .map(([name, tracks]) => ({ name, rows: rowsOf(tracks, axis) }))

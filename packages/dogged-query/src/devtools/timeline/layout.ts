@@ -1,4 +1,5 @@
-import type { Lanes, Track } from './recording.js'
+import type { Lanes } from './recording.js'
+import type { Track } from './track.js'
 
 const MOST_ROWS = 4
 /** The share of the axis that lies ahead of the present, where a wait shows how long it has to go. */

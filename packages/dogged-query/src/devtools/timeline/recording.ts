@@ -1,98 +1,36 @@
 import type { Connection } from '../../store/gate.js'
-import type { Step } from '../engine/steps.js'
+import type { Store } from '../../store/runtime.js'
+import { followConnections } from '../engine/connections.js'
+import type { Step } from '../engine/step.js'
+import { followSteps } from '../engine/steps.js'
+import { advance, beginSpan, endTrack, SHORTEST_WAIT, type Track } from './track.js'
 
 /** How many tracks are kept. It counts for each field, so that a busy poll pushes nothing else out. */
 export const MOST_TRACKS = 200
-const MOST_SPANS = 100
-
-/** A stretch of one track. Times are epoch ms. */
-export interface Span {
-  /** Counts up along its track. */
-  id: number
-  /** An `attempt` is in flight, or was until its run was dropped. `held` is any other time spent inside a run. */
-  kind: 'attempt' | 'replied' | 'failed' | 'wait' | 'pause' | 'held' | 'retrying' | 'offline' | 'stopped'
-  from: number
-  to?: number
-  /** When a wait is to end. */
-  until?: number
-  failure?: unknown
-}
-
-/** One run of a query, one call of an effect, or one outage of a connection. */
-export interface Track {
-  id: number
-  key: unknown
-  from: number
-  to?: number
-  outcome?: 'success' | 'error' | 'drop' | 'online'
-  failure?: unknown
-  spans: Span[]
-  isOutage?: boolean
-}
 
 /** The latest tracks of each field, in the order that they began. */
 export type Lanes = Map<string, Track[]>
 
-function closeSpan(track: Track, now: number, result?: 'replied' | 'failed', failure?: unknown): void {
-  const span = track.spans.at(-1)
-  if (!span || span.to !== undefined) return
-  span.to = now
-  if (span.kind !== 'attempt' || !result) return
-  span.kind = result
-  if (result === 'failed') span.failure = failure
-}
-
-function openSpan(track: Track, span: Omit<Span, 'id'>): void {
-  const id = (track.spans.at(-1)?.id ?? 0) + 1
-  if (track.spans.push({ id, ...span }) > MOST_SPANS) track.spans.shift()
-}
-
-function advance(track: Track, { type, until, failure }: Step, now: number): void {
-  const last = track.spans.at(-1)
-  if (type === 'start') {
-    if (!last) openSpan(track, { kind: 'held', from: now })
-  } else if (type === 'attempt') {
-    // One attempt straight after another is the next page, or a request sent again after `authenticate`.
-    closeSpan(track, now, 'replied')
-    openSpan(track, { kind: type, from: now })
-  } else if (type === 'wait' || type === 'pause') {
-    if (type === 'pause' && last?.kind === 'pause') return
-    closeSpan(track, now, 'failed', failure)
-    openSpan(track, { kind: type, from: now, until })
-  } else {
-    closeSpan(track, now, type === 'success' ? 'replied' : type === 'error' ? 'failed' : undefined, failure)
-    Object.assign(track, { to: now, outcome: type, failure })
-  }
-}
-
-/** Turns steps and the states of connections into lanes. Its memory is bounded. */
+/** Turns one store's steps and the states of its connections into lanes. Its memory is bounded. */
 export class Recording {
-  readonly lanes: Lanes = new Map()
-  private readonly byTask = new WeakMap<object, Track>()
+  /** Replaced when it is cleared. */
+  lanes: Lanes = new Map()
+  private readonly store: Store<unknown>
+  private byWork = new WeakMap<object, Track>()
   private readonly outages = new Map<string, { track: Track; seen: Connection }>()
   private lastId = 0
+  private panels = 0
+  private stops: (() => void)[] = []
 
-  addStep(step: Step, now: number): void {
-    const track = this.byTask.get(step.task) ?? this.begin(step.name, step.key, now)
-    this.byTask.set(step.task, track)
-    if (!track.outcome) advance(track, step, now)
+  constructor(store: Store<unknown>) {
+    this.store = store
   }
 
-  /** A span ends with each failed probe, so that the gaps between spans are the heartbeats. */
-  noteConnection(name: string, connection: Connection, now: number): void {
-    const { status, retries, error } = connection
-    const outage = this.outages.get(name)
-    if (outage ? outage.seen.status === status && outage.seen.retries === retries : status === 'online')
-      return
-    const track = outage?.track ?? this.begin(name, undefined, now)
-    track.isOutage = true
-    closeSpan(track, now)
-    if (status === 'online') {
-      Object.assign(track, { to: now, outcome: status })
-      this.outages.delete(name)
-    } else {
-      openSpan(track, { kind: status, from: now, failure: error })
-      this.outages.set(name, { track, seen: connection })
+  /** It records for as long as any panel is attached. Returns the function that detaches this one. */
+  attach(): () => void {
+    if (++this.panels === 1) this.start()
+    return () => {
+      if (--this.panels === 0) this.stop(Date.now())
     }
   }
 
@@ -104,15 +42,65 @@ export class Recording {
 
   /** Forgets what has finished. */
   clear(): void {
+    this.lanes = new Map(this.lanes)
+    this.keep((track) => !track.outcome)
+  }
+
+  private start(): void {
+    this.stops = [
+      followSteps(this.store, (step) => this.addStep(step, Date.now())),
+      followConnections(this.store, ({ name, connection }) =>
+        this.noteConnection(name, connection, Date.now()),
+      ),
+    ]
+  }
+
+  /** What is under way gets a new track when the recording goes on, since nothing is known of the time between. */
+  private stop(now: number): void {
+    for (const stop of this.stops) stop()
+    // StrictMode stops a recording as soon as it has started.
+    this.keep((track) => !!track.outcome || now - track.from >= SHORTEST_WAIT)
+    for (const track of [...this.lanes.values()].flat()) if (!track.outcome) endTrack(track, 'unseen', now)
+    this.byWork = new WeakMap()
+    this.outages.clear()
+  }
+
+  private addStep(step: Step, now: number): void {
+    let track = this.byWork.get(step.work)
+    // A call that was withdrawn starts again when its owner is back.
+    if (!track || (track.outcome && step.type === 'start')) {
+      track = this.begin(step.name, { key: step.key, batch: step.batch }, now)
+      this.byWork.set(step.work, track)
+    }
+    if (!track.outcome) advance(track, step, now)
+  }
+
+  /** A span ends with each failed probe, so that the gaps between spans are the heartbeats. */
+  private noteConnection(name: string, connection: Connection, now: number): void {
+    const { status, retries, error } = connection
+    const outage = this.outages.get(name)
+    if (outage ? outage.seen.status === status && outage.seen.retries === retries : status === 'online')
+      return
+    const track = outage?.track ?? this.begin(name, { key: undefined, isOutage: true }, now)
+    if (status === 'online') {
+      endTrack(track, status, now)
+      this.outages.delete(name)
+    } else {
+      beginSpan(track, { kind: status, from: now, failure: error })
+      this.outages.set(name, { track, seen: connection })
+    }
+  }
+
+  private keep(isKept: (track: Track) => boolean): void {
     for (const [name, tracks] of this.lanes) {
-      const unfinished = tracks.filter((track) => !track.outcome)
-      if (unfinished.length) this.lanes.set(name, unfinished)
+      const kept = tracks.filter(isKept)
+      if (kept.length) this.lanes.set(name, kept)
       else this.lanes.delete(name)
     }
   }
 
-  private begin(name: string, key: unknown, now: number): Track {
-    const track: Track = { id: ++this.lastId, key, from: now, spans: [] }
+  private begin(name: string, subject: Pick<Track, 'key' | 'batch' | 'isOutage'>, now: number): Track {
+    const track: Track = { ...subject, id: ++this.lastId, from: now, spans: [] }
     const tracks = this.lanes.get(name) ?? []
     this.lanes.set(name, tracks)
     if (tracks.push(track) > MOST_TRACKS) {

@@ -2,7 +2,8 @@ import { Fragment, memo, type ReactNode } from 'react'
 import { printValue } from '../print-value.js'
 import { preview } from '../wording.js'
 
-const LONGEST_VALUE = 20_000
+/** The most characters that the details show of one value. */
+export const LONGEST_VALUE = 20_000
 
 /** A status in words, tinted by `status`. */
 export function Badge({ status, children = status }: { status: string; children?: string }): ReactNode {

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useId } from 'react'
 
 interface TabsProps<Name extends string> {
-  labels: Record<Name, string>
+  labels: Partial<Record<Name, string>>
   chosen: Name
   onChoose: (name: Name) => void
   /** What the chosen tab shows. */

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react'
 import type { Store } from '../../store/runtime.js'
-import { listConnections } from '../engine/inventory.js'
+import { listConnections } from '../engine/connections.js'
+import { failureFacts } from '../ui/failure-facts.js'
 import { Badge, Facts } from '../ui/parts.js'
 import { useNow } from '../ui/use-now.js'
-import { countdown, countOf, preview } from '../wording.js'
+import { countdown, countOf } from '../wording.js'
 
 /** A card for each connection. */
 export function ConnectionsView({ store }: { store: Store<unknown> }): ReactNode {
@@ -23,7 +24,7 @@ export function ConnectionsView({ store }: { store: Store<unknown> }): ReactNode
               Waiting: countOf(waiting, 'request'),
               'Failed retries': connection.retries,
               'Next probe': connection.nextRetryAt !== undefined && countdown(connection.nextRetryAt, now),
-              Failure: connection.error !== undefined && preview(connection.error),
+              ...failureFacts(connection.error),
             }}
           />
           <button type="button" aria-disabled={connection.status === 'online'} onClick={connection.retryNow}>

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
 import { markQueriesStale } from '../../query/mark-stale.js'
 import type { Store } from '../../store/runtime.js'
-import { type EntryFacts, type EntryRow, type FamilyRow, listQueries } from '../engine/inventory.js'
+import { type EntryFacts, type EntryRow, type FamilyRow, listQueries } from '../engine/queries.js'
 import { Badge, Preview, Spoken } from '../ui/parts.js'
 import { RowList } from '../ui/row-list.js'
 import { useNow } from '../ui/use-now.js'
@@ -11,7 +11,7 @@ import { QueryDetail } from './query-detail.js'
 const FILTERS = {
   All: () => true,
   Fetching: ({ status }) => status === 'loading' || status === 'retrying' || status === 'paused',
-  Failed: ({ status }) => status === 'error',
+  Failed: ({ failure }) => failure !== undefined,
   Stale: ({ isStale }) => isStale,
   'With readers': ({ readers }) => readers > 0,
 } satisfies Record<string, (facts: EntryFacts) => boolean>
@@ -114,7 +114,7 @@ export function QueriesView({ store }: { store: Store<unknown> }): ReactNode {
             <span className="dq-preview">Value</span>
           </div>
           {!rows.length && (
-            <p className="dq-empty">{all.length ? 'No key matches.' : 'This store has no queries.'}</p>
+            <p className="dq-empty">{all.length ? 'No key matches.' : 'This store has no queries so far.'}</p>
           )}
           <RowList label="Queries" rows={rows} selected={selected} onSelect={(row) => setSelectedId(row.id)}>
             {(row) => <Cells row={row} now={now} />}

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react'
-import type { EntryFacts, EntryRow, FamilyRow, QueryActions } from '../engine/inventory.js'
+import type { EntryFacts, EntryRow, FamilyRow, QueryActions } from '../engine/queries.js'
+import { failureFacts } from '../ui/failure-facts.js'
 import { Badge, Detail, Facts, FullValue } from '../ui/parts.js'
-import { age, countOf, preview, progressText, timeOfDay } from '../wording.js'
+import { age, countOf, optimisticText, progressText, timeOfDay } from '../wording.js'
 
 interface QueryDetailProps {
   row: EntryRow | FamilyRow
@@ -16,12 +17,12 @@ function EntryDetail({ facts, now }: { facts: EntryFacts; now: number }): ReactN
       <Facts
         of={{
           Status: <Badge status={facts.status}>{progressText(facts, now)}</Badge>,
-          Failure: failure !== undefined && preview(failure),
+          ...failureFacts(failure),
           Updated:
             updatedAt !== undefined &&
             `${timeOfDay(updatedAt)}, ${age(updatedAt, now)} ago, ${facts.isStale ? 'stale' : 'fresh'}`,
           Readers: facts.readers,
-          Optimistic: facts.layers > 0 && `${countOf(facts.layers, 'change')} over the server’s value`,
+          Optimistic: optimisticText(facts.layers),
           Key: !facts.isCurrent && 'Cached from before the dependencies changed',
         }}
       />

@@ -9,7 +9,21 @@ import { duration } from '../wording.js'
 
 const LENGTHS = [6000, 30_000, 120_000, 600_000]
 
-const LEGEND = { attempt: 'in flight', replied: 'replied', failed: 'failed', wait: 'wait', pause: 'paused' }
+const LEGEND = {
+  attempt: 'in flight',
+  replied: 'replied',
+  failed: 'failed',
+  stream: 'stream',
+  wait: 'wait',
+  pause: 'paused',
+}
+
+/** A copy of a recording's lanes, as they were at `now`. */
+interface Still {
+  of: Lanes
+  lanes: Lanes
+  now: number
+}
 
 function Legend(): ReactNode {
   return (
@@ -36,14 +50,15 @@ export function TimelineView({
 }): ReactNode {
   const [length, setLength] = useState(30_000)
   const [isText, setIsText] = useState(false)
-  const [frozen, setFrozen] = useState<{ lanes: Lanes; now: number }>()
+  const [still, setStill] = useState<Still>()
+  // A still is of no use once the panel has another store, or its recording has been cleared.
+  const frozen = still?.of === recording.lanes ? still : undefined
   const { isResting } = axisOf(recording.lanes, length, Date.now())
   const [now, redraw] = useNow(store, isResting || frozen ? 1000 : 200)
   const shown = frozen ?? { lanes: recording.lanes, now }
 
   function clear(): void {
     recording.clear()
-    setFrozen(undefined)
     redraw()
   }
 
@@ -70,7 +85,7 @@ export function TimelineView({
         <button
           type="button"
           aria-pressed={!!frozen}
-          onClick={() => setFrozen(frozen ? undefined : { lanes: recording.copy(), now })}
+          onClick={() => setStill(frozen ? undefined : { of: recording.lanes, lanes: recording.copy(), now })}
         >
           Freeze
         </button>

@@ -1,102 +1,79 @@
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useRef, useState } from 'react'
 import type { Store } from '../../store/runtime.js'
-import { type CallRow, type EffectRow, listWrites } from '../engine/inventory.js'
-import { Badge, Detail, Facts, FullValue, Preview } from '../ui/parts.js'
+import { type EffectRow, listWrites, type WriteRow } from '../engine/writes.js'
+import { Preview } from '../ui/parts.js'
 import { RowList } from '../ui/row-list.js'
 import { useNow } from '../ui/use-now.js'
-import { preview, progressText } from '../wording.js'
+import { CallDetail, EffectDetail, ParkedDetail } from './write-detail.js'
+import { WriteStatus } from './write-status.js'
 
-interface RowProps {
-  row: EffectRow | CallRow
-  now: number
+function summaryOf({ effect: { pending, parked }, hasOutbox, awaitsSession }: EffectRow): string {
+  const parts = [
+    `${pending.length.toLocaleString('en')} pending`,
+    parked.length > 0 && `${parked.length.toLocaleString('en')} parked`,
+    hasOutbox && (awaitsSession ? 'outbox paused on a 401' : 'outbox'),
+  ]
+  return parts.filter(Boolean).join(', ')
 }
 
-function Status({ row, now }: RowProps): ReactNode {
-  if (row.kind === 'effect') return <Badge status={row.effect.status} />
-  return row.isQueued ? (
-    <Badge status="queued" />
-  ) : (
-    <Badge status={row.status}>{progressText(row, now)}</Badge>
-  )
-}
-
-function Cells({ row, now }: RowProps): ReactNode {
-  if (row.kind === 'call') {
+function Cells({ row, now }: { row: WriteRow; now: number }): ReactNode {
+  const status = <WriteStatus row={row} now={now} />
+  if (row.kind === 'effect') {
     return (
       <>
         <span>
-          {row.name} <Preview value={row.input} />
+          <strong>{row.name}</strong> <small>{summaryOf(row)}</small>
         </span>{' '}
-        <span>
-          <Status row={row} now={now} />
-        </span>
+        <span>{!row.effect.isPending && status}</span>
       </>
     )
   }
-  const { pending, isPending } = row.effect
   return (
     <>
       <span>
-        <strong>{row.name}</strong>{' '}
-        <small>
-          {pending.length.toLocaleString('en')} pending{row.hasOutbox && ', outbox'}
-        </small>
+        {row.name} <Preview value={row.kind === 'call' ? row.input : row.call.input} />
       </span>{' '}
-      <span>{!isPending && <Status row={row} now={now} />}</span>
+      <span>{status}</span>
     </>
   )
 }
 
-function WriteDetail({ row, now }: RowProps): ReactNode {
-  const status = <Status row={row} now={now} />
-  if (row.kind === 'call') {
-    return (
-      <Detail title={`A call of ${row.name}`}>
-        <Facts
-          of={{
-            Status: status,
-            Failure: row.failure !== undefined && preview(row.failure),
-            'Idempotency key': <code>{row.idempotencyKey}</code>,
-          }}
-        />
-        <FullValue value={row.input} />
-      </Detail>
-    )
-  }
-  const { effect } = row
-  return (
-    <Detail title={row.name}>
-      <div className="dq-actions">
-        <button type="button" onClick={effect.reset}>
-          Reset
-        </button>
-      </div>
-      <Facts of={{ 'Latest call': status, Failure: effect.error !== undefined && preview(effect.error) }} />
-      {effect.status === 'success' && <FullValue value={effect.value} />}
-    </Detail>
-  )
-}
+/** A parked call is known by its identity: by its place, Discard could come to mean the call after it. */
+const identityOf = (row: WriteRow): unknown => (row.kind === 'parked' ? row.call : row.id)
 
-/** Every effect and its pending calls, and the details of one. */
+/** Every effect with its pending and parked calls, and the details of one. */
 export function WritesView({ store }: { store: Store<unknown> }): ReactNode {
   const [now] = useNow(store)
-  const [selectedId, setSelectedId] = useState<string>()
+  const [chosen, setChosen] = useState<unknown>()
+  const list = useRef<HTMLDivElement>(null)
   const rows = listWrites(store)
-  const selected = rows.find((row) => row.id === selectedId)
-  if (!rows.length) return <p className="dq-empty">This store has no effects.</p>
+  const selected = rows.find((row) => identityOf(row) === chosen)
+  if (!rows.length) return <p className="dq-empty">This store has no effects so far.</p>
+
+  function returnToList(): void {
+    setChosen(selected?.name)
+    list.current?.querySelector<HTMLElement>('[role=listbox]')?.focus()
+  }
 
   return (
     <div className="dq-split">
-      <div className="dq-table dq-writes">
+      <div ref={list} className="dq-table dq-writes">
         <div className="dq-row dq-head" aria-hidden>
-          <span>Effects and their pending calls</span>
+          <span>Effects and their calls</span>
           <span>Status</span>
         </div>
-        <RowList label="Writes" rows={rows} selected={selected} onSelect={(row) => setSelectedId(row.id)}>
+        <RowList
+          label="Writes"
+          rows={rows}
+          selected={selected}
+          onSelect={(row) => setChosen(identityOf(row))}
+        >
           {(row) => <Cells row={row} now={now} />}
         </RowList>
       </div>
-      {selected && <WriteDetail row={selected} now={now} />}
+      {selected?.kind === 'effect' && <EffectDetail row={selected} now={now} />}
+      {selected?.kind === 'call' && <CallDetail row={selected} now={now} />}
+      {selected?.kind === 'parked' && <ParkedDetail row={selected} now={now} onAction={returnToList} />}
     </div>
   )
 }
