@@ -10,6 +10,7 @@ const USAGE = `Usage: pnpm simulate [options]
   --seconds <n>     Run for this long. The default is 60, unless --sequences is given.
   --sequences <n>   Run this many sequences. With --seconds too, whichever ends first.
   --seed <n>        The first seed; each gives 500 sequences. The default is random.
+  --setup <json>    Keep these choices of setup.ts the same in every sequence.
   --replay <json>   Run one printed scenario, and show all that happens in it.
   --mutants         Break the library on purpose, and fail unless each fault is caught.
   --source <dir>    Test this copy of the library's src directory.
@@ -44,6 +45,14 @@ function readScenario(text) {
   }
 }
 
+function readSetup(text = '{}') {
+  try {
+    return { ...JSON.parse(text) }
+  } catch (error) {
+    throw new Error(`--setup needs a JSON object: ${error.message}`)
+  }
+}
+
 function readOptions() {
   const text = { type: 'string' }
   const flag = { type: 'boolean' }
@@ -52,6 +61,7 @@ function readOptions() {
       seconds: text,
       sequences: text,
       seed: text,
+      setup: text,
       replay: text,
       source: text,
       mutants: flag,
@@ -63,19 +73,24 @@ function readOptions() {
     seconds: readNumber('seconds', values.seconds, 1) ?? (values.sequences ? Infinity : 60),
     sequences: readNumber('sequences', values.sequences, 1) ?? Infinity,
     seed: readNumber('seed', values.seed, 0) ?? randomInt(1e9),
+    setup: readSetup(values.setup),
     replay: readScenario(values.replay),
     source: values.source && resolve(process.env.INIT_CWD ?? '.', values.source),
   }
 }
 
 /** Goes through one seed after another until a sequence fails or the limit is reached. */
-async function hunt({ search }, { seconds, sequences, seed: firstSeed }) {
+async function hunt({ search }, { seconds, sequences, seed: firstSeed, setup }) {
   const start = performance.now()
   let reportedAt = start
   let clean = 0
   for (let seed = firstSeed; ; seed++) {
     activity = `seed ${seed}`
-    const { clean: more, failure } = await search(seed, Math.min(SEQUENCES_PER_SEED, sequences - clean))
+    const { clean: more, failure } = await search(
+      seed,
+      Math.min(SEQUENCES_PER_SEED, sequences - clean),
+      setup,
+    )
     const now = performance.now()
     clean += more
     const summary = `${clean} sequences ran clean in ${Math.round((now - start) / 1000)} s (seeds ${firstSeed} to ${seed}).`

@@ -35,6 +35,7 @@ export async function loadSimulator(source = here('../../src'), mutant = undefin
       alias: {
         'dogged-query': join(source, 'index.ts'),
         'dogged-query/outbox': join(source, 'outbox/index.ts'),
+        'dogged-query/tabs': join(source, 'tabs/index.ts'),
       },
       nodePaths: [here('../../node_modules')],
       define: { 'process.env.NODE_ENV': '"production"' },

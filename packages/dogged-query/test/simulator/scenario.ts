@@ -1,45 +1,8 @@
-import fc from 'fast-check'
-import { TARGETS } from './model/resources.js'
-import { FAILURES } from './model/server.js'
+import { FAILURES } from './model/failures.js'
+import type { Random, Weighted } from './random.js'
+import { DEFAULT_SETUP, SETUPS, type Setup } from './setup.js'
 
-/** The choices that hold for a whole sequence. The first of each list is what shrinking tries to get back to. */
-export const SETUPS = {
-  /** The store's queries. Steps that keep to a few collide far more often, and cost less. */
-  queries: [
-    TARGETS,
-    ['list'],
-    ['owner', 'summary'],
-    ['digest', 'summary', 'owner', 'list'],
-    ['item0', 'item1', 'detail'],
-    ['feed'],
-    ['ticker', 'list'],
-    ['ticker'],
-  ],
-  connection: ['none', 'turns', 'turns', 'heartbeat'],
-  retryIntervals: [[1000, 3000, 3000], [3000]],
-  maxRetries: [null, null, null, 2],
-  concurrency: [null, null, 1, 2],
-  retry: [2, 0, 1, 5],
-  debounce: [0, 0, 200],
-  staleTime: [30_000, 30_000, 0],
-  gcTime: [300_000, 300_000, 0, 2000],
-  refetchInterval: [false, false, false, 7001],
-  maxPages: [null, null, 2],
-  /** Every query has a reader from the start. */
-  watched: [false, true],
-  eager: [false, false, true],
-  /** Upstream values are equal from one fetch to the next, so their dependents need not refetch. */
-  steadyValues: [false, true],
-  ignoresSignal: [false, true],
-  persist: ['none', 'sync', 'async'],
-  storageLatency: [0, 0, 4, 60],
-  webLocks: [false, true],
-  server: ['manual', 'manual', 'fast'],
-} as const
-
-export type Setup = { -readonly [Name in keyof typeof SETUPS]: (typeof SETUPS)[Name][number] }
-
-/** A name from `steps.ts` with its arguments. */
+/** A name from `steps/` with its arguments. */
 export type Step = [name: string, ...details: unknown[]]
 
 export interface Scenario {
@@ -48,83 +11,109 @@ export interface Scenario {
   steps: Step[]
 }
 
-export const DEFAULT_SETUP = Object.fromEntries(
-  Object.entries(SETUPS).map(([name, values]) => [name, values[0]]),
-) as Setup
-
-const oneOf = (...values: unknown[]) => fc.constantFrom(...values)
-const step = (weight: number, name: string, ...details: fc.Arbitrary<unknown>[]) => ({
-  weight,
-  arbitrary: fc.tuple(fc.constant(name), ...details) as fc.Arbitrary<Step>,
-})
-const request = fc.nat(5)
-
-const failure = oneOf(...FAILURES)
-const microtasks = fc.nat(12)
+const MOST_STEPS = 40
 
 /** How much more often than usual each group of steps comes. One even mix seldom gets deep into any of them. */
 const MIXES = [
-  { queries: 1, writes: 1, outages: 1, tabs: 1 },
-  { queries: 3, writes: 0, outages: 0, tabs: 0 },
-  { queries: 1, writes: 1, outages: 6, tabs: 0 },
-  { queries: 1, writes: 3, outages: 1, tabs: 4 },
+  { queries: 1, writes: 1, outages: 1, tabs: 1, sources: 1 },
+  { queries: 3, writes: 0, outages: 0, tabs: 0, sources: 0 },
+  { queries: 1, writes: 1, outages: 6, tabs: 0, sources: 0 },
+  { queries: 1, writes: 3, outages: 1, tabs: 4, sources: 0 },
+  { queries: 0, writes: 4, outages: 3, tabs: 3, sources: 0 },
+  { queries: 1, writes: 1, outages: 0, tabs: 1, sources: 5 },
+  { queries: 2, writes: 0, outages: 0, tabs: 4, sources: 2 },
 ]
 
-function stepsOn(targets: readonly string[], { queries, writes, outages, tabs }): fc.Arbitrary<Step[]> {
-  const target = oneOf(...targets)
+function drawSteps(random: Random, setup: Setup): Step[] {
+  const { oneOf, below } = random
+  const { queries, writes, outages, tabs, sources } = oneOf(...MIXES)
+  const step = (weight: number, name: string, ...details: (() => unknown)[]): Weighted<Step> => [
+    weight,
+    () => [name, ...details.map((draw) => draw())],
+  ]
+  const among =
+    (...values: unknown[]) =>
+    () =>
+      oneOf(...values)
+  const upTo = (most: number) => () => below(most + 1)
+  const anyOf = (choices: Weighted<Step>[]) => () => random.weighted(choices)
+  const ifHas = (target: string) => +(setup.queries as readonly string[]).includes(target)
+  const records = +(setup.records !== 'none')
+  const target = among(...setup.queries)
+  const effect = among('add', 'enqueue', 'enqueue', 'addInTurn')
+  const request = upTo(5)
+  // A few kinds in a sequence come often enough to spend a call's retries.
+  const failure = among(...oneOf(FAILURES, [oneOf(...FAILURES), oneOf(...FAILURES), '500']))
+
   // What an app can do from inside a callback too.
   const app = [
-    step(6 * queries, 'watch', target),
+    step(1 + 5 * queries, 'watch', target),
     step(4 * queries, 'unwatch', target),
     step(4 * queries, 'trigger', target),
-    ...['load', 'markStale', 'cancel', 'reset', 'setValue', 'retryNow', 'change'].map((name) =>
+    ...['load', 'markStale', 'cancel', 'reset', 'retryNow', 'change'].map((name) =>
       step(2 * queries, name, target),
     ),
+    step(2 * queries, 'setValue', target, among('value', 'updater')),
     step(queries, 'abortLoads'),
-    step(targets.includes('feed') ? 8 * queries : 0, 'loadMore', oneOf('loadNext', 'loadPrevious')),
-    step(4 * queries, 'select', oneOf('shelf', 'user'), fc.nat(2)),
-    step(targets.includes('owner') ? 2 * queries : 0, 'toggleEnabled'),
-    step(9 * writes, 'write', oneOf('add', 'enqueue', 'enqueue', 'addInTurn'), oneOf('item0', 'item1')),
+    step(8 * queries * ifHas('feed'), 'loadMore', among('loadNext', 'loadPrevious')),
+    step(1 + 3 * queries, 'select', among('shelf', 'user'), upTo(2)),
+    step(2 * queries * ifHas('owner'), 'toggleEnabled'),
+    step(2 * sources, 'push', target),
+    step(2 * sources, 'hydrate', upTo(2), among('whole', 'whole', 'streamed')),
+    step((9 - 5 * records) * writes, 'write', effect, among('item0', 'item1')),
+    step(7 * writes * records, 'markDog', effect, upTo(1)),
+    step(writes * records, 'removeDog', effect),
+    step((queries + sources) * records, 'changeDog', upTo(2), among('push', 'push', 'word')),
+    step(writes, 'cancelWrites', effect),
+    step(writes, 'retryWrites'),
+    step(writes, 'unpark', among('retry', 'retry', 'discard')),
     step(outages, 'probeNow'),
-    step(1, 'resetQueries'),
+    step(1, 'logout'),
   ]
   const answers = [step(16, 'reply', request), step(8 + 2 * outages, 'fail', request, failure)]
-  const instant = fc.oneof(...app, ...answers)
-  const callback = oneOf('listener', 'subscriber', 'event', 'abort', 'settled', 'fetcher')
-  const any = fc.oneof(
+  const instant = anyOf([...app, ...answers])
+  const any = anyOf([
     ...app,
     ...answers,
-    step(3 * writes, 'process', request),
+    step(3 * (writes + sources), 'process', request),
     step(6, 'replyAll'),
     step(2 * outages, 'failAll', failure),
-    step(1 + outages, 'server', oneOf('fast', 'down', 'manual', 'manual')),
-    step(10 + 3 * outages, 'wait', oneOf(1, 20, 100, 300, 1000, 1000, 3000, 5000, 31_000)),
+    step(1 + outages, 'server', among('fast', 'down', 'manual', 'manual')),
+    step(outages, 'session', among('expire', 'renew')),
+    step(10 + 3 * outages, 'wait', among(1, 20, 100, 300, 1000, 1000, 3000, 5000, 31_000)),
     step(2, 'toggleHidden'),
     step(outages, 'online'),
-    step(1, 'logout'),
+    step(2 * sources, 'render', among('all', ...setup.queries)),
+    step(sources * +(setup.persist !== 'none'), 'rehydrate'),
     step(tabs, 'toggleStorageFull'),
-    step(2 * tabs, 'reload', oneOf('crash', 'leave')),
-    step(2 * tabs, 'switchTab'),
-    step(tabs, 'closeTab'),
-    step(10 * queries, 'race', instant, microtasks, instant),
-    step(3 * outages, 'race', fc.oneof(...answers), microtasks, fc.oneof(...answers)),
-    step(5 * queries, 'inside', callback, fc.oneof(...app)),
-  )
-  return fc.array(any, { maxLength: 40, size: 'max' })
+    step(2 * tabs, 'reload', among('crash', 'leave', 'served')),
+    ...(setup.webLocks
+      ? [
+          step(3 * tabs, 'switchTab'),
+          step(tabs, 'openTab'),
+          step(tabs, 'closeTab'),
+          step(tabs, 'freezeOther'),
+        ]
+      : []),
+    step(1 + 9 * queries, 'race', instant, upTo(12), instant),
+    step(3 * outages, 'race', anyOf(answers), upTo(12), anyOf(answers)),
+    step(
+      1 + 4 * queries,
+      'inside',
+      among('listener', 'subscriber', 'event', 'abort', 'settled', 'fetcher'),
+      anyOf(app),
+    ),
+  ])
+  const opening: Step[] = setup.webLocks && tabs && below(2) ? [['openTab']] : []
+  return [...opening, ...Array.from({ length: below(MOST_STEPS + 1) }, any)]
 }
 
-const choices = Object.fromEntries(Object.entries(SETUPS).map(([name, values]) => [name, oneOf(...values)]))
-
-export const scenarios: fc.Arbitrary<Scenario> = fc.oneof(
-  ...SETUPS.queries.flatMap((queries) =>
-    MIXES.map((mix) =>
-      fc.record({
-        setup: fc.record({ ...choices, queries: fc.constant(queries) }),
-        steps: stepsOn(queries, mix),
-      }),
-    ),
-  ),
-)
+/** `fixed` are the choices that are not to be drawn. */
+export function drawScenario(random: Random, fixed?: Partial<Setup>): Scenario {
+  const drawn = Object.entries(SETUPS).map(([name, values]) => [name, random.oneOf<unknown>(...values)])
+  const setup = { ...Object.fromEntries(drawn), ...fixed }
+  return { setup, steps: drawSteps(random, setup) }
+}
 
 /** The scenario as the JSON that `--replay` takes, without the choices that are the default. */
 export function printScenario({ setup, steps }: Scenario): string {

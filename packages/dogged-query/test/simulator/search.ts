@@ -1,6 +1,8 @@
-import fc from 'fast-check'
 import { type Stage, withModelGlobals } from './model/globals.js'
-import { DEFAULT_SETUP, printScenario, type Scenario, type Step, scenarios } from './scenario.js'
+import { Random } from './random.js'
+import { drawScenario, printScenario, type Scenario } from './scenario.js'
+import type { Setup } from './setup.js'
+import { shrink } from './shrink.js'
 import { simulate } from './simulation.js'
 
 export interface Outcome {
@@ -21,32 +23,16 @@ export async function replay(scenario: Scenario) {
   }
 }
 
-/** Simpler scenarios that fast-check does not try: a race as its two steps, and any one step or choice less. */
-function* simplifications({ setup, steps }: Scenario): Generator<Scenario> {
-  for (const [index, [name, ...details]] of steps.entries()) {
-    yield { setup, steps: steps.toSpliced(index, 1) }
-    if (name !== 'race' && name !== 'inside') continue
-    yield { setup, steps: steps.toSpliced(index, 1, ...(details.filter(Array.isArray) as Step[])) }
-  }
-  for (const [name, value] of Object.entries(DEFAULT_SETUP)) {
-    if (`${setup[name]}` !== `${value}`) yield { setup: { ...setup, [name]: value }, steps }
-  }
-}
-
-async function simplify(stage: Stage, scenario: Scenario): Promise<Scenario> {
-  for (const simpler of simplifications(scenario))
-    if (await simulate(stage, simpler)) return simplify(stage, simpler)
-  return scenario
-}
-
 /** Runs the first `sequences` scenarios of a seed, and shrinks the first that fails. */
-export async function search(seed: number, sequences: number): Promise<Outcome> {
-  const { counterexample, numRuns } = await withModelGlobals((stage) => {
-    const holds = fc.asyncProperty(scenarios, async (scenario) => !(await simulate(stage, scenario)))
-    // Unbiased, or many of the first runs of each seed would be nearly empty.
-    return fc.check(holds, { seed, numRuns: sequences, unbiased: true })
-  })
-  if (!counterexample) return { clean: numRuns }
-  const simplest = await withModelGlobals((stage) => simplify(stage, counterexample[0]))
-  return { clean: numRuns - 1, failure: await replay(simplest) }
+export async function search(seed: number, sequences: number, fixed?: Partial<Setup>): Promise<Outcome> {
+  let clean = 0
+  const findFailure = async (stage: Stage) => {
+    for (; clean < sequences; clean++) {
+      const scenario = drawScenario(new Random(seed, clean), fixed)
+      const violation = await simulate(stage, scenario)
+      if (violation) return shrink(stage, scenario, violation.guarantee)
+    }
+  }
+  const simplest = await withModelGlobals(findFailure)
+  return { clean, failure: simplest && (await replay(simplest)) }
 }

@@ -1,15 +1,26 @@
 import { format } from 'node:util'
 import { disposeQueries } from 'dogged-query'
-import { checkDisposed, checkRecovery } from './checks/ending.js'
+import { BatchCheck } from './checks/batches.js'
+import { ChangeCheck } from './checks/changes.js'
+import { checkDisposed } from './checks/cleanup.js'
+import { KeptCheck } from './checks/kept.js'
+import { LogoutCheck } from './checks/logouts.js'
+import { OutboxCheck } from './checks/outbox.js'
+import { RecordCheck } from './checks/records.js'
+import { checkRecovery } from './checks/recovery.js'
+import { SyncCheck } from './checks/sync.js'
 import { ValueCheck } from './checks/values.js'
-import { WriteCheck } from './checks/writes.js'
 import { Browser } from './model/browser.js'
 import { Clock } from './model/clock.js'
+import { Database } from './model/database.js'
 import { Disk } from './model/disk.js'
 import type { Stage } from './model/globals.js'
+import { Ledger } from './model/ledger.js'
+import type { Target } from './model/resources.js'
 import { Server } from './model/server.js'
-import { DEFAULT_SETUP, type Scenario, type Setup } from './scenario.js'
-import { perform } from './steps.js'
+import type { Scenario } from './scenario.js'
+import { DEFAULT_SETUP, type Setup } from './setup.js'
+import { perform } from './steps/perform.js'
 import { Tab } from './tab.js'
 
 export interface Violation {
@@ -19,10 +30,7 @@ export interface Violation {
 }
 
 /** Far more than any sequence needs, so reaching it means that something spins. */
-const MOST_PAUSES = 50_000
-
-const EXPECTED_ERROR =
-  /^(HttpError|TimeoutError|UnexpectedReplyError|QuotaExceededError)|Failed to fetch$|ailed with null$/
+const MOST_TASKS = 100_000
 
 /** One sequence: the model, the open tabs and the checks. */
 export class Simulation {
@@ -30,9 +38,17 @@ export class Simulation {
   clock = new Clock()
   browser = new Browser()
   disk = new Disk(this)
-  values = new ValueCheck(this)
-  writes = new WriteCheck(this)
+  ledger = new Ledger(this)
+  database: Database
   server: Server
+  values = new ValueCheck(this)
+  changes = new ChangeCheck(this)
+  records = new RecordCheck(this)
+  outbox = new OutboxCheck(this)
+  kept = new KeptCheck(this)
+  logouts = new LogoutCheck(this)
+  batches: BatchCheck
+  sync: SyncCheck
   /** Steps go to the first. */
   tabs: Tab[] = []
   opened = 0
@@ -43,9 +59,12 @@ export class Simulation {
 
   constructor(setup: Partial<Setup>, trace?: string[]) {
     this.setup = { ...DEFAULT_SETUP, ...setup }
-    this.server = new Server(this)
     if (trace)
       this.log = (line) => this.violation || trace.push(`${`${this.clock.elapsed}`.padStart(7)}  ${line}`)
+    this.database = new Database(this.setup.records !== 'none')
+    this.server = new Server(this)
+    this.batches = new BatchCheck(this)
+    this.sync = new SyncCheck(this)
   }
 
   /** Notes the first violation. It does not throw, since the library would catch that in a callback. */
@@ -53,20 +72,33 @@ export class Simulation {
     this.violation ??= { guarantee, detail }
   }
 
-  /** Whether the model caused this error, rather than a bug. */
-  isExpected = (error: unknown) => EXPECTED_ERROR.test(`${error}`)
+  isExpectedWarning = (text: string, cause?: Error) =>
+    cause?.name === 'QuotaExceededError' ||
+    (this.setup.late !== 'none' && text.includes('no effect "enqueue"'))
 
+  /** Its values do not say where they came from, so that two can be equal. */
+  isSteady = (target: Target) => this.setup.steadyValues && (target === 'owner' || target === 'summary')
+
+  awakeTabs = () => this.tabs.filter((tab) => !tab.page.isFrozen)
+
+  /** Only at rest, like every change of the page that runs. */
   open(seat: number): Tab {
-    const tab = new Tab(this, `tab ${++this.opened}`, seat)
+    const page = this.browser.open(this.setup.webLocks)
+    this.browser.current = page
+    const tab = new Tab(this, page, `tab ${++this.opened}`, seat)
+    this.log?.(`${tab.name} opens`)
     this.tabs.unshift(tab)
+    this.logouts.opened(tab)
     return tab
   }
 
   async close(tab: Tab) {
+    const { main, side } = tab.stores
     this.log?.(`${tab.name} closes`)
-    tab.isClosed = true
+    this.browser.current = Object.assign(tab.page, { isClosed: true, isFrozen: false })
     this.tabs.splice(this.tabs.indexOf(tab), 1)
-    disposeQueries(tab.store)
+    if (side) disposeQueries(side)
+    disposeQueries(main)
     await this.pause()
     checkDisposed(tab)
     // What the storage still had in hand must not start anything either.
@@ -75,27 +107,40 @@ export class Simulation {
   }
 
   /** Lets every microtask and browser task run, with no time passing, and checks what holds at rest. */
-  async pause() {
-    do {
+  async pause(isQuiet = false) {
+    while (!this.violation && (!isQuiet || this.browser.runTask())) {
+      isQuiet = true
       await new Promise(setImmediate)
-      if (++this.pauses > MOST_PAUSES) this.violate('recovery', 'the store never comes to rest')
-    } while (!this.violation && this.runTask())
+      if (++this.pauses > MOST_TASKS) this.violate('recovery', 'the store never comes to rest')
+    }
+    this.logouts.checkAtRest()
+    this.ledger.sendWord()
+    this.sync.checkAtRest()
     for (const tab of this.tabs) {
+      if (tab.page.isFrozen) continue
       tab.runs.checkAtRest()
       tab.probes.checkAtRest()
+      tab.order.checkAtRest()
+      this.records.checkAtRest(tab)
     }
-  }
-
-  runTask(): boolean {
-    const task = this.browser.tasks.shift()
-    task?.()
-    return !!task
   }
 
   async wait(ms: number) {
     const end = this.clock.elapsed + ms
     await this.pause()
-    while (!this.violation && this.clock.fireNext(end)) await this.pause()
+    while (!this.violation) {
+      const timer = this.clock.fireNext(end)
+      if (!timer) return
+      // A timer of the library's only posts a task, so nothing has run yet.
+      await this.pause(!!timer.page)
+    }
+  }
+
+  /** Has `tab` run something, and lets all that follows at once happen. */
+  async enter(tab: Tab, action: () => unknown) {
+    this.browser.current = tab.page
+    await action()
+    await this.pause()
   }
 
   async run({ steps }: Scenario) {
@@ -103,13 +148,19 @@ export class Simulation {
     if (this.setup.watched) for (const target of this.setup.queries) perform(first, ['watch', target])
     if (this.setup.watched) await this.pause()
     for (const step of steps) {
-      await perform(this.tabs[0], step)
-      await this.pause()
-      for (const tab of this.tabs) tab.observe()
+      await this.enter(this.tabs[0], () => perform(this.tabs[0], step))
+      for (const tab of this.awakeTabs()) await this.look(tab)
       if (this.violation) return
     }
     await checkRecovery(this)
     while (this.tabs.length && !this.violation) await this.close(this.tabs[0])
+  }
+
+  /** Looking at a family's key may start its timer, which must be that page's. */
+  private look(tab: Tab) {
+    this.browser.current = tab.page
+    tab.observe()
+    if (tab.stores.side) tab.observe(true)
   }
 }
 
@@ -128,8 +179,9 @@ export async function simulate(
     await sim.run(scenario)
   } catch (error) {
     sim.violate('errors', format('a step threw:', error))
-    await sim.pause()
   }
+  // What a broken sequence has left running must not be laid at the next one's door.
+  if (sim.violation) await new Promise(setImmediate)
   Error.stackTraceLimit = stackTraceLimit
   return sim.violation
 }

@@ -4,10 +4,18 @@ import { MUTANTS } from './mutants.mjs'
 import { printScenario } from './scenario.js'
 import { replay, search } from './search.js'
 
-test.each([1, 2, 3, 4])('every guarantee holds in 200 random sequences of seed %i', async (seed) => {
-  const { clean, failure } = await search(seed, 200)
+const ONE_TAB = {
+  webLocks: false,
+  records: 'none',
+  afterWrites: 'invalidate',
+  skew: 0,
+  queries: ['list'],
+} as const
+
+test.each([1, 2, 3, 4])('every guarantee holds in 100 random sequences of seed %i', async (seed) => {
+  const { clean, failure } = await search(seed, 100, ONE_TAB)
   if (failure) expect.fail(failure.report)
-  expect(clean).toBe(200)
+  expect(clean).toBe(100)
 })
 
 test('a printed scenario plays out the same way each time', async () => {

@@ -1,20 +1,25 @@
-import { onQueryEvent } from 'dogged-query'
-import { createApp, type EffectName } from './app.js'
+import { type DehydratedQueries, markQueriesStale, onQueryEvent } from 'dogged-query'
+import { Client } from './app/client.js'
+import { createStores } from './app/stores.js'
+import { OrderCheck } from './checks/order.js'
 import { ProbeCheck } from './checks/probes.js'
 import { RunCheck } from './checks/runs.js'
-import { basisOf, queryOf, TARGETS, type Target, UPSTREAM, type WriteInput } from './model/resources.js'
+import type { Moment } from './model/clock.js'
+import type { Page } from './model/page.js'
+import { fieldOf, isItem, TARGETS, type Target, UPSTREAM } from './model/resources.js'
 import type { Simulation } from './simulation.js'
 
-/** One page load: a store, what the page holds of it, and the functions through which it reaches the server. */
+/** With `late: 'some'`. Each has a dependent or an upstream query that is declared in the store. */
+const SOME_FIELDS = ['enqueue', 'owner', 'digest', 'item', 'feed', 'news', 'dogs']
+
+/** One page load: its stores, and what the page holds of them. */
 export class Tab {
-  store: ReturnType<typeof createApp>
+  stores: ReturnType<typeof createStores>
+  opened: Moment
+  client = new Client(this)
   runs = new RunCheck(this)
   probes = new ProbeCheck(this)
-  isClosed = false
-  /** Requests up to this one date from before a logout. */
-  loggedOutAt = 0
-  /** The same, for the last logout that reached the storage. */
-  wipedAt = 0
+  order = new OrderCheck(this)
   readers = new Map<Target, (() => void)[]>(TARGETS.map((target) => [target, []]))
   /** Nothing handles these until the tab's last check, so one that may not be ignored gives itself away. */
   promises: [label: string, promise: Promise<unknown>][] = []
@@ -23,92 +28,105 @@ export class Tab {
   cancelled = new Set<Target>()
   /** Steps that wait to run inside a callback of each kind. */
   armed = new Map<string, () => void>()
+  /** What servers have rendered for it. */
+  handOvers: DehydratedQueries[] = []
+  /** When it first showed the value of each origin. */
+  firstShown = new Map<number, Moment>()
+  /** Everyone who has been signed in here. */
+  users = new Set<string>()
 
   constructor(
     readonly sim: Simulation,
+    readonly page: Page,
     readonly name: string,
     /** The same after a reload. */
     readonly seat: number,
   ) {
-    this.store = createApp(this)
-    this.store.subscribe(() => {
-      this.observe()
-      this.callBack('subscriber')
-    })
-    onQueryEvent(this.store, (event) => {
-      if (event.type === 'error' && event.kind === 'query') this.runs.gaveUp(event)
-      this.callBack('event')
-    })
+    this.opened = sim.clock.moment()
+    this.stores = createStores(this)
+    const { main, side } = this.stores
+    this.users.add(this.state().user)
+    for (const store of side ? [main, side] : [main]) {
+      store.subscribe(() => {
+        this.observe(store === side)
+        this.callBack('subscriber')
+      })
+      onQueryEvent(store, (event) => {
+        if (event.kind === 'query') this.runs.heard(event)
+        this.callBack('event')
+      })
+    }
   }
 
-  query = (target: Target) => queryOf(this.store.getState(), target)
+  state = () => this.stores.main.getState()
 
-  isHydrating = () => this.store.persist?.hasHydrated() === false
+  isLate = (name: string) => {
+    const { late } = this.sim.setup
+    return late === 'all' || (late === 'some' && SOME_FIELDS.includes(name))
+  }
 
-  /** Checks what a page would show now. */
-  observe() {
-    if (this.isClosed) return
+  /** The field as the app reaches it, which binds it if it is late. */
+  node = (name: string) =>
+    name === 'badge'
+      ? this.stores.side.getState().badge
+      : (this.stores.fields[name]?.(this.state()) ?? this.state()[name])
+
+  query = (target: Target) => (isItem(target) ? this.node('item').at(+target.at(-1)) : this.node(target))
+
+  /** Whether the store shows the target, so that looking at it binds nothing. */
+  has = (target: Target) => target === 'badge' || fieldOf(target) in this.state()
+
+  isHydrating = () => this.stores.main.persist?.hasHydrated() === false
+
+  isNeeded(target: Target): boolean {
+    if (this.readers.get(target).length) return true
+    if (target === 'list' && this.sim.setup.eager && this.has(target)) return true
+    return this.sim.setup.queries.some((other) => UPSTREAM[other]?.includes(target) && this.isNeeded(other))
+  }
+
+  /** The app has told this query, or one that it depends on, not to load. */
+  isHeldBack = (target: Target): boolean =>
+    this.cancelled.has(target) ||
+    (target === 'owner' && !this.state().isEnabled) ||
+    !!UPSTREAM[target]?.some(this.isHeldBack)
+
+  /** Checks what a page would show now, of the main store or of the second. */
+  observe(isSide = false) {
+    if (this.page.isClosed) return
+    const { setup, values, changes, records } = this.sim
+    this.users.add(this.state().user)
     this.probes.observe()
-    for (const target of this.sim.setup.queries) {
+    for (const target of setup.queries) {
+      if (isSide !== (target === 'badge') || !this.has(target)) continue
       const query = this.query(target)
       this.runs.observe(target, query)
-      this.sim.values.observe(this, target, query)
+      values.observe(this, target, query)
+      this.order.observe(target, query.value)
+      changes.observe(this, target, query.value)
+      records.observe(this, target, query.value)
     }
   }
 
   callBack(kind: string) {
     const step = this.armed.get(kind)
-    if (!this.armed.delete(kind) || this.isClosed) return
+    if (!this.armed.delete(kind) || this.page.isClosed) return
     this.sim.log?.(`inside the ${kind} callback:`)
     step()
   }
 
-  read(target: Target, key: string, context) {
-    const { server, setup, values } = this.sim
-    const { cursor, deps, previous, signal, attempt } = context
-    const basis = UPSTREAM[target] && basisOf(deps)
-    const isSteady = setup.steadyValues && (target === 'owner' || target === 'summary')
-    const [request, reply] = server.accept(
-      {
-        tab: this,
-        kind: 'read',
-        label: `${target}/${key}${cursor === undefined ? '' : ` page ${cursor}`}, attempt ${attempt}`,
-        work: () => ({
-          ...server.read(target, key, cursor),
-          ...(basis && { basis }),
-          ...(!isSteady && { request: request.id }),
-        }),
-        isHeld: target === 'ticker' ? () => previous?.version === (server.versions.ticker ?? 0) : undefined,
-      },
-      signal,
-    )
-    if (target === 'digest') values.checkDiamond(this, deps)
-    this.cancelled.delete(target)
-    this.probes.sent(request, this.runs.called(target, key, context, request))
-    this.callBack('fetcher')
-    return reply
+  /** The server says that something has changed. */
+  hearWord(what: string) {
+    const { main, side } = this.stores
+    this.page.run(() => {
+      if (this.page.isClosed) return
+      this.sim.log?.(`${this.name} hears ${what}`)
+      markQueriesStale(main)
+      if (side) markQueriesStale(side)
+    })
   }
 
-  write(name: EffectName, input: WriteInput, { signal, idempotencyKey }) {
-    const { server, writes } = this.sim
-    const work = () => server.write(input, idempotencyKey)
-    const [request, reply] = server.accept(
-      { tab: this, kind: 'write', label: `${name} ${input.id}`, work },
-      signal,
-    )
-    this.probes.sent(request, writes.sent(input.id, idempotencyKey, request))
-    this.callBack('fetcher')
-    return reply
-  }
-
-  ask(kind: 'heartbeat' | 'authenticate', signal?: AbortSignal) {
-    const [request, reply] = this.sim.server.accept({ tab: this, kind, label: kind, work() {} }, signal)
-    if (kind === 'heartbeat') this.probes.sent(request)
-    return reply
-  }
-
-  settled(id: number, error?: Error) {
-    this.sim.writes.settled(this, id, error)
+  settled(id: number, outcome: 'success' | 'error', error?: Error) {
+    this.sim.outbox.settled(this, this.sim.ledger.get(id), outcome, error)
     this.callBack('settled')
   }
 }

@@ -1,4 +1,5 @@
-import { type Failure, isOutage, type Request } from '../model/server.js'
+import { type Failure, isOutage } from '../model/failures.js'
+import { isInFlight, type Request } from '../model/server.js'
 import type { Tab } from '../tab.js'
 
 /** Counts a connection's probes from the server's side, with no word from the library on which they are. */
@@ -13,7 +14,7 @@ export class ProbeCheck {
   constructor(readonly tab: Tab) {}
 
   observe() {
-    const { status } = this.tab.store.getState().api
+    const { status } = this.tab.state().api
     if (status !== this.status) this.tab.sim.log?.(`${this.tab.name}'s connection is ${status}`)
     this.status = status
   }
@@ -39,7 +40,7 @@ export class ProbeCheck {
       this.senders.clear()
     }
     this.mayHaveRecovered = false
-    this.probes = this.probes.filter((request) => !request.isAnswered && !request.isAborted)
+    this.probes = this.probes.filter(isInFlight)
     if (this.probes.length > 1) {
       sim.violate('probe', `${this.probes.map(({ id }) => `#${id}`).join(' and ')} are probes at once`)
     }

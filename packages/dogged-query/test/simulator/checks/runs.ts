@@ -1,17 +1,21 @@
 import type { QueryEvent } from 'dogged-query'
+import { type Failure, isModelError, isOutage, isRefusal } from '../model/failures.js'
 import { isItem, keyOf, partsOf, type Target } from '../model/resources.js'
-import { type Failure, isOutage, type Request } from '../model/server.js'
+import { isInFlight, type Request } from '../model/server.js'
 import type { Tab } from '../tab.js'
 
-interface Run {
+/** After this many runs in a row have been outdated, going stale may spare the next. */
+const MOST_STALE_RESTARTS = 3
+
+export interface Run {
   target: Target
   trigger: unknown
   requests: Request[]
   /** The failures that cost it a retry. */
   spent: number
   lastFailure?: Failure
-  /** The count of pauses when each of its requests was answered. */
-  answeredAt: Map<Request, number>
+  /** The count of pauses when its latest request was answered. */
+  answeredAt?: number
   /** Why it may not call again. */
   end?: string
 }
@@ -19,46 +23,67 @@ interface Run {
 /** Follows each run from the fetcher's side: it calls only while it is current, and only so often. */
 export class RunCheck {
   /** Every call of a run gets the same `state`, which is what tells two runs apart. */
-  byState = new WeakMap<object, Partial<Record<Target, Run>>>()
-  current = new Map<Target, Run>()
-  outdated: Request[] = []
-  /** The first query to fail with each error. Any other has it from upstream. */
-  errorOwners = new Map<Error, string>()
+  private byState = new WeakMap<object, Partial<Record<Target, Run>>>()
+  private current = new Map<Target, Run>()
+  /** How many runs in a row have been outdated. */
+  private restarts = new Map<Target, number>()
+  /** The requests in flight, each with the runs that it serves. */
+  private served = new Map<Request, Run[]>()
+  private stream?: { key: string; signal: AbortSignal }
+  /** The queries whose latest error came from upstream. */
+  heirs = new Set<string>()
 
   constructor(readonly tab: Tab) {}
 
-  called(target: Target, key: string, { state, signal, attempt }, request: Request): Run {
-    const { sim, store } = this.tab
-    const { setup } = sim
+  /** For a batch, `state` is the run's `__trigger`. */
+  called(target: Target, key: string, { state, signal, attempt = 0 }, request: Request): Run {
+    const { tab } = this
+    const { sim } = tab
     const runs = this.byState.get(state) ?? {}
+    const present = tab.query(target).__trigger
     this.byState.set(state, runs)
     // A family's `at` gives the present, even from an old state.
-    const trigger = (isItem(target) ? this.tab.query(target) : state[target]).__trigger
-    runs[target] ??= { target, trigger, requests: [], spent: 0, answeredAt: new Map() }
+    runs[target] ??= {
+      target,
+      trigger: isItem(target) ? present : state[target].__trigger,
+      requests: [],
+      spent: 0,
+    }
     const run = runs[target]
     const what = `#${request.id} (${request.label})`
 
     if (run.end) sim.violate('outdated', `${what} was sent after ${run.end}`)
-    if (!run.trigger || run.trigger !== this.tab.query(target).__trigger || signal.aborted) {
+    if (!run.trigger || run.trigger !== present || signal.aborted) {
       sim.violate('outdated', `${what} was sent by a run that __trigger does not hold`)
     }
-    if (key !== keyOf(store.getState(), target)) sim.violate('keys', `${what} is not for the present key`)
-    if (target !== 'ticker' && Math.max(attempt, run.spent) > setup.retry) {
-      sim.violate('retries', `${what} follows ${run.spent} failures, with retry: ${setup.retry}`)
+    if (key !== keyOf(tab.state(), target)) sim.violate('keys', `${what} is not for the present key`)
+    if (target !== 'ticker' && Math.max(attempt, run.spent) > sim.setup.retry) {
+      sim.violate('retries', `${what} follows ${run.spent} failures, with retry: ${sim.setup.retry}`)
     }
-    if (run.lastFailure === '404') sim.violate('retries', `${what} follows a 404`)
+    if (isRefusal(run.lastFailure)) sim.violate('retries', `${what} follows a ${run.lastFailure}`)
 
     if (this.current.get(target) !== run) this.outdate(target, 'a newer run')
     this.current.set(target, run)
     run.requests.push(request)
-    request.onEnd = (failure) => {
-      const isFree = setup.connection !== 'none' && (isOutage(failure) || failure === '401')
-      if (failure && !isFree) run.spent++
-      run.lastFailure = failure
-      run.answeredAt.set(request, sim.pauses)
-    }
+    run.answeredAt = undefined
+    this.served.set(request, [...(this.served.get(request) ?? []), run])
+    request.onEnd = (failure) => this.ended(request, failure)
+    tab.cancelled.delete(target)
+    tab.order.fetched(`${target}/${key}`)
     return run
   }
+
+  /** A stream stays open from one run to the next. */
+  opened(key: string, signal: AbortSignal) {
+    const { sim } = this.tab
+    if (this.stream?.signal.aborted === false) sim.violate('outdated', 'news was opened twice')
+    if (key !== keyOf(this.tab.state(), 'news')) sim.violate('keys', `news/${key} is not the present key`)
+    this.stream = { key, signal }
+    this.tab.cancelled.delete('news')
+    this.tab.order.fetched(`news/${key}`)
+  }
+
+  maySpare = (target: Target) => this.restarts.get(target) >= MOST_STALE_RESTARTS
 
   /** Called just before the app does something that outdates the target's run, and when the store shows that. */
   outdate(target: Target, cause: string) {
@@ -66,38 +91,59 @@ export class RunCheck {
     const run = this.current.get(target)
     if (!run) return
     this.current.delete(target)
+    this.restarts.set(target, (this.restarts.get(target) ?? 0) + 1)
     run.end = cause
-    this.outdated.push(...run.requests)
     // A reply of this very tick may have been written without the store showing it yet.
-    if (run.answeredAt.get(run.requests.at(-1)) === sim.pauses) return
-    for (const { id } of run.requests) sim.values.forbidUnseen(id, cause)
+    if (run.answeredAt === sim.pauses) return
+    for (const { id } of run.requests) sim.values.forbidUnseen(this.tab, target, id, cause)
   }
 
   observe(target: Target, query) {
     const run = this.current.get(target)
-    if (!run || run.trigger === query.__trigger) return
-    for (const { request } of partsOf(query.value)) this.tab.sim.values.seen.add(request)
-    this.outdate(target, '__trigger had changed')
+    if (run && run.trigger !== query.__trigger) {
+      for (const { origin } of partsOf(query.value)) this.tab.sim.values.noteSeen(target, origin)
+      this.outdate(target, '__trigger had changed')
+    }
+    if (!query.__trigger) this.restarts.delete(target)
   }
 
   checkAtRest() {
-    for (const request of this.outdated.splice(0)) {
-      if (request.isAnswered || request.isAborted) continue
-      this.tab.sim.violate('outdated', `#${request.id} (${request.label}) is outdated but was not aborted`)
+    const { tab, stream } = this
+    for (const [request, runs] of this.served) {
+      if (!isInFlight(request)) this.served.delete(request)
+      else if (runs.every((run) => run.end)) {
+        tab.sim.violate('outdated', `#${request.id} (${request.label}) is outdated but was not aborted`)
+      }
     }
+    if (stream?.signal.aborted !== false || (tab.query('news').__trigger && stream.key === tab.state().user))
+      return
+    tab.sim.violate('outdated', `news/${stream.key} is outdated but still open`)
   }
 
   /** A query may give up only for a reason, or "has not given up" would excuse anything. */
-  gaveUp({ name, attempt, error }: QueryEvent) {
+  heard({ type, name, attempt, error, isInherited }: QueryEvent) {
     const { sim } = this.tab
-    const { status } = error as { status?: number }
-    if (!sim.isExpected(error)) sim.violate('errors', `${name} failed with ${error?.stack ?? error}`)
-    if (this.errorOwners.has(error)) return
-    this.errorOwners.set(error, name)
-    if (attempt === sim.setup.retry || status === 404 || status === 401) return
+    if (type !== 'error') return
+    if (!isModelError(error)) sim.violate('errors', `${name} failed with ${error?.stack ?? error}`)
+    if (isInherited) return void this.heirs.add(name)
+    this.heirs.delete(name)
+    const { status, headers } = error as { status?: number; headers?: Headers }
+    // An error from the tab that holds a shared request has lost its headers.
+    const isLongWait = headers ? +headers.get('retry-after') > 300 : status === 429
+    if (attempt === sim.setup.retry || [401, 404, 409].includes(status) || isLongWait) return
     sim.violate(
       'recovery',
       `${name} gave up at attempt ${attempt} on ${error}, with retry: ${sim.setup.retry}`,
     )
+  }
+
+  private ended(request: Request, failure?: Failure) {
+    const { sim } = this.tab
+    const isFree = sim.setup.connection !== 'none' && (isOutage(failure) || failure === '401')
+    for (const run of this.served.get(request) ?? []) {
+      if (failure && !isFree) run.spent++
+      run.lastFailure = failure
+      run.answeredAt = sim.pauses
+    }
   }
 }

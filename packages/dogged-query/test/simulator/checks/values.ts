@@ -2,49 +2,50 @@ import { basisOf, keyOf, partsOf, type Target, type Value } from '../model/resou
 import type { Simulation } from '../simulation.js'
 import type { Tab } from '../tab.js'
 
-/** Looks at every value that a store shows or saves. Each says which request it answers, and for which key. */
+/** Looks at every value that a store shows. Each says which request it answers, and for which key. */
 export class ValueCheck {
-  seen = new Set<number | undefined>()
-  /** Requests whose replies may never show, with the reason. */
-  forbidden = new Map<number, string>()
-  printed = new Map<string, string>()
+  /** As `target#origin`. */
+  private seen = new Set<string>()
+  /** The replies that may never show, with the reason. */
+  private forbidden = new Map<string, string>()
+  private printed = new Map<string, string>()
 
   constructor(readonly sim: Simulation) {}
 
-  forbidUnseen(request: number, cause: string) {
-    if (!this.seen.has(request)) this.forbidden.set(request, cause)
+  noteSeen(target: Target, origin?: number) {
+    this.seen.add(`${target}#${origin}`)
+  }
+
+  forbidUnseen(tab: Tab, target: Target, origin: number, cause: string) {
+    const reply = `${target}#${origin}`
+    // A shared poll's reply is passed on as it arrives, and may come back from another tab.
+    const isPassedOn = this.sim.setup.shares && target === 'ticker' && tab.sim.server.origins[origin].arrived
+    if (!this.seen.has(reply) && !isPassedOn) this.forbidden.set(reply, cause)
   }
 
   observe(tab: Tab, target: Target, query) {
     const { sim } = this
-    const key = keyOf(tab.store.getState(), target)
+    const key = keyOf(tab.state(), target)
     const parts = partsOf(query.value)
     if (sim.log) this.print(`${tab.name} shows ${target}`, query)
     for (const [index, part] of parts.entries()) {
+      const reply = `${target}#${part.origin}`
+      sim.batches.observe(tab, target, part)
       if (part.target !== target || part.key !== key) {
         sim.violate('keys', `${target}/${key} shows the value of ${part.target}/${part.key}`)
       }
-      if (this.forbidden.has(part.request)) {
+      sim.logouts.checkShown(tab, part)
+      if (this.forbidden.has(reply)) {
         sim.violate(
           'outdated',
-          `${target} shows the reply to #${part.request} after ${this.forbidden.get(part.request)}`,
+          `${target} shows the reply to #${part.origin} after ${this.forbidden.get(reply)}`,
         )
-      }
-      if (part.request <= tab.loggedOutAt) {
-        sim.violate('outdated', `${target} shows the reply to #${part.request}, from before the logout`)
       }
       if (index && part.cursor !== parts[index - 1].cursor + 1) {
         sim.violate('keys', `feed shows the pages ${parts.map(({ cursor }) => cursor)}`)
       }
-      this.seen.add(part.request)
+      this.seen.add(reply)
     }
-    if (parts.length) sim.writes.observe(tab, `${target}/${key}`, parts)
-  }
-
-  print(subject: string, { status, value, __trigger }) {
-    const line = `${status}${__trigger && status === 'success' ? ', running' : ''} ${JSON.stringify(value) ?? ''}`
-    if (line !== (this.printed.get(subject) ?? 'idle ')) this.sim.log(`${subject}: ${line}`)
-    this.printed.set(subject, line)
   }
 
   /** `digest` depends on `owner` both directly and through `summary`, and must never get two versions of it. */
@@ -56,7 +57,9 @@ export class ValueCheck {
     )
   }
 
-  checkSaved(text: string) {
-    if (/[[,]-\d/.test(text)) this.sim.violate('optimistic', `an optimistic change was saved: ${text}`)
+  private print(subject: string, { status, value, __trigger }) {
+    const line = `${status}${__trigger && status === 'success' ? ', running' : ''} ${JSON.stringify(value) ?? ''}`
+    if (line !== (this.printed.get(subject) ?? 'idle ')) this.sim.log(`${subject}: ${line}`)
+    this.printed.set(subject, line)
   }
 }

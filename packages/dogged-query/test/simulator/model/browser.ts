@@ -1,36 +1,28 @@
-/** An event target with one type of event. */
-export class Emitter {
-  listeners = new Set<() => void>()
-  /** For a document. */
-  visibilityState = 'visible'
+import { Locks } from './locks.js'
+import { Page } from './page.js'
 
-  addEventListener(_type: string, listener: () => void) {
-    this.listeners.add(listener)
-  }
-
-  removeEventListener(_type: string, listener: () => void) {
-    this.listeners.delete(listener)
-  }
-
-  fire() {
-    for (const listener of [...this.listeners]) if (this.listeners.has(listener)) listener()
-  }
-}
-
-/** A `BroadcastChannel`, whatever its name. */
+/** A `BroadcastChannel` of the page that is running. */
 export class Channel {
   onmessage?: (event: object) => void
+  page: Page
 
-  constructor(readonly browser: Browser) {
+  constructor(
+    readonly browser: Browser,
+    readonly name: string,
+  ) {
+    this.page = browser.current
     browser.channels.add(this)
   }
 
   postMessage(message: unknown) {
-    const { channels, tasks } = this.browser
-    for (const other of channels) {
-      if (other === this) continue
+    const { browser, name, page } = this
+    if (!browser.channels.has(this)) throw new Error(`The channel ${name} is closed`)
+    if (page.isClosed) return
+    browser.onMessage?.(page, name, message)
+    for (const other of browser.channels) {
+      if (other === this || other.name !== name) continue
       const data = structuredClone(message)
-      tasks.push(() => channels.has(other) && other.onmessage?.({ data }))
+      other.page.post(() => browser.channels.has(other) && other.onmessage?.({ data }))
     }
   }
 
@@ -39,39 +31,30 @@ export class Channel {
   }
 }
 
-/** What the tabs share. They are hidden and shown together. */
+/** What the pages share. One runs at a time, until its microtasks have run out. */
 export class Browser {
-  /** Its one event is `visibilitychange`. */
-  document = new Emitter()
-  /** Its one event is `online`. */
-  window = new Emitter()
+  current?: Page
+  tasks: [Page, () => unknown][] = []
   channels = new Set<Channel>()
-  /** Messages and lock grants, which a browser delivers in a task of their own. */
-  tasks: (() => void)[] = []
-  lockQueue: (() => void)[] = []
-  randoms = 0
+  locks = new Locks()
+  onMessage?: (from: Page, channel: string, message: unknown) => void
+  private randoms = 0
 
   random = () => (++this.randoms * 0.618033988749895) % 1
 
-  setVisible(isVisible: boolean) {
-    this.document.visibilityState = isVisible ? 'visible' : 'hidden'
-    this.document.fire()
+  open(hasLocks: boolean): Page {
+    const page = new Page(this)
+    page.navigator = { userAgent: 'Model', locks: hasLocks ? this.locks.managerFor(page) : undefined }
+    return page
   }
 
-  /** One exclusive lock, whatever its name. The head of `lockQueue` holds it. */
-  requestLock = (_name: string, { signal }: { signal: AbortSignal }, hold: () => Promise<void>) =>
-    new Promise((resolve, reject) => {
-      const queue = this.lockQueue
-      const grant = async () => {
-        try {
-          if (signal.aborted) throw signal.reason
-          resolve(await hold())
-        } catch (error) {
-          reject(error)
-        }
-        queue.shift()
-        if (queue.length) this.tasks.push(queue[0])
-      }
-      if (queue.push(grant) === 1) this.tasks.push(grant)
-    })
+  /** Runs the oldest task of a page that is not frozen, and says whether there was one. */
+  runTask(): boolean {
+    const index = this.tasks.findIndex(([page]) => !page.isFrozen)
+    if (index < 0) return false
+    const [[page, task]] = this.tasks.splice(index, 1)
+    this.current = page
+    task()
+    return true
+  }
 }

@@ -11,52 +11,62 @@ export class Disk {
 
   constructor(readonly sim: Simulation) {}
 
-  /** The work is done halfway through the latency, so a crash can come before it or before word of it. */
-  async slowly<Result>(work: () => Result): Promise<Result> {
-    const { clock, setup } = this.sim
-    const half = () =>
-      setup.storageLatency && new Promise<void>((done) => clock.after(setup.storageLatency / 2, done))
-    this.operations++
-    try {
-      await half()
-      const result = work()
-      await half()
-      return result
-    } finally {
-      this.operations--
-    }
-  }
-
-  refuseIfFull() {
-    if (this.isFull) throw Object.assign(new Error('The storage is full'), { name: 'QuotaExceededError' })
-  }
+  /** The outbox's records of one write. */
+  recordsOf = (id: number) =>
+    [...this.records.values()].map((text) => JSON.parse(text)).filter(({ input }) => input.id === id)
 
   forPersist(tab: Tab) {
-    const isAsync = this.sim.setup.persist === 'async'
+    const { sim } = this
+    const isAsync = sim.setup.persist === 'async'
     const setItem = (_name: string, text: string) => {
-      if (tab.isClosed) return
+      if (tab.page.isClosed) return
       this.refuseIfFull()
       this.saved = text
-      this.sim.values.checkSaved(text)
+      sim.log?.(`${tab.name} saves ${text.match(/"origin":\d+|"doggedQueryLogout"/g) ?? ''}`)
+      sim.changes.checkSaved(text)
+      sim.logouts.checkSaved(tab)
     }
     return {
-      getItem: () => (isAsync ? this.slowly(() => this.saved) : this.saved),
+      getItem: () => (isAsync ? this.slowly(tab, () => this.saved) : this.saved),
       setItem: isAsync ? async (name: string, text: string) => setItem(name, text) : setItem,
       removeItem() {},
     }
   }
 
   forOutbox(tab: Tab) {
+    const { kept } = this.sim
     return {
-      entries: () => this.slowly(() => [...this.records].reverse()),
+      entries: () => this.slowly(tab, () => [...this.records].reverse()),
       set: (key: string, text: string) =>
-        this.slowly(() => {
-          if (tab.isClosed) return
+        this.slowly(tab, () => {
+          if (tab.page.isClosed) return
           this.refuseIfFull()
           this.records.set(key, text)
-          this.sim.writes.stored(JSON.parse(text).input.id)
+          kept.stored(tab, JSON.parse(text))
         }),
-      del: (key: string) => this.slowly(() => tab.isClosed || this.records.delete(key)),
+      del: (key: string) =>
+        this.slowly(tab, () => {
+          const text = this.records.get(key)
+          if (!tab.page.isClosed && this.records.delete(key)) kept.deleted(tab, JSON.parse(text))
+        }),
     }
+  }
+
+  /** The work is done halfway through the latency, so a crash can come before it or before word of it. */
+  private async slowly<Result>(tab: Tab, work: () => Result): Promise<Result> {
+    const { clock, setup } = this.sim
+    const half = setup.storageLatency / 2
+    this.operations++
+    try {
+      await (half && new Promise<void>((done) => clock.after(half, done)))
+      return work()
+    } finally {
+      await (half && new Promise<void>((done) => clock.after(half, () => tab.page.post(done))))
+      this.operations--
+    }
+  }
+
+  private refuseIfFull() {
+    if (this.isFull) throw Object.assign(new Error('The storage is full'), { name: 'QuotaExceededError' })
   }
 }

@@ -1,6 +1,7 @@
 import { format } from 'node:util'
 import type { Simulation } from '../simulation.js'
-import { Channel, Emitter } from './browser.js'
+import { Channel } from './browser.js'
+import { Emitter } from './page.js'
 
 class Signal extends Emitter {
   aborted = false
@@ -13,7 +14,7 @@ class LightAbortController {
 
   abort(reason: unknown = Object.assign(new Error('Aborted'), { name: 'AbortError' })) {
     if (this.signal.aborted) return
-    Object.assign(this.signal, { aborted: true, reason }).fire()
+    Object.assign(this.signal, { aborted: true, reason }).fire('abort')
   }
 }
 
@@ -38,34 +39,39 @@ export async function withModelGlobals<Result>(play: (stage: Stage) => Promise<R
       )
     }
   }
+  const page = () => stage.sim?.browser.current
   const complain = (...parts: unknown[]) => stage.sim.violate('errors', format(...parts))
   const onRejection = (reason: unknown) => complain('unhandled rejection:', reason)
 
+  // Node loads this on first use, and needs its own globals for that.
+  new Headers()
   replace(globalThis, {
-    setTimeout: (run: () => void, delay = 0) => stage.sim.clock.after(delay, run, true),
+    setTimeout: (run: () => void, delay = 0) => stage.sim.clock.after(delay, run, page()),
     clearTimeout: (timer) => stage.sim.clock.cancel(timer),
+    // The model gives `fetchJson` the response that it is to read.
+    fetch: async (_url: string, { response }) => response,
     AbortController: LightAbortController,
     BroadcastChannel: class extends Channel {
-      constructor() {
-        super(stage.sim.browser)
+      constructor(name: string) {
+        super(stage.sim.browser, name)
       }
     },
     get document() {
-      return stage.sim?.browser.document
+      return page()?.document
     },
     get window() {
-      return stage.sim?.browser.window
+      return page()?.window
     },
     get navigator() {
-      return { locks: stage.sim.setup.webLocks ? { request: stage.sim.browser.requestLock } : undefined }
+      return page()?.navigator
     },
   })
   const { now } = Date
-  replace(Date, { now: () => stage.sim?.clock.now() ?? now() })
+  replace(Date, { now: () => (page() ? stage.sim.clock.now() + page().skew : now()) })
   replace(Math, { random: () => stage.sim.browser.random() })
   replace(console, {
     warn: (text: string, cause?: Error) =>
-      cause?.name === 'QuotaExceededError' || complain('console.warn:', text, cause),
+      stage.sim.isExpectedWarning(text, cause) || complain('console.warn:', text, cause),
     error: (...parts: unknown[]) => complain('console.error:', ...parts),
   })
   process.on('unhandledRejection', onRejection)

@@ -1,4 +1,7 @@
-/** The queries that a step can name. `item0` and `item1` are entries of one family. */
+/**
+ * The queries that a step can name. `item0` and `item1` are entries of one family, `ticker` is a poll, `news` a
+ * stream, and `badge` is in a second store.
+ */
 export const TARGETS = [
   'list',
   'owner',
@@ -9,6 +12,8 @@ export const TARGETS = [
   'detail',
   'feed',
   'ticker',
+  'news',
+  'badge',
 ] as const
 
 export type Target = (typeof TARGETS)[number]
@@ -17,6 +22,20 @@ export const UPSTREAM: Partial<Record<Target, Target[]>> = {
   summary: ['owner'],
   detail: ['item0'],
   digest: ['owner', 'summary', 'list'],
+  badge: ['summary'],
+}
+
+/** A copy of a record. Each query's copies have other fields. */
+export interface Dog {
+  id: number
+  /** The ids of the writes to it, as in `items`. */
+  marks?: number[]
+  /** Counts other people's changes to it. */
+  age?: number
+  /** Counts all changes to it. */
+  edition?: number
+  /** A record inside a record. */
+  mate?: Dog
 }
 
 /** What the server sends for a query, or for one page of `feed`. It says where it came from. */
@@ -26,17 +45,21 @@ export interface Value {
   version: number
   /** The ids of the writes in it. An optimistic change adds its id as a negative number. */
   items: number[]
-  /** The request that it answers. */
-  request?: number
+  /** The id of its `Origin`. */
+  origin?: number
   /** The upstream values that it was asked for with. */
   basis?: string
   cursor?: number
+  dogs?: Dog[]
 }
 
-/** The input of a write, and the places where the server lists it, as `target/key`. */
 export interface WriteInput {
   id: number
+  /** The places where the server lists it, as `target/key`. */
   resources: string[]
+  /** The record that it marks or removes. */
+  dog?: number
+  removes?: boolean
 }
 
 export const FIRST_PAGE = 1
@@ -44,8 +67,9 @@ export const LAST_PAGE = 3
 
 export const isItem = (target: Target) => target === 'item0' || target === 'item1'
 
-export const queryOf = (state, target: Target) =>
-  isItem(target) ? state.item.at(target === 'item0' ? 0 : 1) : state[target]
+export const isLive = (target: Target) => target === 'ticker' || target === 'news'
+
+export const fieldOf = (target: Target) => (isItem(target) ? 'item' : target)
 
 export function keyOf({ shelf, user }, target: Target): string {
   if (target === 'digest') return `${user}${shelf}`
@@ -55,8 +79,22 @@ export function keyOf({ shelf, user }, target: Target): string {
 export const resourceOf = (state, target: Target) => `${target}/${keyOf(state, target)}`
 
 export const basisOf = (upstream: Value[]) =>
-  upstream.map(({ version, request }) => `${version}.${request}`).join()
+  upstream.map(({ version, origin }) => `${version}.${origin}`).join()
 
 /** A query's value as a list: its pages, itself, or nothing. */
 export const partsOf = (value?: Value | Value[]): Value[] =>
   Array.isArray(value) ? value : value ? [value] : []
+
+export const mapParts = (value: Value | Value[], change: (part: Value) => Value) =>
+  Array.isArray(value) ? value.map(change) : change(value)
+
+/** Every copy of a record in a value. */
+export const copiesIn = (value?: Value | Value[]): Dog[] =>
+  partsOf(value).flatMap(({ dogs = [] }) => dogs.flatMap((dog) => (dog.mate ? [dog, dog.mate] : dog)))
+
+const printDog = ({ id, marks, age, mate }: Dog) =>
+  `${id}[${marks?.map(Math.abs).sort()}]${age}${mate ? ` with ${printDog(mate)}` : ''}`
+
+/** What two values share when they tell the same. A record's confirmed change stays as the negative id that it was. */
+export const contentOf = ({ version, items, dogs = [] }: Value) =>
+  `${version} [${items.toSorted()}] ${dogs.map(printDog)}`

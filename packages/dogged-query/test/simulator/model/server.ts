@@ -1,124 +1,81 @@
-import { HttpError } from 'dogged-query'
 import type { Simulation } from '../simulation.js'
 import type { Tab } from '../tab.js'
-import { FIRST_PAGE, type Target, type Value, type WriteInput } from './resources.js'
-
-/** `lost` does the work and then loses the reply. A request that no step answers hangs. */
-export const FAILURES = [
-  'network',
-  '500',
-  'lost',
-  '503',
-  '503+wait',
-  '429+wait',
-  '404',
-  '401',
-  'portal',
-  'null',
-] as const
-
-export type Failure = (typeof FAILURES)[number] | 'timeout'
-
-export const isOutage = (failure?: Failure) => /^(network|lost|503|portal|timeout)/.test(failure)
+import type { Moment } from './clock.js'
+import { errorOf, type Failure, readPage } from './failures.js'
 
 const LATENCY = 20
 const LONG_POLL = 25_000
+/** How long the server works on a write whose socket it has lost. */
+const LINGERING = 2500
 
-export interface Request {
+/** Where a value came from: a request, `setValue` or a hand-over. */
+export interface Origin {
   id: number
+  kind: 'read' | 'write' | 'heartbeat' | 'authenticate' | 'setValue' | 'hand-over'
   tab: Tab
-  kind: 'read' | 'write' | 'heartbeat' | 'authenticate'
+  began: Moment
+  /** When the server read its database for it. */
+  made?: Moment
+  /** When the tab got it. */
+  arrived?: Moment
+}
+
+export interface Request extends Origin {
   label: string
+  idempotencyKey?: string
   /** What the server does when it gets to the request. */
   work(): unknown
-  /** A long poll that has no news yet. */
+  /** For a poll or a stream: whether there is no news yet. */
   isHeld?(): boolean
+  /** Called in its tab. */
   onEnd?(failure?: Failure): void
-  result?: [unknown]
+  result?: unknown
   isAborted?: boolean
   isAnswered?: boolean
   resolve(value: unknown): void
   reject(error: unknown): void
 }
 
-function errorOf(failure: Failure): unknown {
-  if (failure === 'null') return null
-  if (failure === 'network' || failure === 'lost') return new TypeError('Failed to fetch')
-  if (failure === 'portal') return Object.assign(new Error('Not JSON'), { name: 'UnexpectedReplyError' })
-  const headers = new Map(failure.endsWith('wait') ? [['retry-after', '8']] : [])
-  return new HttpError({ status: Number.parseInt(failure, 10), statusText: '', headers: headers as never })
-}
+export const isInFlight = (request?: Request) => !!request && !request.arrived && !request.isAborted
 
 /**
- * The truth, and the requests that wait for it. `manual` answers only when a step says so; `fast` and `down`
- * also answer or fail each request by themselves.
+ * The requests that wait for the database. `manual` answers only when a step says so; `fast` and `down` also answer or
+ * fail each request by themselves.
  */
 export class Server {
   mode: 'manual' | 'fast' | 'down'
   /** Requests that have had no answer. Aborted reads stay, so that a late reply can be tried on them. */
   open: Request[] = []
-  requests = 0
-  versions: Partial<Record<Target, number>> = {}
-  applied: WriteInput[] = []
-  idempotencyKeys = new Set<string>()
+  /** By id. */
+  origins: Origin[] = [undefined]
+  /** Everything gets a 401 until `authenticate` succeeds or the user signs in. */
+  isExpired = false
+  /** The idempotency keys of the writes that it is still working on. */
+  running = new Set<string>()
 
   constructor(readonly sim: Simulation) {
     this.mode = sim.setup.server
   }
 
-  read(target: Target, key: string, cursor?: number): Value {
-    const resource = `${target}/${key}`
-    const writes = (cursor ?? FIRST_PAGE) === FIRST_PAGE ? this.applied : []
-    const items = writes.filter(({ resources }) => resources.includes(resource)).map(({ id }) => id)
-    return {
-      target,
-      key,
-      version: this.versions[target] ?? 0,
-      items,
-      ...(cursor !== undefined && { cursor }),
-    }
+  note<Fields extends Partial<Origin>>(fields: Fields): Fields & Origin {
+    const origin = Object.assign(fields, { id: this.origins.length, began: this.sim.clock.moment() })
+    this.origins.push(origin as Origin)
+    return origin as Fields & Origin
   }
 
-  write(input: WriteInput, idempotencyKey: string) {
-    if (this.idempotencyKeys.has(idempotencyKey)) return
-    this.idempotencyKeys.add(idempotencyKey)
-    this.applied.push(input)
-    this.sim.writes.applied(input.id)
-  }
-
-  change(target: Target) {
-    this.versions[target] = (this.versions[target] ?? 0) + 1
-    for (const request of this.open) if (request.isHeld) this.schedule(request)
-  }
-
-  /** Requests that the client still waits for. */
-  inFlight = (tab?: Tab) => this.open.filter((request) => !request.isAborted && (!tab || request.tab === tab))
+  /** Requests that the tab still waits for. */
+  inFlight = (tab: Tab) => this.open.filter((request) => !request.isAborted && request.tab === tab)
 
   accept(fields: Partial<Request>, signal?: AbortSignal): [Request, Promise<unknown>] {
-    const request = { id: ++this.requests, ...fields } as Request
+    const request = this.note(fields) as Request
     const reply = new Promise((resolve, reject) => Object.assign(request, { resolve, reject }))
     this.sim.log?.(`${request.tab.name} sends #${request.id} ${request.label}`)
-    if (request.tab.isClosed) this.sim.violate('cleanup', `${request.label} was sent after disposeQueries`)
+    if (request.tab.page.isClosed)
+      this.sim.violate('cleanup', `${request.label} was sent after disposeQueries`)
     this.open.push(request)
     signal?.addEventListener('abort', () => this.abort(request, signal.reason))
     this.schedule(request)
     return [request, reply]
-  }
-
-  abort(request: Request, reason: Error) {
-    if (request.isAnswered) return
-    this.sim.log?.(`#${request.id} is aborted: ${reason.message}`)
-    request.isAborted = true
-    if (reason.name === 'TimeoutError') request.onEnd?.('timeout')
-    if (!this.sim.setup.ignoresSignal) request.reject(reason)
-    // A write that the server had not got to is lost with its socket.
-    if (!this.sim.setup.ignoresSignal || (request.kind === 'write' && !request.result)) this.close(request)
-    request.tab.callBack('abort')
-  }
-
-  close(request: Request) {
-    request.isAnswered = true
-    this.open.splice(this.open.indexOf(request), 1)
   }
 
   setMode(mode: Server['mode']) {
@@ -126,28 +83,81 @@ export class Server {
     for (const request of this.open) this.schedule(request)
   }
 
-  schedule(request: Request) {
+  /** The database has changed. */
+  wakeHeld() {
+    for (const request of this.open) if (request.isHeld) this.schedule(request)
+  }
+
+  /** Does the work, unless it is done or would be refused. */
+  process(request: Request) {
+    if (request.made || this.objection(request)) return
+    request.made = this.sim.clock.moment()
+    request.result = request.work()
+  }
+
+  answer(request: Request, given?: Failure) {
+    if (request.isAnswered) return
+    const isWrite = request.kind === 'write'
+    const isText = isWrite && given === 'text'
+    const asked = isText ? undefined : given
+    // Work that has been done is not refused afterwards.
+    const failure = request.made && isWrite && /^4/.test(asked) ? 'lost' : (asked ?? this.objection(request))
+    this.close(request)
+    if (!failure || failure === 'lost') this.process(request)
+    if (failure === 'lingers' && isWrite) this.linger(request)
+    this.sim.log?.(`#${request.id} gets ${failure ?? given ?? JSON.stringify(request.result) ?? 'ok'}`)
+    request.tab.page.run(() => {
+      request.arrived = this.sim.clock.moment()
+      if (!request.isAborted) {
+        request.onEnd?.(failure)
+        request.tab.probes.answered(failure)
+      }
+      if (failure === 'portal') request.resolve(readPage('text/html', isWrite ? 'POST' : 'GET'))
+      else if ((failure ?? given) === 'text')
+        request.resolve(readPage('text/plain', isWrite ? 'POST' : 'GET'))
+      else if (failure) request.reject(errorOf(failure))
+      else request.resolve(request.result)
+    })
+  }
+
+  private objection(request: Request): Failure | undefined {
+    if (request.made) return
+    if (this.isExpired && request.kind !== 'authenticate') return '401'
+    if (this.running.has(request.idempotencyKey)) return 'overlap'
+  }
+
+  private linger(request: Request) {
+    if (request.made || this.objection(request)) return
+    this.running.add(request.idempotencyKey)
+    this.sim.clock.after(LINGERING, () => {
+      this.sim.log?.(`the work of #${request.id} is done`)
+      this.running.delete(request.idempotencyKey)
+      request.work()
+    })
+  }
+
+  private abort(request: Request, reason: Error) {
+    if (request.arrived) return
+    const { ignoresSignal } = this.sim.setup
+    this.sim.log?.(`#${request.id} is aborted: ${reason.message}`)
+    request.isAborted = true
+    if (reason.name === 'TimeoutError') request.onEnd?.('timeout')
+    if (!ignoresSignal) request.reject(reason)
+    // A write that the server had not got to is lost with its socket.
+    if (!ignoresSignal || (request.kind === 'write' && !request.made)) this.close(request)
+    request.tab.callBack('abort')
+  }
+
+  private close(request: Request) {
+    if (!request.isAnswered) this.open.splice(this.open.indexOf(request), 1)
+    request.isAnswered = true
+  }
+
+  private schedule(request: Request) {
     const { mode } = this
     if (mode === 'manual') return
     this.sim.clock.after(mode === 'fast' && request.isHeld?.() ? LONG_POLL : LATENCY, () => {
       if (mode === this.mode) this.answer(request, mode === 'down' ? 'network' : undefined)
     })
-  }
-
-  process(request: Request) {
-    request.result ??= [request.work()]
-  }
-
-  answer(request: Request, failure?: Failure) {
-    if (request.isAnswered) return
-    this.close(request)
-    if (!failure || failure === 'lost') this.process(request)
-    this.sim.log?.(`#${request.id} gets ${failure ?? JSON.stringify(request.result[0]) ?? 'ok'}`)
-    if (!request.isAborted) {
-      request.onEnd?.(failure)
-      request.tab.probes.answered(failure)
-    }
-    if (failure) request.reject(errorOf(failure))
-    else request.resolve(request.result[0])
   }
 }

@@ -1,0 +1,90 @@
+import { basisOf, contentOf, type Target, UPSTREAM, type Value, type WriteInput } from '../model/resources.js'
+import type { Request } from '../model/server.js'
+import type { Tab } from '../tab.js'
+import type { EffectName } from './effects.js'
+
+/** The functions through which one tab reaches the server. Each tells the checks of its request. */
+export class Client {
+  constructor(readonly tab: Tab) {}
+
+  read(target: Target, key: string, context) {
+    const { tab } = this
+    const { cursor, deps, previous, signal, attempt } = context
+    const basis = UPSTREAM[target] && basisOf(target === 'badge' ? deps.slice(1) : deps)
+    const isHeld = target === 'ticker' ? () => this.isNoNews(previous) : undefined
+    const label = `${target}/${key}${cursor === undefined ? '' : ` page ${cursor}`}, attempt ${attempt}`
+    const work = () => (isHeld?.() ? undefined : this.valueFor(request, target, key, cursor, basis))
+    const [request, reply] = tab.sim.server.accept({ tab, kind: 'read', label, work, isHeld }, signal)
+    if (target === 'digest') tab.sim.values.checkDiamond(tab, deps)
+    this.sent(request, tab.runs.called(target, key, context, request))
+    return reply
+  }
+
+  /** The first item is the present state, and each after it waits for news. A reply in plain text ends the stream. */
+  async *openNews({ deps: [key], signal }) {
+    const { tab } = this
+    let last: Value | undefined
+    tab.runs.opened(key, signal)
+    while (!signal.aborted) {
+      const isHeld = () => this.isNoNews(last)
+      const work = () => this.valueFor(request, 'news', key)
+      const [request, reply] = tab.sim.server.accept(
+        { tab, kind: 'read', label: `news/${key}`, work, isHeld },
+        signal,
+      )
+      let isEnd = false
+      request.onEnd = (failure) => {
+        isEnd = failure === 'text'
+      }
+      if (!last) this.sent(request, {})
+      last = (await reply.catch((error) => isEnd || Promise.reject(error))) as Value
+      if (isEnd) return
+      if (request.isAborted) tab.sim.values.forbidUnseen(tab, 'news', request.id, 'its stream was closed')
+      yield last
+    }
+  }
+
+  write(name: EffectName, input: WriteInput, { signal, idempotencyKey }) {
+    const { tab } = this
+    const { server, ledger, outbox } = tab.sim
+    const work = () => ledger.apply(input.id)
+    const label = `${name} ${input.id}`
+    const [request, reply] = server.accept({ tab, kind: 'write', label, idempotencyKey, work }, signal)
+    this.sent(request, outbox.sent(ledger.get(input.id), request))
+    return reply
+  }
+
+  beat(signal: AbortSignal) {
+    const { tab } = this
+    const [request, reply] = tab.sim.server.accept(
+      { tab, kind: 'heartbeat', label: 'heartbeat', work() {} },
+      signal,
+    )
+    tab.probes.sent(request)
+    return reply
+  }
+
+  authenticate() {
+    const { server } = this.tab.sim
+    const work = () => {
+      server.isExpired = false
+    }
+    return server.accept({ tab: this.tab, kind: 'authenticate', label: 'authenticate', work })[1]
+  }
+
+  sent(request: Request, sender: object) {
+    this.tab.probes.sent(request, sender)
+    this.tab.callBack('fetcher')
+  }
+
+  valueFor({ id }: Request, target: Target, key: string, cursor?: number, basis?: string): Value {
+    const value = this.tab.sim.database.read(target, key, cursor)
+    if (basis) value.basis = basis
+    if (!this.tab.sim.isSteady(target)) value.origin = id
+    return value
+  }
+
+  private isNoNews(known?: Value): boolean {
+    return !!known && contentOf(known) === contentOf(this.tab.sim.database.read(known.target, known.key))
+  }
+}

@@ -1,0 +1,114 @@
+import { WRITE_RETRIES } from '../app/effects.js'
+import { basisOf, contentOf, keyOf, partsOf, type Target, UPSTREAM } from '../model/resources.js'
+import type { Simulation } from '../simulation.js'
+import { thaw } from '../steps/browser.js'
+import { QUERY_STEPS, select } from '../steps/queries.js'
+import { WRITE_STEPS } from '../steps/writes.js'
+import type { Tab } from '../tab.js'
+import { unsettled } from './cleanup.js'
+
+/** The waits in ms after each of which recovery is looked for. Together they outlast every timeout and backoff. */
+const PATIENCE = [500, 4000, 10_000, 30_000, 60_000, 200_000, 200_000, 1000]
+
+/** How the query falls short of the server's value, if it does. */
+function shortfall(tab: Tab, target: Target): string | undefined {
+  if (!tab.has(target)) return
+  const { status, value, isFetching } = tab.query(target)
+  const upstream = UPSTREAM[target]?.map(tab.query) ?? []
+  const hasFailedUpstream = upstream.some((query) => query.error)
+  if (isFetching) return `is still ${status}`
+  if (!tab.isNeeded(target) || tab.isHeldBack(target) || hasFailedUpstream) return
+  if (status === 'error')
+    return tab.runs.heirs.has(target) ? 'keeps an upstream error that has gone' : undefined
+  if (status !== 'success') return `is ${status}`
+  for (const part of partsOf(value)) {
+    const truth = tab.sim.database.read(target, keyOf(tab.state(), target), part.cursor)
+    if (contentOf(part) !== contentOf(truth)) {
+      return `shows ${JSON.stringify(part)}, and the server has ${JSON.stringify(truth)}`
+    }
+    if (upstream.length && part.basis !== basisOf(upstream.map((query) => query.value ?? {}))) {
+      return `rests on upstream values ${part.basis} that have been replaced`
+    }
+  }
+}
+
+function unrecovered(sim: Simulation, isFinal: boolean): [guarantee: string, detail: string] | undefined {
+  if (sim.server.running.size) return ['recovery', 'the server is still at work']
+  for (const tab of sim.awakeTabs()) {
+    sim.browser.current = tab.page
+    const busy = Object.keys(WRITE_RETRIES).find((name) => tab.state()[name]?.isPending)
+    if (busy) return ['recovery', `${tab.name}'s ${busy} is still pending`]
+    for (const target of sim.setup.queries) {
+      const detail = shortfall(tab, target)
+      if (detail) return ['recovery', `${tab.name}'s ${target} ${detail}`]
+    }
+    // The promise of a call waits while that is another user's.
+    const [waiting] = unsettled(tab).filter(
+      (label) => isFinal || !sim.setup.owners || !label.startsWith('enqueue'),
+    )
+    if (waiting) return ['recovery', `the promise of ${waiting} has not settled`]
+  }
+  const debt = sim.kept.debt(isFinal)
+  if (debt) return ['kept', debt]
+  const difference = sim.sync.difference()
+  if (difference) return ['sync', difference]
+}
+
+/** What by design needs the app's help: a connection that has reached `maxRetries`, and a queue paused on a 401. */
+function help(tab: Tab) {
+  const { api, enqueue } = tab.state()
+  if (api.status === 'stopped') api.retryNow()
+  const isPaused = ({ id }) => tab.sim.ledger.get(id).calls.get(tab).lastFailure === '401'
+  if (enqueue?.pending.some(isPaused)) enqueue.retryNow()
+}
+
+async function awaitRecovery(sim: Simulation, isFinal: boolean) {
+  for (const wait of PATIENCE) {
+    for (const tab of sim.awakeTabs()) await sim.enter(tab, () => help(tab))
+    await sim.wait(wait)
+    if (sim.violation || !unrecovered(sim, isFinal)) return
+  }
+  sim.violate(...unrecovered(sim, isFinal))
+}
+
+function readAll(tab: Tab) {
+  for (const target of tab.sim.setup.queries)
+    if (!tab.readers.get(target).length) QUERY_STEPS.watch(tab, target)
+}
+
+/** Has one tab send what is stored for each owner, parked or not. */
+async function drainOutbox(sim: Simulation) {
+  const owners = new Set([...sim.disk.records.values()].map((text) => JSON.parse(text).owner))
+  for (const owner of owners) {
+    // A call that is stored by a tab that closes, or that cannot be parked, waits for the next page load.
+    if (!sim.setup.webLocks) await sim.close(sim.tabs[0])
+    const tab = sim.open(sim.opened)
+    await sim.enter(tab, () => readAll(tab))
+    await sim.enter(tab, () => tab.node('enqueue'))
+    await sim.wait(10 * sim.setup.storageLatency)
+    if (owner) await sim.enter(tab, () => select(tab, 'user', owner))
+    await awaitRecovery(sim, false)
+    for (let left = tab.state().enqueue.parked.length; left > 0; left--) {
+      await sim.enter(tab, () => WRITE_STEPS.unpark(tab, 'retry'))
+    }
+    await awaitRecovery(sim, false)
+  }
+}
+
+/** Ends the faults, and lets only time pass. Then looks at what nobody needed: frozen tabs, kept calls, unread queries. */
+export async function checkRecovery(sim: Simulation) {
+  sim.log?.('the faults stop')
+  for (const tab of sim.tabs) tab.armed.clear()
+  sim.disk.isFull = sim.server.isExpired = false
+  sim.server.setMode('fast')
+  await awaitRecovery(sim, false)
+  if (sim.violation) return
+  sim.log?.('every tab wakes, and reads every query')
+  for (const tab of sim.tabs) {
+    await thaw(tab)
+    await sim.enter(tab, () => readAll(tab))
+  }
+  if (sim.disk.records.size) await awaitRecovery(sim, false)
+  await drainOutbox(sim)
+  await awaitRecovery(sim, true)
+}

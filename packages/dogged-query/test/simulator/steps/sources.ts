@@ -1,0 +1,83 @@
+import { type DehydratedQueries, hydrate } from 'dogged-query'
+import { render } from '../model/renderer.js'
+import { type Dog, fieldOf, isLive, keyOf, mapParts, resourceOf, type Target } from '../model/resources.js'
+import type { Tab } from '../tab.js'
+
+/** How long after the page a streamed value comes, in ms. */
+const STREAMING = 300
+
+/** Has each open tab run `hear`, the present one at once. */
+function tellTabs({ sim }: Tab, hear: (tab: Tab) => void) {
+  sim.server.wakeHeld()
+  for (const tab of sim.tabs) tab.page.run(() => tab.page.isClosed || hear(tab))
+}
+
+function asStreamed({ sim, page }: Tab, data: DehydratedQueries): DehydratedQueries {
+  const later = (entry: unknown) =>
+    new Promise((arrive) => sim.clock.after(STREAMING, () => page.post(() => arrive(entry))))
+  const forms = Object.entries(data).map(([name, form]) => [
+    name,
+    {
+      ...form,
+      entries: [],
+      pending: form.entries.map((entry) => ({ key: entry.key, promise: later(entry) })),
+    },
+  ])
+  return Object.fromEntries(forms)
+}
+
+/** The ways for news to reach a store, other than its own requests. */
+export const SOURCE_STEPS = {
+  /** Someone else changes the data. A live value finds out by itself; for the rest, the server sends word. */
+  change(tab: Tab, target: Target) {
+    tab.sim.database.change(resourceOf(tab.state(), target))
+    tellTabs(tab, (other) => isLive(target) || other.node(fieldOf(target)).markStale())
+  },
+  /** The same, but the word has the new version in it. A tab with nothing to apply that to marks the query stale. */
+  push(tab: Tab, target: Target) {
+    const { database, server } = tab.sim
+    const key = keyOf(tab.state(), target)
+    const version = database.change(`${target}/${key}`)
+    tellTabs(tab, (other) => {
+      const query = other.query(target)
+      const isAsking = server.inFlight(other).some(({ label }) => label.startsWith(`${target}/`))
+      if (keyOf(other.state(), target) !== key || !(query.value || isAsking)) return query.markStale()
+      query.update((value) =>
+        mapParts(value, (part) => ({ ...part, version: Math.max(part.version, version) })),
+      )
+    })
+  },
+  changeDog(tab: Tab, id: number, how: 'push' | 'word') {
+    const { database, ledger, setup } = tab.sim
+    if (setup.records === 'none') return
+    database.ages[id]++
+    const { age } = database.dog(id)
+    const whole = database.dog(id)
+    tellTabs(tab, (other) => {
+      const record = other.node('dogs').at(id)
+      const isBusy = ledger.all.some((write) => write.dog === id && !write.informed.has(other))
+      // A version stands for all of a record, so a push that raises it must have all of it too.
+      const isWhole = setup.records === 'versioned'
+      if (how === 'word' || !record.value || (isWhole && isBusy)) return other.hearWord(`word of dog ${id}`)
+      record.update((dog: Dog) =>
+        isWhole
+          ? dog.edition < whole.edition
+            ? { ...dog, ...whole }
+            : dog
+          : { ...dog, age: Math.max(dog.age ?? 0, age) },
+      )
+    })
+  },
+  render(tab: Tab, what: Target | 'all') {
+    tab.handOvers.unshift(render(tab, what === 'all' ? tab.sim.setup.queries : [what]))
+  },
+  /** Takes in one of the latest hand-overs, perhaps long after it was made and not for the first time. */
+  hydrate(tab: Tab, index: number, how: 'whole' | 'streamed') {
+    const data = tab.handOvers[index % tab.handOvers.length]
+    if (data) hydrate(tab.stores.main, how === 'streamed' ? asStreamed(tab, data) : data)
+  },
+  rehydrate(tab: Tab) {
+    tab.sim.logouts.rehydrating(tab)
+    tab.stores.main.persist?.rehydrate()
+  },
+}
