@@ -1,17 +1,27 @@
+import { RESULT } from '../effect/call.js'
 import { guarded } from '../platform/errors.js'
 import { NO_KEY } from '../query/dependency-reader.js'
 import { WRITE } from '../query/topics.js'
 import { expectOwner, resolveLinks } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
+import { BIND } from '../store/topics.js'
+import type { Holder } from './find-copies.js'
 
 /** A kind of record may be a field that only a `holds` names. This binds the first, which brings all the rest. */
 export function awaitHolds(runtime: Runtime): void {
-  const stop = runtime._events._on(WRITE, (value, { _node: node, _key: key }) => {
-    const hold = (kind: unknown): void => {
-      expectOwner(resolveLinks(kind, runtime), 'records', `hold() in "${node._name}"`)
-      stop()
-    }
-    if (key !== NO_KEY) guarded(() => node._options.holds?.(value, { state: runtime._state(), hold }))
+  const { _events: events } = runtime
+  let hasRecords = false
+  const lookIn = (value: unknown, { _name: name, _options: { holds } }: Holder): void => {
+    const hold = (kind: unknown): void =>
+      void expectOwner(resolveLinks(kind, runtime), 'records', `hold() in "${name}"`)
+    if (holds && !hasRecords) guarded(() => holds(value, { state: runtime._state(), hold }))
+  }
+  events._on(BIND, (node) => {
+    hasRecords ||= node._kind === 'records'
+  })
+  events._on(RESULT, ({ _value: result, _node: node }) => result === undefined || lookIn(result, node))
+  events._on(WRITE, (value, entry) => {
+    if (entry._key !== NO_KEY) lookIn(value, entry._node)
     return value
   })
 }

@@ -1,46 +1,45 @@
-import { unfinishedTasks } from '../events/unfinished-tasks.js'
+import type { Call } from '../effect/call.js'
+import { hasSucceeded } from '../query/layer.js'
+import { isQueryNode } from '../query/query-node.js'
+import type { Run } from '../query/run.js'
 import type { Runtime } from '../store/runtime.js'
 import { type NodeTask, TASK } from '../store/topics.js'
 import type { HeldRecord } from './record.js'
 
 /** Forgets the records that no value holds, once no write or older request could still need them. */
 export class Orphans {
+  /** Those that may have no holder. One that is only added here waits for the next sweep. */
+  readonly _records = new Set<HeldRecord>()
   private readonly _runtime: Runtime
-  private readonly _records = new Set<HeldRecord>()
-  /** When each unfinished task started, oldest first. */
-  private readonly _started = new Map<NodeTask, number>()
+  /** The unfinished tasks that may bring records, each with when it was first sent. */
+  private readonly _sent = new Map<NodeTask, number>()
 
   constructor(runtime: Runtime) {
+    const follow = (task: NodeTask): void => {
+      const sentAt = (task as Call)._order ?? (task as Run)._sentAt
+      if (!task._isCurrent()) {
+        this._sent.delete(task)
+        this._sweepSoon()
+      } else if (sentAt && (task as Run)._node._options.holds && !this._sent.has(task))
+        this._sent.set(task, sentAt)
+    }
     this._runtime = runtime
-    for (const task of unfinishedTasks(runtime)) if (task._hasStarted) this._started.set(task, 0)
-    runtime._events._on(TASK, (task, milestone) => {
-      if (milestone === 'start') this._started.set(task, runtime._clock._tick())
-      else if (!task._isCurrent() && this._started.delete(task) && this._records.size) this._sweepSoon()
-    })
+    runtime._events._on(TASK, follow)
+    for (const node of runtime._nodes.values()) {
+      if (isQueryNode(node)) for (const { _run: run } of node._handlesOf()) if (run) follow(run)
+    }
   }
 
-  /** For a record that has only been looked at, which a render may do: it waits for the next sweep. */
-  _add(record: HeldRecord): void {
-    this._records.add(record)
-  }
-
-  _consider(record: HeldRecord): void {
-    if (record._holders.size) return
-    this._add(record)
-    this._sweepSoon()
-  }
-
-  private _sweepSoon(): void {
-    this._runtime._scheduler._defer(this._sweep)
+  _sweepSoon(): void {
+    if (this._records.size) this._runtime._scheduler._defer(this._sweep)
   }
 
   private readonly _sweep = (): void => {
-    const [oldest = Infinity] = this._started.values()
+    // The map is in the order of sending.
+    const [oldest = Infinity] = this._sent.values()
     for (const record of this._records) {
-      if (record._holders.size) this._records.delete(record)
-      else if (!record._layers.length && record._changedAt <= oldest && record._node._letGo(record)) {
-        this._records.delete(record)
-      }
+      const isNeeded = record._changedAt > oldest || !record._layers.every(hasSucceeded)
+      if (record._holders.size || (!isNeeded && record._node._letGo(record))) this._records.delete(record)
     }
   }
 }

@@ -1,32 +1,32 @@
 import { type Call, RESULT } from '../effect/call.js'
-import { guarded, misuse, report } from '../platform/errors.js'
+import { guarded, report } from '../platform/errors.js'
 import { NO_KEY } from '../query/dependency-reader.js'
 import type { Entry, Origin } from '../query/entry.js'
 import { REMOVE, SHOW, WRITE } from '../query/topics.js'
 import type { Runtime } from '../store/runtime.js'
-import { type Copies, type Fields, type Revise, reviseCopies } from './copies.js'
-import { findCopies, type Holder } from './find-copies.js'
+import { RESET } from '../store/topics.js'
+import { FROM_RECORD, takeInCopies } from './arrival.js'
+import { findCopies } from './find-copies.js'
+import { type Copies, type Fields, merger } from './merge.js'
 import { Orphans } from './orphans.js'
-import type { HeldRecord } from './record.js'
+import { type HeldRecord, layOver } from './record.js'
+import { Revision } from './revision.js'
 
-const FROM_RECORD: Origin = { _source: 'record' }
 const NO_COPIES: Copies<HeldRecord> = /* @__PURE__ */ new Map()
-/** A change to a record changes those that hold it in their turn. Copies that contradict one another must not do so for ever. */
-const MOST_ROUNDS = 8
+/** A change to a record changes those around it in their turn. One that has been put inside itself would never stop. */
+const MOST_ROUNDS = 4
 
 /** Knows which of a store's entries hold which records, and keeps each copy in step with its record. */
 export class RecordIndex {
   readonly _orphans: Orphans
   private readonly _runtime: Runtime
   private readonly _copies = new Map<Entry, Copies<HeldRecord>>()
-  /** The records whose copies have yet to take a change. */
-  private readonly _changed = new Set<HeldRecord>()
-  private readonly _layered = new Set<HeldRecord>()
-  /** The entries with layers of their own, which may show copies that they do not hold. */
+  /** The copies in each stream's last item, as it gave them. */
+  private readonly _streamed = new WeakMap<Entry, Copies>()
+  /** The entries that show copies which they do not hold, since an optimistic change has brought those. */
   private readonly _patched = new Set<Entry>()
-  /** A stream that gathers its items yields the old ones again, and those are no news. */
-  private readonly _streamed = new WeakSet<object>()
-  private _isSpreading = false
+  /** The records whose copies have yet to take a change, each with the fields that those still have. */
+  private _changed = new Map<HeldRecord, Fields | undefined>()
 
   constructor(runtime: Runtime) {
     const { _events: events } = runtime
@@ -34,172 +34,152 @@ export class RecordIndex {
     this._orphans = new Orphans(runtime)
     events._on(WRITE, (value, entry, origin) => {
       if (!entry._node._options.holds || entry._key === NO_KEY) return value
-      return guarded(() => this._takeIn(value, entry, origin)) ?? value
-    })
-    events._on(SHOW, (shown, entry) => this._project(shown, entry))
-    events._on(REMOVE, (entry) => this._hold(entry, NO_COPIES))
-    events._on(RESULT, (call) => guarded(() => this._takeInResult(call)))
-  }
-
-  _noteChanged(record: HeldRecord): void {
-    this._changed.add(record)
-  }
-
-  /** Some copies among which those nested in `record` are likely to be. */
-  _copiesNear({ _holders: [holder] }: HeldRecord): Copies<HeldRecord> {
-    return this._copies.get(holder as Entry) ?? NO_COPIES
-  }
-
-  /** Has every copy of the records that have changed take that in, but for those in `writing`. */
-  _spread(writing?: Entry): void {
-    if (this._isSpreading) return
-    this._isSpreading = true
-    for (let round = 0; this._changed.size && round < MOST_ROUNDS; round++) {
-      const changed = new Set(this._changed)
-      this._changed.clear()
-      for (const entry of new Set([...changed].flatMap((record) => [...record._holders]))) {
-        if (entry === writing) continue
-        guarded(() => {
-          const value = this._conform(entry._value, entry, this._copies.get(entry) ?? NO_COPIES, changed)
-          if (value !== entry._value) entry._write(value, FROM_RECORD)
-        })
+      const write = (): unknown => {
+        const taken = this._takeIn(value, entry, origin)
+        return origin === FROM_RECORD ? taken : this._spread(entry, taken)
       }
+      return guarded(write) ?? value
+    })
+    events._on(SHOW, (shown, entry) =>
+      entry._node._options.holds ? (guarded(() => this._project(shown, entry)) ?? shown) : shown,
+    )
+    events._on(REMOVE, (entry) => {
+      this._hold(entry, NO_COPIES)
+      this._patched.delete(entry)
+    })
+    events._on(RESULT, (call) => guarded(() => this._takeInResult(call)))
+    events._on(RESET, () => this._startAfresh())
+  }
+
+  /** `record` is about to change. */
+  _noteChange(record: HeldRecord): void {
+    if (record._holders.size && !this._changed.has(record)) this._changed.set(record, record._fields)
+  }
+
+  /** Has every copy take the changes to its record. `writing` is about to be given `value`, and this gives that anew. */
+  _spread(writing?: Entry, value?: unknown): unknown {
+    let written = value
+    for (let round = 0; this._changed.size; round++) {
+      const changed = this._changed
+      this._changed = new Map()
+      if (round === MOST_ROUNDS) break
+      for (const entry of new Set([...changed.keys()].flatMap((record) => [...record._holders]))) {
+        const copies = this._copiesOf(entry)
+        const revision = new Revision(copies)
+        for (const [copy, record] of copies) {
+          if (changed.has(record)) revision._edit(copy, record._fields, changed.get(record))
+        }
+        const present = entry === writing ? written : entry._value
+        const revised = this._revise(present, entry, revision)
+        if (revised === present) continue
+        if (entry === writing) written = this._takeIn(revised, entry, FROM_RECORD)
+        else entry._write(revised, FROM_RECORD)
+      }
+      // An updater may make something of a field that a copy lacks.
+      for (const record of changed.keys()) if (record._layers.length) this._reshow(record, writing)
     }
-    this._changed.clear()
-    this._isSpreading = false
+    this._orphans._sweepSoon()
+    return written
   }
 
   /** The layers of `record` have changed. */
-  _reshow(record: HeldRecord): void {
-    if (record._layers.length) this._layered.add(record)
-    else this._layered.delete(record)
-    this._orphans._consider(record)
-    for (const entry of new Set([...record._holders, ...this._patched])) entry._show('patch')
+  _reshow(record: HeldRecord, writing?: Entry): void {
+    for (const entry of new Set([...record._holders, ...this._patched]))
+      if (entry !== writing) entry._show('patch')
   }
 
   /** Later, since the entry may be in the middle of taking a reply. */
-  _invalidateSoon(entry: Entry): void {
+  _invalidateSoon(entry: Entry, at?: number): void {
     const { _scheduler: scheduler, _clock: clock } = this._runtime
-    scheduler._defer(() => {
-      entry._invalidate(clock._tick())
-      this._runtime._flush()
-    })
+    scheduler._defer(() => entry._invalidate(at ?? clock._tick()))
   }
 
-  private _conform(
-    value: unknown,
-    entry: Entry,
-    copies: Copies<HeldRecord>,
-    changed: Set<HeldRecord>,
-  ): unknown {
-    const revise: Revise<HeldRecord> = (copy, record) =>
-      changed.has(record) ? record._conform(copy, copies) : copy
-    return reviseCopies(value, copies, revise, () => this._invalidateSoon(entry))
+  private _copiesOf(entry: Entry): Copies<HeldRecord> {
+    return this._copies.get(entry) ?? NO_COPIES
   }
 
-  /** Revises each copy in `value`, and reports any that `holds` names and that is not there. */
-  private _visit(
-    holder: Holder,
-    value: unknown,
-    copies: Copies<HeldRecord>,
-    revise: Revise<HeldRecord>,
-    onStuck?: () => void,
-  ): unknown {
-    const met = new Set<unknown>()
-    const revised = reviseCopies(
-      value,
-      copies,
-      (copy, record, original) => met.add(original) && revise(copy, record, original),
-      onStuck,
-    )
-    if (met.size < copies.size) {
-      for (const [copy, record] of copies)
-        if (!met.has(copy) && copies.delete(copy)) this._orphans._consider(record)
-      report(
-        misuse(
-          `"${holder._name}" holds an object that is not in its value. Hold the value's own objects, not copies.`,
-        ),
-      )
-    }
-    return revised
-  }
-
+  /** Gives the value as its records say that it should be. */
   private _takeIn(value: unknown, entry: Entry, origin: Origin): unknown {
     const { _node: node } = entry
-    const isOwn = origin === FROM_RECORD
-    let copies = findCopies(node, value, isOwn ? undefined : report)
-    const onStuck = (): unknown => origin._began && this._invalidateSoon(entry)
-    let taken = this._visit(node, value, copies, this._reviserFor(entry, origin, copies), onStuck)
-    if (taken !== value) copies = findCopies(node, taken)
-    // A record may be there twice, and have changed since its first copy was met.
-    if (this._changed.size && !isOwn) {
-      const met = taken
-      taken = this._conform(met, entry, copies, this._changed)
-      if (taken !== met) copies = findCopies(node, taken)
-    }
+    const copies = findCopies(node, value, origin === FROM_RECORD ? undefined : report)
+    const isStream = origin._source === 'stream'
+    const streamed = isStream ? this._streamed.get(entry) : undefined
+    const revision = takeInCopies(entry, origin, copies, this._copies.get(entry), streamed)
+    if (isStream) this._streamed.set(entry, copies)
     this._hold(entry, copies)
-    this._spread(entry)
+    const revised = this._revise(value, entry, revision)
+    if (revised === value) return value
+    // A row that has been set right may now be as it was.
+    const taken = node._share(entry._value, revised)
+    this._hold(entry, findCopies(node, taken))
     return taken
   }
 
-  /** What each copy in a value from `origin` tells its record, and what the record tells it. */
-  private _reviserFor(entry: Entry, origin: Origin, copies: Copies<HeldRecord>): Revise<HeldRecord> {
-    const { _source: source } = origin
-    const before = this._copies.get(entry)
-    const isStream = source === 'stream'
-    // One more page comes as an edit of those held, but is a reply like any other.
-    const began = origin._began ?? (source === 'fetch' ? entry._handle?._run?._sentAt : undefined)
-    const isWhole = source === 'fetch' && origin._began !== undefined
-    const isEdit = began === undefined || origin._editedAt || source === 'app' || source === 'travel'
-    const editedAt =
-      isEdit && origin !== FROM_RECORD ? (origin._editedAt ?? this._runtime._clock._tick()) : undefined
-
-    return (copy, record, original) => {
-      if (!isWhole && before?.has(original)) return copy === original ? copy : record._adopt(copy, copies)
-      if (isStream && this._streamed.has(original as object)) return record._conform(copy, copies)
-      if (isStream) this._streamed.add(original as object)
-      const isInDoubt = record._isInDoubt()
-      if (isInDoubt && !isStream && origin !== FROM_RECORD) record._noteOverlap(entry)
-      if (isEdit) return record._adopt(copy, copies, editedAt)
-      // A reply that overlaps a write may or may not have its change. A stream cannot be asked again for the rest.
-      const isLate = began < record._writtenAt && !record._compareVersion(copy) && !!began
-      const isContested = (field: string): boolean => !isStream || record._isPatched(field)
-      const learnt = record._learn(copy, began, copies, isInDoubt || isLate ? isContested : undefined)
-      if (isLate || (learnt !== copy && source === 'hand-over')) this._invalidateSoon(entry)
-      return learnt
-    }
+  /** Applies a revision of the entry's copies. One that holds another has changed with it, and so has its record. */
+  private _revise(value: unknown, entry: Entry, revision: Revision): unknown {
+    const copies = this._copiesOf(entry)
+    const revised = revision._applyTo(value)
+    if (revision._isStuck) this._invalidateSoon(entry)
+    if (revised === value) return value
+    const merge = merger(copies, {})
+    for (const [was, next] of revision._parts) copies.get(was)?._follow(was as Fields, next, merge)
+    return revised
   }
 
   private _takeInResult(call: Call): void {
     const { _node: node, _value: result } = call
     if (!node._options.holds || result === undefined) return
     const copies = findCopies(node, result, report)
-    this._visit(node, result, copies, (copy, record) => {
-      record._learnResult(copy, call, copies)
-      this._orphans._consider(record)
-      return copy
-    })
+    const merge = merger(copies, { _grows: true })
+    // Of two copies in one result, the first that is held wins.
+    for (const [copy, record] of [...copies].reverse()) record._learnResult(copy as Fields, call, merge)
     this._spread()
   }
 
   private _hold(entry: Entry, copies: Copies<HeldRecord>): void {
-    const before = this._copies.get(entry)
-    for (const record of before?.values() ?? []) record._holders.delete(entry)
+    const before = this._copiesOf(entry)
+    for (const record of before.values()) record._holders.delete(entry)
     for (const record of copies.values()) record._holders.add(entry)
-    for (const record of before?.values() ?? []) this._orphans._consider(record)
+    for (const record of before.values()) if (!record._holders.size) this._orphans._records.add(record)
     if (copies.size) this._copies.set(entry, copies)
     else this._copies.delete(entry)
-    if (copies === NO_COPIES) this._patched.delete(entry)
+    this._orphans._sweepSoon()
   }
 
-  private _project(shown: unknown, entry: Entry): unknown {
-    if (!entry._node._options.holds) return shown
-    if (entry._layers.length) this._patched.add(entry)
-    else this._patched.delete(entry)
-    if (!this._layered.size) return shown
-    const copies =
-      shown === entry._value ? (this._copies.get(entry) ?? NO_COPIES) : findCopies(entry._node, shown)
-    const project = (copy: Fields, record: HeldRecord): unknown => record._project(copy, copies)
-    return guarded(() => reviseCopies(shown, copies, project)) ?? shown
+  /** `layered` with the changes that are laid over its records. */
+  private _project(layered: unknown, entry: Entry): unknown {
+    this._patched.delete(entry)
+    const done = new Set<HeldRecord>()
+    // One change may bring in a copy that another has changed.
+    for (let shown = layered; ; ) {
+      const copies = shown === entry._value ? this._copiesOf(entry) : findCopies(entry._node, shown)
+      const waiting: [unknown, HeldRecord][] = []
+      for (const [copy, record] of copies) {
+        if (record._layers.length && !done.has(record)) waiting.push([copy, record])
+        if (shown !== entry._value && !record._holders.has(entry)) this._patched.add(entry)
+      }
+      if (!waiting.length) return shown
+      const revision = new Revision(copies)
+      for (const [copy, record] of waiting) {
+        done.add(record)
+        // A record is unknown if only another optimistic change has made its copy.
+        revision._edit(
+          copy,
+          record._fields ? record._shown : layOver(copy as Fields, record._layers),
+          record._fields ?? (copy as Fields),
+        )
+      }
+      shown = revision._applyTo(shown)
+    }
+  }
+
+  /** Only initial values are left, and they have been set right by what is now to be forgotten. */
+  private _startAfresh(): void {
+    const seeded = [...this._copies.keys()]
+    for (const entry of seeded) this._hold(entry, NO_COPIES)
+    for (const record of this._orphans._records) record._forget()
+    for (const entry of seeded) {
+      entry._write(entry._hasRealValue() ? entry._value : entry._node._options.initialValue, FROM_RECORD)
+    }
   }
 }

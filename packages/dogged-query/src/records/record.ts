@@ -1,21 +1,32 @@
 import type { Call } from '../effect/call.js'
 import type { Patchable } from '../effect/patch.js'
+import { checkValue, FUNCTION } from '../platform/check-options.js'
 import { guarded } from '../platform/errors.js'
+import { isEqual } from '../platform/share.js'
 import type { Entry } from '../query/entry.js'
-import {
-  applyLayers,
-  hasSucceeded,
-  isInDoubt,
-  type Layer,
-  type LayerTarget,
-  liveLayers,
-} from '../query/layer.js'
+import { hasSucceeded, type Layer, type LayerTarget, liveLayers, type Write } from '../query/layer.js'
 import { ownedBy, type Snapshot, snapshot } from '../store/node.js'
 import { Observable } from '../store/observable.js'
-import { type Copies, type Fields, takeNews } from './copies.js'
+import { type Fields, type Merge, overlay } from './merge.js'
 import type { RecordsNode } from './records-node.js'
+import { RECORD } from './topics.js'
+
+/** Less than a step of the store's clock: a stamp less this is after all that came before it. */
+export const HALF_STEP = 0.0005
 
 const NO_LAYERS: Layer[] = []
+
+/** Gives nothing if a layer removes the record. An updater that throws is reported and left out. */
+export function layOver(base: Fields | undefined, layers: Layer[]): Fields | undefined {
+  let fields = base
+  for (const layer of layers) {
+    guarded(() => {
+      const next = fields && layer._apply(fields)
+      fields = next ? overlay(fields as Fields, next as Fields) : undefined
+    })
+  }
+  return fields
+}
 
 /** One record: all that the server is known to have of it, the changes laid over that, and who holds a copy. */
 export class HeldRecord extends Observable implements LayerTarget, Patchable {
@@ -25,20 +36,21 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
   readonly _holders = new Set<Entry>()
   /** Nothing if it is unknown or removed. */
   _fields: Fields | undefined = undefined
+  /** The fields with their layers. */
+  _shown: Fields | undefined = undefined
   _layers: Layer[] = NO_LAYERS
-  /** The latest stamp of any of its fields, or of its removal. */
+  /** When the work that last changed it began. Like the other stamps here, it is of the store's clock. */
   _changedAt = 0
-  /** When a write to it last succeeded. */
+  /** When a write with a layer here last succeeded. */
   _writtenAt = 0
-  /** The place in the order of calls of the latest one whose result had it. */
-  private _resultOrder = 0
-  private _isRemoved = false
-  /** For each field, when the work that last told of it began. One that is not listed dates from `_since`. */
-  private _stamps: Record<string, number> | undefined = undefined
-  private _since = 0
-  /** The entries whose replies overlapped a write to it. */
-  private _overlapped: Set<Entry> | undefined = undefined
-  private _layered: unknown = undefined
+  /** For each field, when the work that last told of it began. */
+  private _stamps: Map<string, number> | undefined = undefined
+  /** The stamp of the fields that are not listed there, or of its removal. */
+  private _since = -Infinity
+  /** The latest, in the order of calls, that has changed it. */
+  private _lastWrite: Write | undefined = undefined
+  /** What is to be done once no write to it is in doubt, by whom it is for. */
+  private _afterWrites: Map<unknown, () => void> | undefined = undefined
   private _snapshot: Snapshot | undefined = undefined
 
   constructor(node: RecordsNode, id: unknown) {
@@ -48,20 +60,23 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
   }
 
   _idOf(item: unknown): unknown {
-    return guarded(() => item && this._node._spec._idOf(item))
+    return guarded(() => this._node._spec._idOf(item))
   }
 
   _read(): Snapshot {
+    const { _index: index, _runtime: runtime, _name: name } = this._node
     const change = (make: (present: HeldRecord) => void): void => {
       make(this._target())
-      this._node._index._spread()
-      this._node._runtime._flush()
+      index._spread()
+      runtime._flush()
     }
     this._snapshot ??= snapshot({
-      value: this._layers.length ? this._layered : this._fields,
-      update: (updater: (fields: Fields) => Fields) =>
-        change((present) => present._fields && present._become(updater(present._fields) ?? present._fields)),
-      remove: () => change((present) => present._become(undefined)),
+      value: this._shown,
+      update(updater: (fields: Fields) => Fields) {
+        checkValue(`the updater of "${name}"`, updater, FUNCTION)
+        change((present) => present._fields && present._edit(updater(present._fields), overlay))
+      },
+      remove: () => change((present) => present._remove(runtime._clock._tick())),
       toJSON: ownedBy(this),
     })
     return this._snapshot
@@ -72,179 +87,218 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
     return this._node._recordFor(this._id)
   }
 
+  _stampOf(field: string): number {
+    return this._stamps?.get(field) ?? this._since
+  }
+
+  /** The latest stamp of any field. */
+  _toldAt(): number {
+    return Math.max(this._since, ...(this._stamps?.values() ?? []))
+  }
+
   /** How the version of `copy` compares with the known one: 1, -1, or 0 if that says nothing. */
   _compareVersion(copy: Fields, known: Fields | undefined = this._fields): number {
     const { _version: version } = this._node._spec
     if (!version || !known) return 0
-    const [theirs, ours] = [version(copy), version(known)] as [number, number]
-    return theirs > ours ? 1 : theirs < ours ? -1 : 0
+    const [theirs, ours] = [copy, known].map((one) => guarded(() => version(one)) ?? NaN) as [number, number]
+    return +(theirs > ours) - +(theirs < ours)
   }
 
-  /** Takes in the fields of a copy from a reply that began at `at`, where they are no older and are not `contested`. */
+  /**
+   * Takes in the fields of a copy from work that began at `at`, but for those that are older than the known ones or
+   * are `contested`. Says whether the copy is right as it is.
+   */
   _learn(
     copy: Fields,
     at: number,
-    copies: Copies<HeldRecord>,
-    isContested?: (field: string) => boolean,
-  ): unknown {
+    merge: Merge,
+    isContested?: (field: string) => unknown,
+    write?: Write,
+  ): boolean {
     const known = this._fields
     if (!known) {
-      if (this._isRemoved && at < this._changedAt) return
-      this._set(copy, at)
-      return copy
+      if (at < this._since) return false
+      this._since = at
+      this._set(copy, at, write)
+      // Writes have succeeded while it was unknown. Only work that began after them has their changes.
+      if (this._layers.length)
+        this._fold(this._layers.filter((layer) => at < this._writtenAt || !hasSucceeded(layer)))
+      return this._fields === copy
     }
     const order = this._compareVersion(copy)
-    const wins = (name: string): boolean =>
-      !isContested?.(name) && (order ? order > 0 : at >= (this._stamps?.[name] ?? this._since))
-    const names = Object.keys(copy)
-    const won = names.filter((name) => !(name in known) || wins(name))
-    const isWhole = won.length === names.length
-    this._merge(isWhole ? copy : Object.fromEntries(won.map((name) => [name, copy[name]])), copies)
-    this._stamp(won, at)
-    return isWhole ? copy : this._conform(copy, copies)
-  }
-
-  /** Takes in what differs in a copy that has been edited here. Without `at` that only follows from another change. */
-  _adopt(copy: Fields, copies: Copies<HeldRecord>, at?: number): unknown {
-    const known = this._fields
-    if (!known) return this._learn(copy, at ?? 0, copies)
-    const fields = this._merge(copy, copies)
-    if (at)
-      this._stamp(
-        Object.keys(copy).filter((name) => !Object.is(fields[name], known[name])),
-        at,
-      )
-    return copy
-  }
-
-  /** Takes in a copy from a call's result, above that call's own change and beneath those of later calls. */
-  _learnResult(copy: Fields, call: Call, copies: Copies<HeldRecord>): void {
-    const isLate =
-      call._order < this._resultOrder && !this._layers.some(({ _write }) => _write._order > call._order)
-    this._resultOrder = Math.max(this._resultOrder, call._order)
-    if (!this._fields || (isLate && !this._compareVersion(copy))) {
-      this._learn(copy, isLate || this._isRemoved ? call._order : (call._succeededAt as number), copies)
-      return
+    let lost: Fields | undefined
+    for (const name in copy) {
+      const stamp = this._stampOf(name)
+      if (!Object.hasOwn(known, name)) this._stamp(name, at)
+      else if (isContested?.(name) || (order ? order < 0 : at < stamp))
+        lost = { ...lost, [name]: known[name] }
+      else if (at > stamp) this._stamp(name, at)
     }
-    const apply = (fields: unknown): unknown =>
-      this._compareVersion(copy, fields as Fields) < 0 ? fields : takeNews(fields, copy, copies, true)
-    this._stamp(
-      Object.keys(copy).filter((name) => name in (this._fields as Fields)),
-      call._succeededAt as number,
-    )
-    call._lay(this, { _write: call, _apply: apply })
+    const news = lost ? merge(copy, lost) : copy
+    this._set(merge(known, news), at, write)
+    return news === copy
   }
 
-  /** `copy` with the server's values, or nothing if the record has been removed. */
-  _conform(copy: Fields, copies: Copies<HeldRecord>): unknown {
-    return this._isRemoved ? undefined : this._fields ? takeNews(copy, this._fields, copies) : copy
+  /** Takes in a copy from a call's result, in place of that call's own change and beneath those of later calls. */
+  _learnResult(copy: Fields, call: Call, merge: Merge): void {
+    const last = this._noteWrite(call)
+    const layers = liveLayers(this._layers)
+    if (!this._fields || !layers.some(({ _write }) => _write._order <= call._order)) {
+      const at = (last._succeededAt as number) - (last === call ? 0 : HALF_STEP)
+      return void this._learn(copy, at, merge, undefined, call)
+    }
+    const own = layers.filter(({ _write, _mayFold }) => _write === call && !_mayFold)
+    const apply = (beneath: unknown): unknown => {
+      const changed = layOver(beneath as Fields, own)
+      const isOutdated = this._compareVersion(copy, beneath as Fields) < 0
+      const kept = Object.entries(beneath as Fields).filter(([name]) => name in copy)
+      return changed && merge(changed, isOutdated ? merge(copy, Object.fromEntries(kept)) : copy)
+    }
+    for (const name in copy) this._stamp(name, call._succeededAt as number)
+    call._lay(this, { _write: call, _apply: apply, _mayFold: () => true })
   }
 
-  /** `copy` with the changes that are laid over the record. */
-  _project(copy: Fields, copies: Copies<HeldRecord>): unknown {
-    if (!this._layers.length) return copy
-    if (!this._fields) return applyLayers(this._layers, copy)
-    const changed = Object.entries(this._layered ?? {}).filter(([name]) => this._isPatched(name))
-    return this._layered && takeNews(copy, Object.fromEntries(changed), copies)
+  /** A change of the app's own, which is later than any reply on its way. */
+  _edit(copy: Fields, merge: Merge): void {
+    const { _fields: known } = this
+    const now = this._node._runtime._clock._tick()
+    if (!known) return void this._learn(copy, now, merge)
+    const fields = merge(known, copy)
+    const changed = this._stampChanges(fields, now)
+    // It may be the write's own change, which its layer would then make again.
+    if (this._isInDoubt() && changed.some((name) => this._isPatched(name))) this._refetchAfterWrites()
+    this._set(fields, now)
+  }
+
+  /** A copy that `was` otherwise has become `next`, by a change to a record around it or inside it. */
+  _follow(was: Fields, next: Fields, merge: Merge): void {
+    const { _fields: known } = this
+    if (!known) return
+    const fields = merge(known, next, was)
+    if (fields === known) return
+    // A nested record's news is no reason to distrust what a reply says of which records are nested here.
+    this._stampChanges(fields, this._node._runtime._stampIdly(), (value) => typeof value !== 'object')
+    this._put(fields)
+  }
+
+  _remove(at: number, write?: Write): void {
+    this._stamps = undefined
+    this._since = at
+    this._set(undefined, at, write)
   }
 
   _isPatched(field: string): boolean {
-    return !Object.is((this._layered as Fields | undefined)?.[field], this._fields?.[field])
+    return !Object.is(this._shown?.[field], this._fields?.[field])
   }
 
+  /** Whether a copy that arrives now may have a change that is still laid over the record. */
   _isInDoubt(): boolean {
-    return this._layers.some(isInDoubt)
+    return !!this._fields && this._layers.some(({ _write }) => _write._mayHaveLanded)
   }
 
-  /** Has `entry` go stale once no write to this record is in doubt. */
-  _noteOverlap(entry: Entry): void {
-    this._overlapped = (this._overlapped ?? new Set()).add(entry)
+  /** A later job for the same `subject` replaces an earlier one. */
+  _doAfterWrites(subject: unknown, job: () => void): void {
+    this._afterWrites = (this._afterWrites ?? new Map()).set(subject, job)
   }
 
-  _addLayer(given: Layer): void {
-    // A layer has nothing to work on above one that removes the record.
-    const layer = { ...given, _apply: (fields: unknown) => fields && given._apply(fields) }
-    this._layered = applyLayers([layer], this._layers.length ? this._layered : this._fields)
+  _refetchAfterWrites(): void {
+    this._doAfterWrites(this, () => this._invalidate())
+  }
+
+  _addLayer(layer: Layer): void {
     this._layers = [...this._layers, layer]
-    this._changed()
+    // One that is made from a reply shows when its call is reviewed, in its proper place.
+    if (layer._mayFold) return
+    this._show(layOver(this._shown, [layer]))
     this._node._index._reshow(this)
   }
 
   _reviewLayers(): void {
+    const { _index: index } = this._node
     const layers = liveLayers(this._layers)
-    const done: Layer[] = []
-    for (const { _write } of layers) this._writtenAt = Math.max(this._writtenAt, _write._succeededAt ?? 0)
-    // The server has these changes now. One that has an earlier write's beneath it waits for that.
-    while (layers[0] && hasSucceeded(layers[0]) && layers[0]._mayFold?.() !== false)
-      done.push(layers.shift() as Layer)
-    this._layers = layers
+    for (const { _write: write } of layers.filter(hasSucceeded)) {
+      this._noteWrite(write)
+      this._writtenAt = Math.max(this._writtenAt, write._succeededAt as number)
+    }
     this._changedAt = Math.max(this._changedAt, this._writtenAt)
-    if (done.length && this._fields) this._become(applyLayers(done, this._fields) as Fields | undefined)
-    this._relayer()
-    this._node._index._spread()
-    this._node._index._reshow(this)
-    if (this._isInDoubt()) return
-    for (const entry of this._overlapped ?? []) this._node._index._invalidateSoon(entry)
-    this._overlapped = undefined
+    this._fold(layers)
+    if (!this._isInDoubt()) {
+      for (const job of this._afterWrites?.values() ?? []) job()
+      this._afterWrites = undefined
+    }
+    index._spread()
+    index._reshow(this)
   }
 
-  _invalidate(at: number): void {
-    for (const entry of this._holders) entry._invalidate(at)
+  _invalidate(at?: number): void {
+    // A stream tells of every change by itself.
+    for (const entry of this._holders)
+      if (entry._source !== 'stream') this._node._index._invalidateSoon(entry, at)
   }
 
   _forget(): void {
-    this._layers = NO_LAYERS
-    this._fields = this._stamps = this._overlapped = undefined
-    this._isRemoved = false
+    this._fields = this._stamps = this._lastWrite = this._afterWrites = undefined
     this._changedAt = this._writtenAt = 0
-    this._changed()
+    this._since = -Infinity
+    this._layers = NO_LAYERS
+    this._show(undefined)
   }
 
-  /** A change of the app's own, or a write's, which is later than any reply on its way. */
-  private _become(next: Fields | undefined): void {
-    const now = this._node._runtime._clock._tick()
-    if (next) this._adopt(next, this._node._index._copiesNear(this), now)
-    else {
-      this._set(undefined, now)
-      this._node._index._noteChanged(this)
+  /** Gives the latest write so far. */
+  private _noteWrite(write: Write): Write {
+    if (!this._lastWrite || write._order > this._lastWrite._order) this._lastWrite = write
+    return this._lastWrite
+  }
+
+  /** Makes the changes that the server has part of the record. One with an earlier write's beneath it waits for that. */
+  private _fold(layers: Layer[]): void {
+    const { _fields: known, _writtenAt: at } = this
+    const done: Layer[] = []
+    while (known && layers[0] && hasSucceeded(layers[0]) && layers[0]._mayFold?.() !== false) {
+      done.push(layers.shift() as Layer)
     }
+    const write = done.at(-1)?._write
+    const fields = layOver(known, done)
+    this._layers = layers
+    if (fields === known) this._show(layOver(known, layers))
+    else if (fields) {
+      this._stampChanges(fields, at)
+      this._set(fields, at, write)
+    } else this._remove(at, write)
   }
 
-  private _set(fields: Fields | undefined, at: number): void {
-    this._fields = fields
-    this._isRemoved = !fields
-    this._stamps = undefined
-    this._since = at
+  private _stamp(field: string, at: number): void {
+    this._stamps ??= new Map()
+    this._stamps.set(field, at)
+  }
+
+  /** Gives the names of the fields that differ from the known ones. */
+  private _stampChanges(fields: Fields, at: number, counts?: (value: unknown) => boolean): string[] {
+    const names = Object.keys(fields).filter((name) => !Object.is(fields[name], this._fields?.[name]))
+    for (const name of names)
+      if (counts?.(fields[name]) !== false) this._stamp(name, Math.max(at, this._stampOf(name)))
+    return names
+  }
+
+  private _set(fields: Fields | undefined, at: number, write?: Write): void {
+    const { _fields: was } = this
+    if (fields && fields === was) return
     this._changedAt = Math.max(this._changedAt, at)
-    this._relayer()
+    this._put(fields)
+    this._node._runtime._events._emit(RECORD, this, was, at, write)
   }
 
-  private _merge(news: Fields, copies: Copies<HeldRecord>): Fields {
-    const fields = takeNews(this._fields, news, copies, true) as Fields
-    if (fields !== this._fields) {
-      this._fields = fields
-      this._relayer()
-      this._node._index._noteChanged(this)
-    }
-    return fields
+  private _put(fields: Fields | undefined): void {
+    this._node._index._noteChange(this)
+    this._fields = fields
+    this._show(layOver(fields, this._layers))
   }
 
-  private _stamp(names: string[], at: number): void {
-    if (at >= this._changedAt && names.length === Object.keys(this._fields ?? {}).length) {
-      this._stamps = undefined
-      this._since = at
-    } else this._stamps = { ...this._stamps, ...Object.fromEntries(names.map((name) => [name, at])) }
-    if (names.length) this._changedAt = Math.max(this._changedAt, at)
-  }
-
-  private _relayer(): void {
-    this._layered = this._layers.length ? applyLayers(this._layers, this._fields) : undefined
-    this._changed()
-  }
-
-  private _changed(): void {
+  private _show(shown: Fields | undefined): void {
+    const { _shown: last } = this
+    this._shown = shown
     // Without a snapshot, nobody can have been looking.
-    if (!this._snapshot) return
+    if (!this._snapshot || isEqual(last, shown)) return
     this._snapshot = undefined
     this._notify()
     this._node._changed()

@@ -1,6 +1,7 @@
+import { misuse } from '../platform/errors.js'
 import { type Owner, ownedBy, type Snapshot, type StoreNode, snapshot } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
-import { RESET } from '../store/topics.js'
+import { isId } from './find-copies.js'
 import { HeldRecord } from './record.js'
 import { RecordIndex } from './record-index.js'
 
@@ -22,8 +23,8 @@ export class RecordsNode implements StoreNode, Owner {
 
   private readonly _methods = {
     at: (id: unknown) => {
+      if (!isId(id)) throw misuse(`"${this._name}" has no record whose id is ${id}`)
       const record = this._recordFor(id)
-      if (!record._holders.size) this._index._orphans._add(record)
       this._runtime._tracker._note(record)
       return record._read()
     },
@@ -35,9 +36,6 @@ export class RecordsNode implements StoreNode, Owner {
     this._name = name
     this._spec = spec
     this._index = runtime._feature('records', () => new RecordIndex(runtime))
-    runtime._events._on(RESET, () => {
-      for (const record of this._records.values()) if (!record._holders.size) this._letGo(record)
-    })
   }
 
   _read(): Snapshot {
@@ -55,16 +53,15 @@ export class RecordsNode implements StoreNode, Owner {
     if (!record) {
       record = new HeldRecord(this, id)
       this._records.set(id, record)
+      this._index._orphans._records.add(record)
     }
     return record
   }
 
   /** Forgets a record. One that a selector still reads stays, empty, and this then returns `false`. */
   _letGo(record: HeldRecord): boolean {
-    if (record._changedAt || record._fields) record._forget()
-    if (record._isObserved()) return false
-    if (this._records.get(record._id) === record) this._records.delete(record._id)
-    return true
+    record._forget()
+    return !record._isObserved() && this._records.delete(record._id)
   }
 
   _redefine(spec: RecordsSpec): void {

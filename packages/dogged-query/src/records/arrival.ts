@@ -1,0 +1,88 @@
+import type { Entry, Origin } from '../query/entry.js'
+import { type Copies, type Fields, merger, sizeOf } from './merge.js'
+import { HALF_STEP, type HeldRecord } from './record.js'
+import { Revision } from './revision.js'
+
+/** For a write that only brings an entry in line with its records. */
+export const FROM_RECORD: Origin = { _source: 'record' }
+
+/** Earlier than any work: such a copy tells only of the fields that nothing else has. */
+const OF_NO_AGE = -1
+
+const always = (): boolean => true
+
+/** The record's fields, less those of which the server may have cut one copy short, with `null` or `[]`. */
+const uncut = ({ _fields: fields }: HeldRecord, copy: Fields): Fields | undefined =>
+  fields &&
+  Object.fromEntries(Object.entries(fields).filter(([name, value]) => !sizeOf(value) === !sizeOf(copy[name])))
+
+/**
+ * Has each record take in what its copies in a new value tell, and gives the corrections that those copies need.
+ * `before` has the copies of the entry's present value, and `streamed` those of a stream's last item.
+ */
+export function takeInCopies(
+  entry: Entry,
+  origin: Origin,
+  copies: Copies<HeldRecord>,
+  before: Copies | undefined,
+  streamed: Copies | undefined,
+): Revision {
+  const { _source: source } = origin
+  const run = entry._handle?._run
+  const isReply = source === 'fetch'
+  const isStream = source === 'stream'
+  const isDerived = origin === FROM_RECORD || source === 'seed'
+  // One more page comes as an edit of those held, but is a reply like any other.
+  const began = isDerived ? OF_NO_AGE : (origin._began ?? (isReply ? run?._sentAt : undefined))
+  // What the app sets from a saved form has `_extra`, and is as old as that says.
+  const isEdit = began === undefined || source === 'travel' || (source === 'app' && !origin._extra)
+  // The rows of a whole reply that have not changed are still its word on their records.
+  const isWhole = !isEdit && !isStream && origin._began !== undefined
+  const merge = merger(copies, { _grows: true })
+  const revision = new Revision(copies)
+  const met = new Set<HeldRecord>()
+  /** The records whose copies in this value may disagree. */
+  const unsettled = new Set<HeldRecord>()
+
+  /** Says whether the copy is right as it is. */
+  const learn = (copy: Fields, record: HeldRecord, sentAt: number): boolean => {
+    // A long poll answers with the present, however long ago it was sent.
+    const isPresent = isReply && run?._policy._isHeldOpen && sentAt >= record._changedAt
+    // Of two copies in one value, the first that is held wins.
+    const at = (isPresent ? Math.max(sentAt, record._toldAt()) : sentAt) - (met.has(record) ? HALF_STEP : 0)
+    const isInDoubt = !isDerived && record._isInDoubt()
+    if (isStream && isInDoubt) {
+      // It cannot be asked again, so what it says of the changed fields is kept in case the write fails.
+      record._doAfterWrites(entry, () => record._learn(copy, at, merge))
+      return record._learn(copy, at, merge, (field) => record._isPatched(field))
+    }
+    // A reply that overlaps a write may or may not have its change.
+    const isLate = !isDerived && at < record._writtenAt && !record._compareVersion(copy)
+    const isRight = record._learn(copy, at, merge, isInDoubt || isLate ? always : undefined)
+    const { _index: index } = record._node
+    if (isDerived || isStream) return isRight
+    if (record._isInDoubt()) record._doAfterWrites(entry, () => index._invalidateSoon(entry))
+    else if (!isRight && (isLate || source === 'hand-over')) index._invalidateSoon(entry)
+    return isRight
+  }
+
+  for (const [copy, record] of copies as Map<Fields, HeldRecord>) {
+    const { _fields: known } = record
+    if (!isWhole && before?.has(copy)) continue
+    // A stream that gathers its items yields the old ones again, and those are no news.
+    if (streamed?.has(copy)) revision._edit(copy, known)
+    else if (isEdit) record._edit(copy, merge)
+    else {
+      const isRight = learn(copy, record, began)
+      if (met.has(record) || isDerived) {
+        if (!isRight || record._fields !== known) unsettled.add(record)
+      } else if (!isRight) revision._edit(copy, record._fields)
+      met.add(record)
+    }
+  }
+  if (unsettled.size) {
+    for (const [copy, record] of copies)
+      if (unsettled.has(record)) revision._edit(copy, uncut(record, copy as Fields))
+  }
+  return revision
+}

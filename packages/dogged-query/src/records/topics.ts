@@ -1,0 +1,8 @@
+import type { Write } from '../query/layer.js'
+import type { Topic } from '../store/emitter.js'
+import type { Fields } from './merge.js'
+import type { HeldRecord } from './record.js'
+
+/** A record that `was` otherwise has changed, or been removed, as of `at`; by a call, if there is a `write`. */
+export const RECORD: Topic<(record: HeldRecord, was: Fields | undefined, at: number, write?: Write) => void> =
+  'record'
