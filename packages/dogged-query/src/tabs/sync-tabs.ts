@@ -1,24 +1,29 @@
+import type { Call } from '../effect/call.js'
 import { type EffectNode, SETTLE } from '../effect/effect-node.js'
-import { fieldLinkOf } from '../fields/field.js'
+import type { FieldLink } from '../fields/field.js'
 import { checkOptions, FUNCTION } from '../platform/check-options.js'
 import { guarded, ignore, misuse } from '../platform/errors.js'
 import { tabLocks } from '../platform/host.js'
+import { startTimer } from '../platform/timer.js'
 import type { Entry } from '../query/entry.js'
-import { isQueryNode } from '../query/query-node.js'
+import { isQueryNode, type QueryNode } from '../query/query-node.js'
 import type { Run } from '../query/run.js'
 import { STALE, WRITE } from '../query/topics.js'
+import type { RecordsNode } from '../records/records-node.js'
+import { RECORD } from '../records/topics.js'
 import type { FieldSelector } from '../store/field-selector.js'
-import type { StoreNode } from '../store/node.js'
+import { ownerOf, type StoreNode } from '../store/node.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
 import { DISPOSE, RESET, TASK } from '../store/topics.js'
 import { Unclaimed } from '../store/unclaimed.js'
+import { describeChange, type SyncedRecord, takeChange } from './sync-records.js'
 import { type SyncedValue, SyncedValues } from './sync-values.js'
-import { Turns } from './take-turns.js'
+import { IN_TRANSIT, Turns } from './take-turns.js'
 
 export interface SyncOptions {
   /** Tabs that use one name are kept in step. If tabs can be signed in as different users, put the user's id in it. */
   name: string
-  /** The queries to keep in step, by field or by name. Default: all. */
+  /** The queries to keep in step, with the records that they hold, by field or by name. Default: all. */
   fields?: readonly (string | FieldSelector<unknown>)[]
   /** Another tab has called `resetQueries`, and so has this one. Clear your plain fields here. */
   onLogout?: () => unknown
@@ -26,20 +31,18 @@ export interface SyncOptions {
 
 /** Tabs on different releases may meet here, so these names are never shortened. */
 type News =
-  | { type: 'hello' }
-  | { type: 'value'; synced: SyncedValue }
-  /** For a query, `id` picks one key of a family. For an effect, the queries that list it are stale. */
+  /** A new tab says `hello`. Each of the others gives it its values, and then says `welcome`. */
+  | { type: 'hello' | 'welcome' | 'logout' }
+  | SyncedValue
+  | ({ type: 'record'; field: string } & SyncedRecord)
+  /** For a query, `id` picks the keys that end with it. For an effect, the queries that list it are stale. */
   | { type: 'stale'; field: string; at: number; id?: string | undefined }
-  | { type: 'logout' }
 
 /** `since` is when the sender's session began: its latest logout, or else its start. */
 type Message = News & { since: number }
 
-function markStale(node: StoreNode, at: number, id: string | undefined): void {
-  node._runtime._clock._tick(at)
-  if (!id || !isQueryNode(node)) (node as EffectNode)._invalidate(at)
-  else for (const entry of node._cache._all()) if (entry._key.endsWith(id)) entry._invalidate(at)
-}
+/** Every tab has these values, or works them out, for itself. */
+const OWN_SOURCES = ['seed', 'storage', 'travel', 'record']
 
 /**
  * Keeps the store's queries in step with those of other tabs: values, edits, invalidations and logouts reach them all,
@@ -48,119 +51,180 @@ function markStale(node: StoreNode, at: number, id: string | undefined): void {
 export function syncTabs<State>(store: Store<State>, options: SyncOptions): () => void {
   const runtime = runtimeOf(store, 'the store given to syncTabs')
   const { name, fields, onLogout } = checkOptions(options, { onLogout: FUNCTION })
-  const names = Array.isArray(fields) ? fields.map((one) => fieldLinkOf(one)?._fieldName ?? one) : fields
+  const names = fields?.map?.((one) => (ownerOf(one) as FieldLink | undefined)?._fieldName ?? one)
   if (typeof name !== 'string' || !name) throw misuse(`syncTabs needs a name, not ${JSON.stringify(name)}`)
-  if (names !== undefined && !(Array.isArray(names) && names.every((one) => typeof one === 'string'))) {
+  if (fields !== undefined && !names?.every((one) => typeof one === 'string')) {
     throw misuse('the fields of syncTabs must be a list of fields or their names')
   }
   // React Native has no other tabs, and no channel.
   if (runtime._isServer || runtime._isDisposed || !globalThis.BroadcastChannel) return ignore
 
-  const { _events: events, _scheduler: scheduler } = runtime
+  const { _events: events, _scheduler: scheduler, _clock: clock } = runtime
   const channelName = `dogged-query:sync:${name}`
   const channel = new BroadcastChannel(channelName)
   const locks = tabLocks()
   const turns = locks && new Turns(locks)
   const values = new SyncedValues()
   const unclaimed = runtime._feature('tabs', () => new Unclaimed(runtime))
-  const unposted = new Set<Entry>()
-  let since = runtime._clock._tick()
+  /** News in the order that it happened. It is put in words only once the store is whole again. */
+  const unposted = new Map<object, () => News | undefined>()
+  const startFetching = turns ? runtime._beforeFetch._hold() : ignore
+  let since = clock._tick()
   let loggedOutAt = 0
-  /** What another tab has caused is not posted back. */
-  let isReceiving = false
+  let recordChanges = 0
+  /** The kind of message that is being taken in. What it causes is not posted back. */
+  let receiving: News['type'] | undefined
   let isFollowingLogout = false
   let isStopped = false
 
-  const isSynced = (node: StoreNode): boolean => !names || !isQueryNode(node) || names.includes(node._name)
-  const post = (news: News): unknown => isStopped || guarded(() => channel.postMessage({ ...news, since }))
-  const postValues = (): void => {
-    const all = [...unposted].flatMap((entry) => values._describe(entry))
-    unposted.clear()
-    for (const synced of all) post({ type: 'value', synced })
-  }
-  const postStale = (node: StoreNode, at: number, id?: string): void => {
-    if (isReceiving || !isSynced(node)) return
-    // In the order that they happened.
-    postValues()
-    post({ type: 'stale', field: node._name, at, id })
-  }
-  const receive = (take: () => void): void => {
-    const wasReceiving = isReceiving
-    isReceiving = true
-    guarded(take)
-    isReceiving = wasReceiving
-  }
-  const receiveFor = (field: string, id: string, take: (node: StoreNode) => unknown): void =>
-    unclaimed._whenBound(field, id, (node) => isSynced(node) && receive(() => take(node)))
+  const isSynced = (node: StoreNode): boolean => !names || names.includes(node._name)
+  const syncedQueries = (): QueryNode[] => [...runtime._nodes.values()].filter(isQueryNode).filter(isSynced)
 
-  const followLogout = async (at: number): Promise<void> => {
-    isFollowingLogout = true
-    runtime._reset('tab', at)
-    // It may call `resetQueries` itself, which is not to log the first tab out again.
-    await Promise.resolve(guarded(() => onLogout?.())).catch(ignore)
-    isFollowingLogout = false
+  const postAll = (): void => {
+    for (const [subject, describe] of unposted) {
+      const news = describe()
+      unposted.delete(subject)
+      if (news) guarded(() => channel.postMessage({ ...news, since }))
+    }
+  }
+  const postSoon = (describe: () => News | undefined, subject: object = describe): void => {
+    unposted.delete(subject)
+    unposted.set(subject, describe)
+    scheduler._defer(postAll)
+  }
+  const postValue = (entry: Entry): void => postSoon(() => values._describe(entry), entry)
+  const postStale = (node: StoreNode, at: number, id?: string): unknown =>
+    receiving || postSoon(() => ({ type: 'stale', field: node._name, at, id }))
+  const greet = (type: 'hello' | 'welcome'): void => {
+    for (const node of syncedQueries())
+      for (const entry of node._cache._all()) entry._isStale || postValue(entry)
+    postSoon(() => ({ type }))
+  }
+
+  const receive = (type: News['type'], take: () => void): void => {
+    const outer = receiving
+    receiving = type
+    guarded(take)
+    receiving = outer
+  }
+
+  const takeStale = (node: StoreNode, at: number, id: string | undefined): void => {
+    clock._tick(at)
+    if (!isQueryNode(node)) {
+      // Each of these is posted in its turn, for a tab that has bound neither.
+      receiving = undefined
+      for (const query of syncedQueries())
+        if (query._dependencies._effects.has(node as EffectNode)) query._invalidate(at)
+    } else if (!id) node._invalidate(at)
+    else for (const entry of node._cache._all()) if (entry._key.endsWith(id)) entry._invalidate(at)
   }
 
   const hear = (message: Message): void => {
+    if (message.type === 'hello') greet('welcome')
     // The sender had not heard of the logout yet.
-    if (message.since < loggedOutAt) return
-    if (message.type === 'logout' && message.since > runtime._resetAt) followLogout(message.since)
-    else if (message.type === 'hello') {
-      for (const node of [...runtime._nodes.values()].filter(isQueryNode).filter(isSynced)) {
-        for (const entry of node._cache._all()) if (!entry._isStale) unposted.add(entry)
+    else if (message.since < loggedOutAt) return
+    else if (message.type === 'welcome') {
+      since = Math.max(since, message.since)
+      startFetching()
+    } else if (message.type === 'logout') {
+      if (message.since > loggedOutAt) runtime._reset('tab', message.since)
+    } else if ('field' in message) {
+      const changesBefore = recordChanges
+      const take = (node: StoreNode): void => {
+        if (isStopped || (isQueryNode(node) && !isSynced(node))) return
+        if (message.type === 'stale') takeStale(node, message.at, message.id)
+        else if (message.type === 'record' && node._kind === 'records')
+          takeChange(node as RecordsNode, message)
+        else if (message.type === 'value' && isQueryNode(node)) {
+          // While it waited for its field, a record in it may have changed and been forgotten.
+          const isStale = message.isStale || (recordChanges > changesBefore && !!node._options.holds)
+          values._take(node, { ...message, isStale })
+        }
       }
-      postValues()
-    } else if (message.type === 'stale') {
-      receiveFor(message.field, `stale ${message.id}`, (node) => markStale(node, message.at, message.id))
-    } else if (message.type === 'value') {
-      const { synced } = message
-      receiveFor(synced.field, synced.entry.key, (node) => isQueryNode(node) && values._take(node, synced))
+      const subject = message.type === 'value' ? message.entry.key : `${message.type} ${message.id}`
+      unclaimed._whenBound(message.field, subject, (node) => receive(message.type, () => take(node)))
     }
     runtime._flush()
   }
 
+  const followCall = (call: Call): void => {
+    if (call._isCurrent()) return
+    scheduler._defer(() => receive('value', () => values._takeHeld()))
+    // Its change shows here until the next value, and only the server can give that to a tab that never had the call.
+    if (!call._succeededAt || call._node._options.outbox) return
+    for (const entry of call._targets as Set<Entry>) {
+      if (entry._key && entry._layers.length && isSynced(entry._node))
+        postStale(entry._node, call._succeededAt, entry._key)
+    }
+  }
+
   const stop = (): void => {
     if (isStopped) return
-    postValues()
     isStopped = true
+    postAll()
     for (const stopListening of stops) stopListening()
+    startFetching()
     turns?._close()
     channel.close()
   }
 
   const stops = [
     events._on(WRITE, (value, entry, origin) => {
-      if (isReceiving || !isSynced(entry._node) || ['seed', 'storage', 'travel'].includes(origin._source))
-        return value
-      values._noteWrite(entry, origin)
-      unposted.add(entry)
-      scheduler._defer(postValues)
+      if (!receiving && isSynced(entry._node) && !OWN_SOURCES.includes(origin._source)) {
+        values._noteWrite(entry, origin)
+        postValue(entry)
+      }
       return value
     }),
-    events._on(STALE, postStale),
+    events._on(RECORD, (record, was, at, write) => {
+      // One that a reply has only just brought travels with that reply.
+      if (!was && !write && record._fields) return
+      recordChanges++
+      if (receiving !== 'record' && [record, ...record._holders].some(({ _node }) => isSynced(_node))) {
+        postSoon(() => ({
+          type: 'record',
+          field: record._node._name,
+          ...describeChange(record, was, at, write),
+        }))
+      }
+    }),
+    events._on(STALE, (node, at, id) => isSynced(node) && postStale(node, at, id)),
     events._on(SETTLE, postStale),
     events._on(TASK, (task, milestone) => {
       const run = task as Run
-      if (task._kind === 'effect') {
-        if (!task._isCurrent()) scheduler._defer(() => receive(() => values._takeHeld()))
-      } else if (milestone === 'start') {
+      if (task._kind === 'effect') followCall(task as Call)
+      else if (milestone === 'start') {
         if (!turns || run._reason === 'user' || run._policy._isHeldOpen || !isSynced(run._node)) return
         const lock = `${channelName}\n${run._node._name}\n${run._handle._entry._key}`
         run._wrapLoad((next) => turns._await(run, lock).then(next))
       } else if (!run._isCurrent() || run._progress._phase !== 'loading') {
-        postValues()
-        turns?._end(run)
+        // After its value has been posted.
+        scheduler._defer(() => turns?._end(run))
       }
     }),
     events._on(RESET, (cause) => {
       values._dropHeld()
+      unposted.clear()
+      // `onLogout` may call `resetQueries` itself, which is not to log the first tab out again.
       if (cause === 'initial' || (cause === 'app' && isFollowingLogout)) return
       since = loggedOutAt = runtime._resetAt
-      if (cause === 'app') post({ type: 'logout' })
+      if (cause === 'app') return postSoon(() => ({ type: 'logout' }))
+      scheduler._defer(async () => {
+        isFollowingLogout = true
+        try {
+          await onLogout?.()
+        } finally {
+          isFollowingLogout = false
+        }
+      })
     }),
     events._on(DISPOSE, stop),
   ]
-  channel.onmessage = ({ data }) => hear(data)
-  post({ type: 'hello' })
+  channel.onmessage = ({ data }) => guarded(() => hear(data))
+  // Every open tab has this lock or waits for it. If there is one, the first loads give it a moment to answer.
+  turns
+    ?._claim(channelName)
+    .then((isAlone) => (isAlone ? startFetching() : startTimer(startFetching, IN_TRANSIT)))
+  greet('hello')
   return stop
 }

@@ -8,12 +8,15 @@ type Version = [stamp: number, tab: number]
 
 /** Tabs on different releases may meet here, so these names are never shortened. */
 export interface SyncedValue {
+  type: 'value'
   field: string
   entry: SavedEntry
   version: Version
   began: number
   editedAt: number | undefined
   isStale: boolean
+  /** It is just as a poll or a stream gave it. */
+  isLive: boolean
 }
 
 const LEAST_STEP = 0.001
@@ -33,17 +36,19 @@ export class SyncedValues {
     this._editedAt.set(entry, began === undefined ? at : undefined)
   }
 
-  _describe(entry: Entry): SyncedValue | [] {
+  _describe(entry: Entry): SyncedValue | undefined {
     const saved = entry._node._cache._find(entry._key) === entry && entry._toSaved()
-    if (!saved) return []
+    if (!saved) return
     const { _node: node, _began: began, _isStale: isStale } = entry
     return {
+      type: 'value',
       field: node._name,
       entry: saved,
       version: this._versionOf(entry),
       began,
       editedAt: this._editedAt.get(entry),
       isStale,
+      isLive: !!entry._handle?._run?._policy._isHeldOpen && !entry._isEdited && entry._source !== 'app',
     }
   }
 
@@ -54,15 +59,18 @@ export class SyncedValues {
     const [stamp, tab] = this._versionOf(entry)
     node._runtime._clock._tick(version[0])
     if ((version[0] - stamp || version[1] - tab) <= 0) return
+    const handle = entry._handle
+    const isLive = handle?._run?._policy._isHeldOpen
+    // This tab's own source tells it the same, and perhaps more already.
+    if (isLive && synced.isLive && entry._hasRealValue()) return
     if (entry._hasValue() && entry._layers.some(isInDoubt)) {
       const [heldStamp = 0] = this._held.get(entry)?.version ?? []
       if (version[0] >= heldStamp) this._held.set(entry, synced)
       return
     }
     // It may lack this tab's write, so only the server can say what is right.
-    if (began < entry._writtenAt) return void entry._invalidate(entry._writtenAt)
-    const handle = entry._handle
-    const run = handle?._run?._policy._isHeldOpen ? undefined : handle?._run
+    if (began < entry._writtenAt) return void entry._invalidate(Math.max(entry._writtenAt, version[0]))
+    const run = isLive ? undefined : handle?._run
     // An edit of an older value, or one that a reply on its way would undo.
     const isBehind = !!editedAt && (began < entry._began || (run?._sentAt as number) < editedAt)
     const isStale = synced.isStale || isBehind || entry._layers.some(isInDoubt)
@@ -71,7 +79,6 @@ export class SyncedValues {
     node._receive(key, value, {
       _source: 'tab',
       _began: Math.max(began, entry._began),
-      _editedAt: editedAt,
       _updatedAt: updatedAt,
       _isStale: isStale,
       _extra: extra,

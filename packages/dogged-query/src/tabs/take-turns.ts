@@ -4,13 +4,14 @@ import type { Run } from '../query/run.js'
 
 /** A tab that has the lock may be frozen, or its request may hang. In ms. */
 const LONGEST_TURN = 5000
-/** The other tab's value travels apart from its lock, and may come this many ms later. */
-const IN_TRANSIT = 50
+/** Another tab's messages travel apart from its locks, and may come this many ms later. */
+export const IN_TRANSIT = 100
 
 /** Lets one tab at a time fetch a key. The others wait, and its value ends their runs. */
 export class Turns {
   private readonly _locks: LockManager
-  private readonly _turns = new Map<Run, AbortController>()
+  /** Aborting one gives up its lock, or its place in the queue for that. */
+  private readonly _claims = new Map<Run | undefined, AbortController>()
   /** The answers to this tick's requests for locks. The runs go on together, so that a batch stays whole. */
   private _asked: Promise<boolean>[] | undefined
 
@@ -18,62 +19,65 @@ export class Turns {
     this._locks = locks
   }
 
-  /** Resolves when the run is to fetch. */
-  _await(run: Run, name: string): Promise<void> {
-    const turn = new AbortController()
-    const { signal } = turn
+  /** Takes a lock, for a run or until this closes, and says whether it was free. If not, `onTurn` is called once it is. */
+  _claim(name: string, run?: Run, onTurn?: () => void): Promise<boolean> {
+    const claim = new AbortController()
+    const { signal } = claim
     const hold = (): unknown =>
       signal.aborted || new Promise((release) => signal.addEventListener('abort', release))
-    this._turns.set(run, turn)
-    const isFree = new Promise<boolean>((answer) => {
+    const takeOver = (): unknown => {
+      if (!signal.aborted) onTurn?.()
+      return hold()
+    }
+    this._claims.set(run, claim)
+    return new Promise((answer) => {
       const take = (lock: unknown): unknown => {
         answer(!!lock)
-        return lock && hold()
+        return lock ? hold() : this._locks.request(name, { signal }, takeOver).catch(ignore)
       }
       // A sandboxed page is refused every lock.
       this._locks.request(name, { ifAvailable: true }, take).catch(() => answer(true))
     })
-    const together = this._join(isFree)
+  }
 
+  /** Resolves when the run is to fetch. */
+  _await(run: Run, name: string): Promise<void> {
     return run._waitFor((end) => {
       let cancel = startTimer(end, LONGEST_TURN)
-      const endAfter = (delay?: number): void => {
+      const goOn = (): void => {
         cancel()
-        if (delay) cancel = startTimer(end, delay)
-        else end()
+        end()
       }
-      const takeOver = (): unknown => {
-        if (!signal.aborted) endAfter(IN_TRANSIT)
-        return hold()
-      }
-      together.then(async () => {
-        if (await isFree) endAfter()
-        else this._locks.request(name, { signal }, takeOver).catch(ignore)
+      const isFree = this._claim(name, run, () => {
+        cancel()
+        if (!run._sentAt) cancel = startTimer(end, IN_TRANSIT)
       })
-      return { _skip: endAfter, _cancel: () => cancel() }
+      this._withOthers(isFree).then((goes) => goes && goOn())
+      return { _skip: goOn, _cancel: goOn }
     })
   }
 
   /** The run has ended, or has met a failure that each tab must find for itself. */
-  _end(run: Run): void {
-    this._turns.get(run)?.abort()
-    this._turns.delete(run)
+  _end(run: Run | undefined): void {
+    this._claims.get(run)?.abort()
+    this._claims.delete(run)
   }
 
   /** Lets every run that waits go ahead. */
   _close(): void {
-    for (const run of this._turns.keys()) {
-      if (run._sentAt === undefined) run._skipWait()
+    for (const run of this._claims.keys()) {
+      if (!run?._sentAt) run?._skipWait()
       this._end(run)
     }
   }
 
-  private async _join(answer: Promise<boolean>): Promise<void> {
+  private async _withOthers(answer: Promise<boolean>): Promise<boolean> {
     this._asked ??= []
     const asked = this._asked
     asked.push(answer)
     await answer
     if (asked === this._asked) this._asked = undefined
     await asked.at(-1)
+    return answer
   }
 }

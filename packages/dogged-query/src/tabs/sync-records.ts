@@ -1,0 +1,53 @@
+import type { Call } from '../effect/call.js'
+import type { Write } from '../query/layer.js'
+import { type Fields, overlay } from '../records/merge.js'
+import type { HeldRecord } from '../records/record.js'
+import type { RecordsNode } from '../records/records-node.js'
+
+/**
+ * A change to one record. It travels apart from the values that hold it, since each tab may have other ones.
+ * Tabs on different releases may meet here, so these names are never shortened.
+ */
+export interface SyncedRecord {
+  id: unknown
+  /** Nothing if it has been removed. */
+  fields: Fields | undefined
+  /** The names of the fields that have changed. */
+  changed: string[]
+  at: number
+  /** The idempotency key of the call that changed it. */
+  call: string | undefined
+}
+
+const keyOf = (write: Write | undefined): string | undefined => (write as Call | undefined)?._idempotencyKey
+
+export function describeChange(
+  { _id: id, _fields: fields }: HeldRecord,
+  was: Fields | undefined,
+  at: number,
+  write?: Write,
+): SyncedRecord {
+  const changed = Object.keys(fields ?? {}).filter((name) => fields?.[name] !== was?.[name])
+  return { id, fields, changed, at, call: keyOf(write) }
+}
+
+export function takeChange(node: RecordsNode, { id, fields, changed, at, call }: SyncedRecord): void {
+  const record = node._recordFor(id)
+  node._runtime._clock._tick(at)
+  // This tab has the same call from an outbox, and makes its change itself.
+  if (call && record._layers.some(({ _write }) => keyOf(_write) === call)) return
+  if (!fields) record._remove(at)
+  else {
+    const isContested = (name: string): boolean => {
+      const stamp = record._stampOf(name)
+      if (!changed.includes(name)) return true
+      // Of two changes in the same instant, every tab must keep the same one.
+      if (at === stamp) return JSON.stringify(fields[name]) < JSON.stringify(record._fields?.[name])
+      const isInDoubt = at > stamp && record._isInDoubt() && record._isPatched(name)
+      if (isInDoubt) record._refetchAfterWrites()
+      return isInDoubt
+    }
+    record._learn(fields, at, overlay, isContested)
+  }
+  node._index._spread()
+}
