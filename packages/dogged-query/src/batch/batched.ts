@@ -25,6 +25,11 @@ export interface BatchContext<State> {
   signal: AbortSignal
 }
 
+export interface BatchLoader extends Loader {
+  /** For the devtools: the request that each run has joined. */
+  readonly _relays: WeakMap<Run, Relay>
+}
+
 interface Batch {
   readonly _relay: Relay
   /** The items by encoded key. */
@@ -87,10 +92,12 @@ export function batched<Key, Value, State = RegisteredState>(
     return batch
   }
 
-  const loader: Loader = {
+  const loader: BatchLoader = {
     _policy: {},
+    _relays: new WeakMap(),
     async _load(run) {
       const { _relay: relay, _found: found } = join(run)
+      loader._relays.set(run, relay)
       await run._waitFor((end) => {
         found.then(() => end(), end)
         return { _skip: () => relay._skipWait(), _cancel: (reason) => relay._remove(run, reason) }
