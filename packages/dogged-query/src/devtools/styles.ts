@@ -90,6 +90,9 @@ const LISTS = `
   .dq .dq-detail { flex-grow: 3; border-top: 1px solid var(--dq-line); border-left: 0 }
   .dq .dq-toolbar small { display: none }
 }
+@container dq (width < 440px) {
+  .dq .dq-tabs button { flex-grow: 1; padding-inline: 3px; font-size: 12px }
+}
 `
 
 // An attempt keeps a least width, and the waits give way, so that two attempts in one moment show as two.

@@ -13,6 +13,12 @@ interface RowListProps<Row> {
   children: (row: Row) => ReactNode
 }
 
+/** In a narrow panel the details open below the list, where the row that was just picked may have been. */
+function revealSelection(list: HTMLElement): void {
+  const bottom = list.querySelector('[aria-selected=true]')?.getBoundingClientRect().bottom ?? -Infinity
+  list.scrollTop += Math.max(bottom - list.getBoundingClientRect().bottom, 0)
+}
+
 /** A list box of any length. It is one tab stop; the arrow, page, Home and End keys move the selection. */
 export function RowList<Row extends { id: string; kind: string }>(props: RowListProps<Row>): ReactNode {
   const { label, rows, selected, onSelect, children: cellsOf } = props
@@ -27,7 +33,10 @@ export function RowList<Row extends { id: string; kind: string }>(props: RowList
 
   useEffect(() => {
     const element = box.current as HTMLDivElement
-    const observer = new ResizeObserver(() => setHeight(element.clientHeight))
+    const observer = new ResizeObserver(() => {
+      setHeight(element.clientHeight)
+      revealSelection(element)
+    })
     observer.observe(element)
     return () => observer.disconnect()
   }, [])

@@ -19,12 +19,13 @@ function summaryOf({ effect: { pending, parked }, hasOutbox, awaitsSession }: Ef
 function Cells({ row, now }: { row: WriteRow; now: number }): ReactNode {
   const status = <WriteStatus row={row} now={now} />
   if (row.kind === 'effect') {
+    const { isPending } = row.effect
     return (
       <>
-        <span>
+        <span className={isPending ? 'dq-wide' : undefined}>
           <strong>{row.name}</strong> <small>{summaryOf(row)}</small>
         </span>{' '}
-        <span>{!row.effect.isPending && status}</span>
+        {!isPending && <span>{status}</span>}
       </>
     )
   }
