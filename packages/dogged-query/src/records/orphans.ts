@@ -3,7 +3,7 @@ import { hasSucceeded } from '../query/layer.js'
 import { isQueryNode } from '../query/query-node.js'
 import type { Run } from '../query/run.js'
 import type { Runtime } from '../store/runtime.js'
-import { type NodeTask, TASK } from '../store/topics.js'
+import { type Milestone, type NodeTask, TASK } from '../store/topics.js'
 import type { HeldRecord } from './record.js'
 
 /** Forgets the records that no value holds, once no write or older request could still need them. */
@@ -15,9 +15,9 @@ export class Orphans {
   private readonly _sent = new Map<NodeTask, number>()
 
   constructor(runtime: Runtime) {
-    const follow = (task: NodeTask): void => {
+    const follow = (task: NodeTask, milestone?: Milestone): void => {
       const sentAt = (task as Call)._order ?? (task as Run)._sentAt
-      if (!task._isCurrent()) {
+      if (!task._isCurrent() || milestone === 'drop') {
         this._sent.delete(task)
         this._sweepSoon()
       } else if (sentAt && (task as Run)._node._options.holds && !this._sent.has(task))

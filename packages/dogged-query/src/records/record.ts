@@ -142,6 +142,7 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
   /** Takes in a copy from a call's result, in place of that call's own change and beneath those of later calls. */
   _learnResult(copy: Fields, call: Call, merge: Merge): void {
     const last = this._noteWrite(call)
+    call._targets.add(this)
     const layers = liveLayers(this._layers)
     if (!this._fields || !layers.some(({ _write }) => _write._order <= call._order)) {
       const at = (last._succeededAt as number) - (last === call ? 0 : HALF_STEP)
@@ -163,10 +164,15 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
     const { _fields: known } = this
     const now = this._node._runtime._clock._tick()
     if (!known) return void this._learn(copy, now, merge)
-    const fields = merge(known, copy)
+    let fields = merge(known, copy)
     const changed = this._stampChanges(fields, now)
-    // It may be the write's own change, which its layer would then make again.
-    if (this._isInDoubt() && changed.some((name) => this._isPatched(name))) this._refetchAfterWrites()
+    // It may have a write's own change, which that one's layer would then make again.
+    if (this._isInDoubt() && changed.some((name) => this._isPatched(name))) {
+      const edited = Object.fromEntries(changed.map((name) => [name, fields[name]]))
+      fields = { ...(layOver(known, this._layers.filter(hasSucceeded)) ?? known), ...edited }
+      this._layers = this._layers.filter((layer) => !hasSucceeded(layer))
+      this._refetchAfterWrites()
+    }
     this._set(fields, now)
   }
 
@@ -214,6 +220,7 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
   }
 
   _reviewLayers(): void {
+    if (!this._layers.length) return
     const { _index: index } = this._node
     const layers = liveLayers(this._layers)
     for (const { _write: write } of layers.filter(hasSucceeded)) {

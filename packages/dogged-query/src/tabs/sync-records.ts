@@ -1,6 +1,7 @@
 import type { Call } from '../effect/call.js'
+import { share } from '../platform/share.js'
 import type { Write } from '../query/layer.js'
-import { type Fields, overlay } from '../records/merge.js'
+import type { Fields } from '../records/merge.js'
 import type { HeldRecord } from '../records/record.js'
 import type { RecordsNode } from '../records/records-node.js'
 
@@ -47,7 +48,7 @@ export function takeChange(node: RecordsNode, { id, fields, changed, at, call }:
       if (isInDoubt) record._refetchAfterWrites()
       return isInDoubt
     }
-    record._learn(fields, at, overlay, isContested)
+    record._learn(fields, at, (known, news) => share(known, { ...known, ...news }), isContested)
   }
   node._index._spread()
 }

@@ -4,7 +4,6 @@ import type { FieldLink } from '../fields/field.js'
 import { checkOptions, FUNCTION } from '../platform/check-options.js'
 import { guarded, ignore, misuse } from '../platform/errors.js'
 import { tabLocks } from '../platform/host.js'
-import { startTimer } from '../platform/timer.js'
 import type { Entry } from '../query/entry.js'
 import { isQueryNode, type QueryNode } from '../query/query-node.js'
 import type { Run } from '../query/run.js'
@@ -18,7 +17,7 @@ import { DISPOSE, RESET, TASK } from '../store/topics.js'
 import { Unclaimed } from '../store/unclaimed.js'
 import { describeChange, type SyncedRecord, takeChange } from './sync-records.js'
 import { type SyncedValue, SyncedValues } from './sync-values.js'
-import { IN_TRANSIT, Turns } from './take-turns.js'
+import { Turns } from './take-turns.js'
 
 export interface SyncOptions {
   /** Tabs that use one name are kept in step. If tabs can be signed in as different users, put the user's id in it. */
@@ -63,12 +62,11 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
   const channelName = `dogged-query:sync:${name}`
   const channel = new BroadcastChannel(channelName)
   const locks = tabLocks()
-  const turns = locks && new Turns(locks)
+  const turns = locks && new Turns(locks, channelName)
   const values = new SyncedValues()
   const unclaimed = runtime._feature('tabs', () => new Unclaimed(runtime))
   /** News in the order that it happened. It is put in words only once the store is whole again. */
   const unposted = new Map<object, () => News | undefined>()
-  const startFetching = turns ? runtime._beforeFetch._hold() : ignore
   let since = clock._tick()
   let loggedOutAt = 0
   let recordChanges = 0
@@ -120,12 +118,13 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
   }
 
   const hear = (message: Message): void => {
+    if (isStopped) return
     if (message.type === 'hello') greet('welcome')
     // The sender had not heard of the logout yet.
     else if (message.since < loggedOutAt) return
     else if (message.type === 'welcome') {
       since = Math.max(since, message.since)
-      startFetching()
+      turns?._noteGreeted()
     } else if (message.type === 'logout') {
       if (message.since > loggedOutAt) runtime._reset('tab', message.since)
     } else if ('field' in message) {
@@ -163,7 +162,6 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
     isStopped = true
     postAll()
     for (const stopListening of stops) stopListening()
-    startFetching()
     turns?._close()
     channel.close()
   }
@@ -195,8 +193,7 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
       if (task._kind === 'effect') followCall(task as Call)
       else if (milestone === 'start') {
         if (!turns || run._reason === 'user' || run._policy._isHeldOpen || !isSynced(run._node)) return
-        const lock = `${channelName}\n${run._node._name}\n${run._handle._entry._key}`
-        run._wrapLoad((next) => turns._await(run, lock).then(next))
+        run._wrapLoad((next) => turns._await(run).then(next))
       } else if (!run._isCurrent() || run._progress._phase !== 'loading') {
         // After its value has been posted.
         scheduler._defer(() => turns?._end(run))
@@ -220,11 +217,11 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
     }),
     events._on(DISPOSE, stop),
   ]
-  channel.onmessage = ({ data }) => guarded(() => hear(data))
-  // Every open tab has this lock or waits for it. If there is one, the first loads give it a moment to answer.
-  turns
-    ?._claim(channelName)
-    .then((isAlone) => (isAlone ? startFetching() : startTimer(startFetching, IN_TRANSIT)))
+  channel.onmessage = ({ data }) => {
+    // An outbox may be about to show a call whose change is in this message.
+    const held = data?.type !== 'logout' && runtime._beforeWrite._wait()
+    guarded(() => (held ? held.then(() => hear(data)) : hear(data)))
+  }
   greet('hello')
   return stop
 }

@@ -15,6 +15,8 @@ export interface SyncedValue {
   began: number
   editedAt: number | undefined
   isStale: boolean
+  /** The stamp of the latest upstream value that it goes with. */
+  inputsAt: number
   /** It is just as a poll or a stream gave it. */
   isLive: boolean
 }
@@ -48,6 +50,7 @@ export class SyncedValues {
       began,
       editedAt: this._editedAt.get(entry),
       isStale,
+      inputsAt: this._inputsAt(entry),
       isLive: !!entry._handle?._run?._policy._isHeldOpen && !entry._isEdited && entry._source !== 'app',
     }
   }
@@ -70,6 +73,8 @@ export class SyncedValues {
     }
     // It may lack this tab's write, so only the server can say what is right.
     if (began < entry._writtenAt) return void entry._invalidate(Math.max(entry._writtenAt, version[0]))
+    // It follows from an older upstream value than this tab has.
+    if (handle && synced.inputsAt < this._inputsAt(entry)) return
     const run = isLive ? undefined : handle?._run
     // An edit of an older value, or one that a reply on its way would undo.
     const isBehind = !!editedAt && (began < entry._began || (run?._sentAt as number) < editedAt)
@@ -96,6 +101,10 @@ export class SyncedValues {
 
   _dropHeld(): void {
     this._held.clear()
+  }
+
+  private _inputsAt({ _node: node }: Entry): number {
+    return Math.max(...node._dependencies._upstream.map((handle) => this._versionOf(handle._entry)[0]))
   }
 
   private _versionOf(entry: Entry): Version {

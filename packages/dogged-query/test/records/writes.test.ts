@@ -87,6 +87,14 @@ describe('an optimistic change', () => {
     expect([await isStale('all'), await isStale(1)]).toEqual([true, true])
   })
 
+  test('that has succeeded is not made again over a later edit, while an earlier call is pending', async () => {
+    const { write, everywhere, dog } = await openLoaded()
+    await write(renamed('Max'))
+    await (await write((one) => ({ ...liked(one), bio: 'New' }))).succeed()
+    dog(1).update((one) => ({ ...one, likes: 1 }))
+    expect([everywhere('likes'), dog(1).value.bio]).toEqual([[1, 1, 1], 'New'])
+  })
+
   test('shows on a row that another optimistic change has added', async () => {
     const { load, store, shown, write } = openKennel()
     await load('all', [fido()])

@@ -91,19 +91,39 @@ describe('a change to a record', () => {
     expect(tabs.map((tab) => tab.get(list).value[0].likes)).toEqual([2, 2])
   })
 
-  test('in an outbox shows exactly once in every tab, offline and while it is sent', async () => {
-    const { openTabs, list, queueLike, server } = createSite()
-    const tabs = await openTabs(3, list)
+  test('in an outbox is made once by a tab that hears of the call and of its change together', async () => {
+    const { openTabs, list, queueLike, channels } = createSite()
+    const tabs = await openTabs(2, list)
     for (const tab of tabs) tab.get(queueLike)
-    server.isDown = true
-    for (const tab of tabs) tab.get(queueLike).trigger()
     await settle()
-    const seen = new Set()
-    for (const tab of tabs) tab.store.subscribe(() => seen.add(tab.get(list).value[0].likes))
-    server.isDown = false
-    await advance(10_000)
-    expect([[...seen], server.requests]).toEqual([[3], ['like', 'like', 'like']])
+    const frozen = [...channels].slice(-2).map((channel) => ({ channel, dispatch: channel.dispatchEvent }))
+    const missed = []
+    for (const { channel, dispatch } of frozen)
+      channel.dispatchEvent = (event) => missed.push(() => dispatch.call(channel, event))
+    tabs[0].get(queueLike).trigger()
+    await settle()
+    for (const { channel, dispatch } of frozen) channel.dispatchEvent = dispatch
+    for (const deliver of missed) deliver()
+    await settle()
+    expect(tabs.map((tab) => tab.get(list).value[0].likes)).toEqual([1, 1])
   })
+
+  test.each([0, 100])(
+    'in an outbox that deletes in %d ms shows exactly once in every tab, offline and while it is sent',
+    async (storageDelay) => {
+      const { openTabs, list, queueLike, server } = createSite({ storageDelay })
+      const tabs = await openTabs(3, list)
+      for (const tab of tabs) tab.get(queueLike)
+      server.isDown = true
+      for (const tab of tabs) tab.get(queueLike).trigger()
+      await settle()
+      const seen = new Set()
+      for (const tab of tabs) tab.store.subscribe(() => seen.add(tab.get(list).value[0].likes))
+      server.isDown = false
+      await advance(10_000)
+      expect([[...seen], server.requests]).toEqual([[3], ['like', 'like', 'like']])
+    },
+  )
 
   test('in an outbox reaches a tab that lacks the effect, once it is sent', async () => {
     const { openTabs, list, queueLike } = createSite()

@@ -20,7 +20,7 @@ export const names = (dogs) => dogs?.map((dog) => dog.name)
 export const renamed = (name) => (dog) => ({ ...dog, name })
 
 /** A browser, a server with two dogs, and an app's fields. `openTab()` makes a store that is kept in step. */
-export function createSite() {
+export function createSite({ storageDelay = 0 } = {}) {
   const browser = installBrowser()
   const posted = vi.spyOn(BroadcastChannel.prototype, 'postMessage')
   const server = {
@@ -44,7 +44,10 @@ export function createSite() {
     storage: {
       entries: async () => [...stored],
       set: async (key, text) => void stored.set(key, text),
-      del: async (key) => void stored.delete(key),
+      del: async (key) => {
+        if (storageDelay) await sleep(storageDelay)
+        stored.delete(key)
+      },
     },
   })
   const dogs = field(

@@ -69,6 +69,22 @@ describe('a value', () => {
     expect([second.get(weather).value, fetcher.calls.length]).toEqual(['in Ely', 2])
   })
 
+  test('that follows from an older upstream value than a tab has is not taken for the new one', async () => {
+    const { openTabs, count, endpoint } = createSite()
+    const double = field(
+      'double',
+      query({ deps: () => [count], fetch: endpoint('double', ({ deps }) => deps[0] * 2) }),
+    )
+    const [first, second] = await openTabs(2)
+    first.get(double).load()
+    await advance(LATENCY * 1.5)
+    second.get(double).watch()
+    await advance(LATENCY / 2)
+    second.get(count).setValue(5)
+    await settle()
+    expect(second.get(double).value).toBe(10)
+  })
+
   test('of pages reaches the others with its cursors', async () => {
     const { openTabs } = createSite()
     const fetcher = recorded(({ cursor }) => `page ${cursor}`)
