@@ -1,11 +1,22 @@
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { defineConfig } from 'vitest/config'
+import { defineConfig, type Plugin } from 'vitest/config'
 import { reactCompiler } from './test/react/compiler-plugin.js'
 
 const source = fileURLToPath(new URL('./src', import.meta.url))
 
+/** With `PEERS_FROM` set to an app's folder, the tests get that app's React and Zustand. */
+const otherPeers: Plugin = {
+  name: 'other-peers',
+  enforce: 'pre',
+  resolveId(id) {
+    const app = process.env.PEERS_FROM
+    if (app && /^(react|react-dom|zustand)(\/|$)/.test(id)) return this.resolve(id, join(app, 'package.json'))
+  },
+}
+
 export default defineConfig({
-  plugins: [reactCompiler],
+  plugins: [reactCompiler, otherPeers],
   resolve: {
     // Tests import the public names, as an app does.
     alias: [

@@ -3,7 +3,7 @@ import type { Query as QueryNode } from '../index.js'
 import { useQueries } from '../react/index.js'
 import type { Binding } from './binding.js'
 import type { Fields, Link } from './field.js'
-import { hold, holdOn } from './holds.js'
+import { holdOn, isHeld, noteSuspending, waitFor } from './holds.js'
 import { sameItems } from './internals.js'
 import { awaitsHydration, offerOf, takeOffer, whenHydrated } from './offers.js'
 import { isQuery, type QueryValue } from './query.js'
@@ -26,7 +26,7 @@ function outcomeOf(reading: Reading, views: Map<Link, NodeState>): Outcome {
   const offer = offerOf(reading)
   if (offer) return ready(offer[0])
   // While React hydrates, a view stays as the server had it, and would never show what a hold has loaded.
-  const viewOf = (query: typeof link): NodeState => (!holdOn(link) && views.get(query)) || query._node()
+  const viewOf = (query: typeof link): NodeState => (!isHeld(link) && views.get(query)) || query._node()
   const { value, error, updatedAt } = viewOf(link)
   const isBusy = followed.some((one) =>
     one._kind === 'query' ? viewOf(one).isFetching : one._shown.isLoading,
@@ -50,7 +50,7 @@ async function nextChange(binding: Binding, readings: Reading[], read: () => Rea
   await Promise.all(readings.filter(awaitsHydration).map(whenHydrated))
   const links = readings.map((reading) => reading._link)
   for (const reading of readings) takeOffer(reading)
-  for (const link of links) hold(link)
+  const wait = waitFor(binding, links)
   const seen = snapshotsOf(readings)
   const hasChanged = (): boolean => {
     try {
@@ -60,16 +60,9 @@ async function nextChange(binding: Binding, readings: Reading[], read: () => Rea
       return true
     }
   }
-  if (readings.some((reading) => outcomeOf(reading, new Map()).isLoading) && !hasChanged()) {
-    await new Promise<void>((wake) => {
-      const stop = binding._store.subscribe(() => {
-        if (!hasChanged()) return
-        stop()
-        wake()
-      })
-    })
-  }
-  for (const link of links) holdOn(link)?._endLater()
+  wait._atEnd(binding._store.subscribe(() => hasChanged() && wait._wake()))
+  if (!readings.some((reading) => outcomeOf(reading, new Map()).isLoading) || hasChanged()) wait._wake()
+  await wait._promise
 }
 
 /** Reads the fields that `read` picks, and is the reader of their queries while the component is mounted. */
@@ -104,7 +97,7 @@ export function useReadings(binding: Binding, read: () => Reading[], suspends: b
   useEffect(() => {
     for (const reading of readings) {
       takeOffer(reading)
-      holdOn(reading._link)?._end()
+      if (suspends) holdOn(reading._link)?._noteCommit()
     }
     let isCurrent = true
     for (const reading of waiting) whenHydrated(reading).then(() => isCurrent && renderAgain())
@@ -121,11 +114,16 @@ export function useReadings(binding: Binding, read: () => Reading[], suspends: b
       readings[index]?._link._kind === 'query' ? outcome : outcome.value,
     )
   }
-  const failed = outcomes.find(({ error, isLoading }) => error !== undefined && !isLoading)
-  if (failed) {
-    for (const reading of readings) holdOn(reading._link)?._noteThrow()
-    throw failed.error
+  const holds = readings.map((reading) => holdOn(reading._link))
+  for (const hold of holds) hold?._noteRender()
+  const failed = outcomes.findIndex(({ error, isLoading }) => error !== undefined && !isLoading)
+  if (failed >= 0) {
+    holds[failed]?._noteThrow()
+    throw outcomes[failed]?.error
   }
-  if (outcomes.some(({ isLoading }) => isLoading)) throw nextChange(binding, readings, read)
+  if (outcomes.some(({ isLoading }) => isLoading)) {
+    noteSuspending(binding)
+    throw nextChange(binding, readings, read)
+  }
   return outcomes.map(({ value }) => value)
 }

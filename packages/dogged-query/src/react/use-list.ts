@@ -81,14 +81,14 @@ class ListState {
 }
 
 /** What a list gives while it is not ready. */
-export const NOT_READY: unique symbol = /* @__PURE__ */ Symbol()
+const NOT_READY: unique symbol = /* @__PURE__ */ Symbol()
 
-/** The results of a list of queries, or what `combine` makes of them. */
+/** The results of a list of queries, or what `combine` makes of them, and the views behind those. */
 export function useList(
   [subscribe, read, readServed]: Source<View[]>,
   combine: ((results: never) => unknown) | undefined,
   isReady?: (view: View) => unknown,
-): unknown {
+): [output: unknown, views: View[]] {
   const ref = useRef<ListState>(undefined)
   ref.current ??= new ListState()
   const state = ref.current
@@ -108,9 +108,10 @@ export function useList(
     return last._output
   }
 
-  return useSyncExternalStore(
+  const output = useSyncExternalStore(
     (tellReact) => state._subscribe(subscribe, tellReact),
     () => outputOf(read()),
     () => outputOf(readServed()),
   )
+  return [output, last?._views ?? []]
 }

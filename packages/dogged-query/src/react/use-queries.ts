@@ -19,8 +19,6 @@ export function useQueries<
   selector: (state: State) => List,
   options?: ListOptions<QueryResults<List>, Combined>,
 ): Combined {
-  return useList(
-    useViewSource(runtimeOf(store), selector, checkReaderOptions(options)),
-    options?.combine,
-  ) as never
+  const source = useViewSource(runtimeOf(store), selector, checkReaderOptions(options))
+  return useList(source, options?.combine)[0] as never
 }
