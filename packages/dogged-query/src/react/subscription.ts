@@ -23,7 +23,9 @@ export class Subscription implements Reader, Observer {
   _names: string[] = NOTHING
   /** What is on screen. */
   _views: View[] = NOTHING
-  _handles: Handles = NOTHING
+  /** What a render has made of it since. */
+  _drafts: View[] = NOTHING
+  private _handles: Handles = NOTHING
   private _reads: Observable[] = NOTHING
   private _runtime: Runtime | undefined = undefined
   /** The snapshot function of the render that is on screen. */
@@ -78,8 +80,13 @@ export class Subscription implements Reader, Observer {
     }
   }
 
+  _noteDrafts(views: View[]): void {
+    this._drafts = views
+  }
+
   _show(views: View[]): void {
     this._views = views
+    this._drafts = NOTHING
     if (!this._names.includes('isStale')) return
     const staleAt = views.reduce((soonest, view) => Math.min(soonest, view._staleAt()), Infinity)
     this._cancelStaleTimer?.()

@@ -51,12 +51,13 @@ export function useViewSource(
     const isCommitted = subscription._isCommitted(read)
     if (isCommitted) subscription._follow(handles, reads, options)
     const next = handles.map((handle, index) =>
-      View._of(subscription, handle, views[index], options, isServed),
+      View._of(subscription, handle, views[index], subscription._drafts[index], options, isServed),
     )
     // What the server had nothing for was suspended there, and is waited for under the present keys.
     if (isServed && wasAwaited && !next.every((view) => view._shown)) return read()
     if (!sameItems(next, views)) views = next
     if (isCommitted) subscription._show(views)
+    else subscription._noteDrafts(views)
     return views
   }
 

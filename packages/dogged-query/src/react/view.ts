@@ -53,11 +53,15 @@ export class View implements ProxyHandler<Fields> {
     this._result = new Proxy(fields, this)
   }
 
-  /** `last` itself, brought up to date, unless a field that has been read has changed. */
+  /**
+   * `last` itself, brought up to date, unless a field that has been read has changed. Failing that it is `draft`, from
+   * a render that has not been committed, so that a component which sets state during render sees the same result again.
+   */
   static _of(
     subscription: Subscription,
     handle: QueryHandle | undefined,
     last: View | undefined,
+    draft: View | undefined,
     options: Options,
     isServed: boolean | undefined,
   ): View {
@@ -90,18 +94,22 @@ export class View implements ProxyHandler<Fields> {
       const isSameInput =
         last?._shown && last._shown._source === shown._source && last._options?.select === select
       const source = shown._source
-      fields.value = isSameInput
+      const value = isSameInput
         ? last._fields.value
         : share(last?._fields.value, select ? select(source) : source)
+      fields.value =
+        draft && draft !== last && value !== last?._fields.value ? share(draft._fields.value, value) : value
     }
 
     // If nobody has read the fields that differ, the result stays, and a later first read gets the present.
-    const isKept =
-      last &&
-      last._handle === handle &&
-      (!suspends || !last._shown === !shown) &&
-      names.every((name) => Object.is(fields[name], last._fields[name]))
-    const view = isKept ? last : new View(subscription, handle, fields)
+    const isKept = (old: View | undefined): boolean =>
+      !!old &&
+      old._handle === handle &&
+      (!suspends || !old._shown === !shown) &&
+      names.every((name) => Object.is(fields[name], old._fields[name]))
+    const view = (
+      isKept(last) ? last : isKept(draft) ? draft : new View(subscription, handle, fields)
+    ) as View
     view._fields = fields
     view._snapshot = snapshot
     view._willLoad = willLoad
