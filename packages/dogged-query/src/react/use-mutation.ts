@@ -1,11 +1,12 @@
-import { useEffect, useMemo, useRef, useSyncExternalStore } from 'react'
+import { useEffect, useMemo, useSyncExternalStore } from 'react'
 import type { Call } from '../effect/call.js'
 import type { Effect, EffectState, NoInput } from '../effect/effect.js'
 import type { EffectNode } from '../effect/effect-node.js'
 import { Tracker } from '../effect/tracker.js'
 import { checkOptions, FUNCTION } from '../platform/check-options.js'
 import { guarded, ignore } from '../platform/errors.js'
-import { expectOwner } from '../store/node.js'
+import type { NodeOrField } from '../store/field-selector.js'
+import { expectOwner, resolveLinks } from '../store/node.js'
 import { Observable } from '../store/observable.js'
 import type { RegisteredError } from '../store/register.js'
 import { type Runtime, runtimeOf, type Store } from '../store/runtime.js'
@@ -56,10 +57,14 @@ function report(
 }
 
 /** The calls of one hook, as an external store. */
-function ownCalls(
-  node: EffectNode,
-  latest: { readonly current: Callbacks },
-): { _subscribe(onChange: Job): Job; _read(): AnyMutation } {
+interface OwnCalls {
+  _subscribe(onChange: Job): Job
+  _read(): AnyMutation
+  _setCallbacks(callbacks: Callbacks): void
+}
+
+function ownCalls(node: EffectNode, first: Callbacks): OwnCalls {
+  let latest = first
   const { _runtime: runtime } = node
   const own = new Observable()
   let result: AnyMutation | undefined
@@ -70,7 +75,7 @@ function ownCalls(
   })
   const trigger = (input: unknown, options?: CallOptions<unknown, unknown>): Promise<unknown> => {
     const callbacks = new Tracker(ignore, (call) => {
-      report(call, latest.current)
+      report(call, latest)
       if (own._isObserved()) report(call, options)
     })
     resetAt = node._resetAt
@@ -84,6 +89,9 @@ function ownCalls(
   }
   return {
     _subscribe: (onChange) => observe(runtime, [own, runtime._tracker._field(node._name)], onChange),
+    _setCallbacks(callbacks) {
+      latest = callbacks
+    },
     _read() {
       if (resetAt !== node._resetAt) {
         resetAt = node._resetAt
@@ -96,10 +104,11 @@ function ownCalls(
 }
 
 function useEffectNode(runtime: Runtime, selector: Selector): EffectNode {
-  const read = (): EffectNode => expectOwner(selector(runtime._state() as never), 'effect', 'the selector')
+  const select = (state: never): unknown => resolveLinks(selector(state), runtime)
+  const read = (): EffectNode => expectOwner(select(runtime._state() as never), 'effect', 'the selector')
   const subscribe = (onChange: Job): Job => {
     const reads: Observable[] = []
-    track(runtime, selector, reads)
+    track(runtime, select, reads)
     return observe(runtime, reads, onChange)
   }
   return useSyncExternalStore(subscribe, read, read)
@@ -111,15 +120,13 @@ function useEffectNode(runtime: Runtime, selector: Selector): EffectNode {
  */
 export function useMutation<State, Input, Result>(
   store: Store<State>,
-  selector: (state: State) => Effect<State, Input, Result>,
+  selector: (state: State) => NodeOrField<Effect<State, Input, Result>>,
   options?: CallOptions<NoInfer<Input>, NoInfer<Result>>,
 ): MutationResult<Input, Result> {
   const node = useEffectNode(runtimeOf(store), selector)
   const callbacks = checkCallbacks(options)
-  const latest = useRef(callbacks)
-  useEffect(() => {
-    latest.current = callbacks
-  })
-  const calls = useMemo(() => ownCalls(node, latest), [node])
+  // biome-ignore lint/correctness/useExhaustiveDependencies: later callbacks are passed on by the effect
+  const calls = useMemo(() => ownCalls(node, callbacks), [node])
+  useEffect(() => calls._setCallbacks(callbacks))
   return useSyncExternalStore(calls._subscribe, calls._read, calls._read) as never
 }
