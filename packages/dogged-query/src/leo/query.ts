@@ -40,10 +40,11 @@ export interface Query<State, Value> extends QueryState<Value> {
 /** A plain dependency. */
 export type Primitive = string | number | boolean | null | undefined | bigint | symbol
 
+/** Arrays are compared by content. */
+type Plain = Primitive | readonly Plain[]
+
 /** Lists what makes a query stale: a plain value that changes, a query whose value does, an effect that settles. */
-export type Dependencies<State> = (
-  state: State,
-) => (Query<State, Untyped> | Effect<State, Untyped> | Primitive)[]
+export type Dependencies<State> = (state: State) => (Query<State, Untyped> | Effect<State, Untyped> | Plain)[]
 
 /** The options of one query. */
 export type QueryOptions<Value> = GlobalQueryOptions & {
