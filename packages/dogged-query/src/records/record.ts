@@ -260,11 +260,11 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
   /** Makes the changes that the server has part of the record. One with an earlier write's beneath it waits for that. */
   private _fold(layers: Layer[]): void {
     const { _fields: known, _writtenAt: at } = this
+    const write = layers.find(({ _write }) => _write._succeededAt === at)?._write
     const done: Layer[] = []
     while (known && layers[0] && hasSucceeded(layers[0]) && layers[0]._mayFold?.() !== false) {
       done.push(layers.shift() as Layer)
     }
-    const write = done.at(-1)?._write
     const fields = layOver(known, done)
     this._layers = layers
     if (fields === known) this._show(layOver(known, layers))
