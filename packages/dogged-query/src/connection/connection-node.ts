@@ -1,5 +1,6 @@
 import { guarded } from '../platform/errors.js'
-import { describeFailure, type FailureDescription, type FailureOptions } from '../retry/failure.js'
+import { describeFailure, type FailureOptions } from '../retry/failure.js'
+import type { RetryOptions } from '../retry/policy.js'
 import type { Task } from '../retry/task.js'
 import type { GateNode, GateUser, Health } from '../store/gate.js'
 import { ownedBy, type Snapshot, type StoreNode, snapshot } from '../store/node.js'
@@ -12,7 +13,12 @@ import { Limiter } from './limiter.js'
 import { Monitor, type Outage } from './monitor.js'
 import { Session } from './session.js'
 
-const UNAUTHORISED = 401
+export const UNAUTHORISED = 401
+
+export interface ConnectionUser extends GateUser {
+  /** The session has been renewed, and a request has got through with it. */
+  _onRenewal?(): void
+}
 
 function unpause(task: Task, failure: Error | undefined = task._progress._failure): void {
   const phase = task._progress._attempt ? 'retrying' : 'loading'
@@ -28,7 +34,7 @@ export class ConnectionNode implements StoreNode, GateNode {
   private _options!: ConnectionOptions
   private _limiter!: Limiter
   private _session: Session | undefined
-  private readonly _users = new Set<GateUser>()
+  private readonly _users = new Set<ConnectionUser>()
   /** The tasks that have spent a retry on an outage, and come back to wait for the next probe. */
   private readonly _paced = new WeakSet<Task>()
   private _snapshot: Snapshot | undefined
@@ -36,7 +42,7 @@ export class ConnectionNode implements StoreNode, GateNode {
   private readonly _methods = {
     retryNow: () => {
       this._retryNow()
-      this._tellUsersToRetry()
+      for (const user of [...this._users]) user._onRetry?.()
       this._runtime._flush()
     },
     toJSON: ownedBy(this),
@@ -47,10 +53,7 @@ export class ConnectionNode implements StoreNode, GateNode {
     this._name = name
     this._monitor = new Monitor((before) => this._changed(before))
     this._redefine(options)
-    runtime._events._on(DISPOSE, () => {
-      this._monitor._dispose()
-      this._session?._dispose()
-    })
+    runtime._events._on(DISPOSE, () => this._monitor._dispose())
   }
 
   _redefine(options: ConnectionOptions): void {
@@ -63,7 +66,7 @@ export class ConnectionNode implements StoreNode, GateNode {
       maxRetries: Infinity,
       ...options,
       _page: runtime._page,
-      _asOutage: (error) => this._asOutage(error, options.describeFailure ? options : runtime._defaults),
+      _asOutage: (error) => this._asOutage(error, this._refine(runtime._defaults)),
     })
   }
 
@@ -73,7 +76,7 @@ export class ConnectionNode implements StoreNode, GateNode {
     return this._snapshot
   }
 
-  _addUser(user: GateUser): void {
+  _addUser(user: ConnectionUser): void {
     this._users.add(user)
   }
 
@@ -97,14 +100,22 @@ export class ConnectionNode implements StoreNode, GateNode {
     this._monitor._succeed()
   }
 
+  /** Its own `describeFailure` comes after a node's, and before the store's default. */
+  _refine(options: RetryOptions): RetryOptions {
+    const { describeFailure: own } = this._options
+    const { describeFailure: byDefault } = this._runtime._defaults as FailureOptions
+    const isSilent = !options.describeFailure || options.describeFailure === byDefault
+    return own && isSilent ? { ...options, describeFailure: own } : options
+  }
+
   _pacesRetry(task: Task): boolean {
     return this._paced.has(task)
   }
 
   /** Tries a task whenever the backend may be up, until it gets an answer that is not an outage. */
   async _send<Value>(task: Task, tryOnce: () => Promise<Value>, options: FailureOptions): Promise<Value> {
-    const { _monitor: monitor, _limiter: limiter } = this
-    const circumstances = this._session?._circumstances()
+    const { _monitor: monitor, _limiter: limiter, _session: session } = this
+    session?._follow(task)
     let isRenewed = false
     let hasFailed = this._paced.delete(task)
     let outage: Error | undefined
@@ -127,22 +138,22 @@ export class ConnectionNode implements StoreNode, GateNode {
         task._throwIfOutdated()
         hasFailed = false
         if (turn && task !== monitor._probe && !isOnline(monitor._health)) continue
-        generation = this._session?._generation
+        generation = session?._generation
         const value = await tryOnce()
         this._answered(task)
         // Only a request that gets past its 401 shows that the session is good again.
-        if (isRenewed) this._tellUsersToRetry()
+        if (isRenewed) this._announceRenewal()
         return value
       } catch (thrown) {
         task._throwIfOutdated()
         let error = thrown as Error
-        const isUnauthorised = this._describe(error, options).status === UNAUTHORISED
-        if (isRenewed && !isUnauthorised) this._tellUsersToRetry()
-        if (circumstances && isUnauthorised && !isRenewed) {
+        const isUnauthorised = describeFailure(error, options).status === UNAUTHORISED
+        if (isRenewed && !isUnauthorised) this._announceRenewal()
+        if (session && isUnauthorised && !isRenewed) {
           this._answered(task)
           // `authenticate` may need this place for a request of its own.
           limiter._leave(task)
-          const failure = await this._session?._renewSince(generation, task, circumstances, error)
+          const failure = await session._renewSince(generation, task, error)
           task._throwIfOutdated()
           isRenewed = !failure
           if (!failure) continue
@@ -181,23 +192,19 @@ export class ConnectionNode implements StoreNode, GateNode {
     } else if (hasTurned && !online) runtime._scheduler._defer(() => options.onError?.(health.error as Error))
   }
 
-  private _tellUsersToRetry(): void {
-    for (const user of [...this._users]) user._onRetry?.()
-  }
-
-  private _describe(error: Error, options: FailureOptions): FailureDescription {
-    return describeFailure(error, options.describeFailure ? options : this._options, isNetworkError)
+  private _announceRenewal(): void {
+    for (const user of [...this._users]) user._onRenewal?.()
   }
 
   private _asOutage(error: Error, options: FailureOptions, task?: Task): Outage | undefined {
-    const description = this._describe(error, options)
+    const description = describeFailure(error, options, isNetworkError)
     const isDown = guarded(() => (this._options.isOutage ?? (() => isOutage(description)))(error))
     if (isDown || task?._policy._isOutage?.(error))
       return { _error: error, _retryAfter: description.retryAfter || 0 }
   }
 
   private async _rest(task: Task, delay: number, failure: Error | undefined): Promise<void> {
-    const rested = task._sleep(delay)
+    const rested = task._sleep(delay, () => this._retryNow())
     this._monitor._pause(task, failure)
     await rested
     task._throwIfOutdated()

@@ -1,17 +1,37 @@
-import { ignore } from '../platform/errors.js'
 import type { QueryHandle } from '../query/handle.js'
 import { isQueryNode } from '../query/query-node.js'
 import type { Runtime } from '../store/runtime.js'
 
-/** Resolves once no query that went stale at `at` or later is still loading a value from after that. */
+function nextChangeOf(handle: QueryHandle): Promise<void> {
+  return new Promise((resolve) => {
+    const observer = {
+      _onChange(): void {
+        handle._unobserve(observer)
+        resolve()
+      },
+    }
+    handle._observe(observer)
+  })
+}
+
+/** Resolves once the queries that have just gone stale as of `at`, and those that follow from them, have loaded. */
 export async function refetchesSince(runtime: Runtime, at: number): Promise<void> {
   const isBehind = (handle: QueryHandle): unknown =>
     handle._run && !handle._isQuiet() && handle._entry._staleAt >= at && handle._entry._began < at
-  for (;;) {
+  const allBehind = (): QueryHandle[] =>
+    [...runtime._nodes.values()]
+      .filter(isQueryNode)
+      .flatMap((node) => [...node._handlesOf()].filter(isBehind))
+  const awaited = new Set<QueryHandle>()
+  // What has gone stale since for some other reason is not this call's to wait for.
+  const followsFromAwaited = (handle: QueryHandle): boolean =>
+    handle._node._dependencies._upstream.some((above) => awaited.has(above))
+
+  for (let behind = allBehind(); behind.length; behind = allBehind().filter(followsFromAwaited)) {
+    for (const handle of behind) {
+      awaited.add(handle)
+      while (isBehind(handle)) await nextChangeOf(handle)
+    }
     runtime._flush()
-    const handles = [...runtime._nodes.values()].filter(isQueryNode).flatMap((node) => [...node._handlesOf()])
-    const runs = handles.filter(isBehind).map((handle) => handle._run?._promise.catch(ignore))
-    if (!runs.length) return
-    await Promise.all(runs)
   }
 }

@@ -42,6 +42,7 @@ export class Call extends Task implements NodeTask, Write {
   _succeededAt: number | undefined
   _isUndone = false
   _isReporting = false
+  private _isRepeat = false
   /** The task that makes its requests. */
   private _sender: Task = this
   private readonly _awaitingChange: (() => void)[] = []
@@ -95,9 +96,20 @@ export class Call extends Task implements NodeTask, Write {
     for (const call of calls) {
       call._reviewTargets()
       call._targets.clear()
+      call._reportQueued()
       call._unlist('drop')
       call._emit('drop')
     }
+  }
+
+  /** It waits its turn, with no failure to tell of. */
+  _reportQueued(): void {
+    this._report({ _phase: 'loading', _attempt: 0, _failure: undefined, _blockedBy: undefined })
+  }
+
+  /** Its promise goes the way of another call's, whatever becomes of this one. */
+  _follow(other: Call): void {
+    this._resolve(other._promise)
   }
 
   _lay(target: LayerTarget, layer: Layer): void {
@@ -114,16 +126,24 @@ export class Call extends Task implements NodeTask, Write {
     this._mayHaveLanded = true
   }
 
+  /** It was first sent long ago, so the values beneath its changes may have them, and its result may be an old one. */
+  _noteRepeat(): void {
+    this._isRepeat = this._mayHaveLanded = true
+  }
+
   /** Sends it, with retries. `task` is the call itself, or one that stands in for it. */
   async _send(
     task: Task,
     options: RetryOptions,
     gate: Gate | undefined = this._node._gate(),
+    beforeAttempt?: () => void,
   ): Promise<unknown> {
     const { _runtime: runtime, _write: write } = this._node
     let latestAttempt: object
     this._sender = task
     const send: Send<unknown> = (getSignal) => {
+      beforeAttempt?.()
+      task._throwIfOutdated()
       const reportProgress = (progress: number): void => {
         if (latestAttempt === context && this._isSending()) this._setReported(progress)
       }
@@ -150,6 +170,7 @@ export class Call extends Task implements NodeTask, Write {
     this._succeededAt = at
     if (this._node._options.populate) populate(this, at)
     this._node._runtime._events._emit(RESULT, this)
+    if (this._isRepeat) for (const target of this._targets) target._invalidate(at)
     this._settle('success', at)
   }
 
@@ -183,6 +204,7 @@ export class Call extends Task implements NodeTask, Write {
       const { _name: name, _runtime: runtime } = call._node
       if (!call._outcome) {
         const reason = abortError(name)
+        call._reported = undefined
         call._close('idle')
         runtime._scheduler._defer(() => call._interrupt(reason))
         call._reject(reason)

@@ -11,7 +11,7 @@ export interface Dispatcher {
   _discard?(calls: Call[]): Call[]
   _retryNow?(): void
   /** The effect has been set back to its initial state, and its calls aborted. */
-  _clear?(): void
+  _discardAllOf?(node: EffectNode): void
 }
 
 /** For the `outbox` option of `effect`. */

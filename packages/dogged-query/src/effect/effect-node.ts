@@ -97,12 +97,13 @@ export class EffectNode implements StoreNode, Settling {
   }
 
   _trigger(input: unknown, ...moreTrackers: Tracker[]): Promise<unknown> {
-    return this._dispatch(this._open(input, uniqueKey(), ...moreTrackers))
+    const call = this._open(input, uniqueKey(), ...moreTrackers)
+    if (this._options.populate) expectResult(call)
+    return this._dispatch(call)
   }
 
-  /** Sends a call that the app has just made. */
+  /** Sends a call that the app has just made, or has asked to be tried again. */
   _dispatch(call: Call): Promise<unknown> {
-    if (this._options.populate) expectResult(call)
     if (this._runtime._isDisposed) Call._abortAll([call])
     else this._dispatcher._dispatch(call)
     this._runtime._flush()
@@ -112,9 +113,10 @@ export class EffectNode implements StoreNode, Settling {
   _cancel(tracker: Tracker): void {
     const pending = tracker._unsettled()
     const calls = this._dispatcher._discard?.(pending) ?? pending
+    const inDoubt = calls.filter((call) => call._isCurrent() && call._mayHaveLanded)
+    const at = this._runtime._clock._tick()
     Call._abortAll(calls)
-    // The server may have applied it all the same.
-    for (const call of calls) if (call._mayHaveLanded) call._invalidate(this._runtime._clock._tick())
+    for (const call of inDoubt) call._invalidate(at)
     this._runtime._flush()
   }
 
@@ -132,6 +134,6 @@ export class EffectNode implements StoreNode, Settling {
     this._resetAt = this._runtime._clock._tick()
     this._halt()
     this._tracker._forget()
-    if (toInitial) this._dispatcher._clear?.()
+    if (toInitial) this._dispatcher._discardAllOf?.(this)
   }
 }

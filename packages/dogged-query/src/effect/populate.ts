@@ -25,8 +25,9 @@ interface Results {
 
 function followResults(runtime: Runtime): Results {
   const results: Results = { _expected: new Map(), _unfolded: new Set(), _latest: new WeakMap() }
-  runtime._events._on(TASK, (task) => {
-    if (task._isCurrent() || !results._expected.delete(task as Call)) return
+  runtime._events._on(TASK, (task, milestone) => {
+    // A call that is withdrawn is dropped too, and may not come back for days.
+    if ((task._isCurrent() && milestone !== 'drop') || !results._expected.delete(task as Call)) return
     for (const target of results._unfolded) {
       target._reviewLayers()
       if (!target._layers.some((layer) => layer._mayFold)) results._unfolded.delete(target)

@@ -15,6 +15,10 @@ export class CallList {
     return this._byKey.values()
   }
 
+  _has(stored: StoredCall): boolean {
+    return this._byKey.get(stored._key) === stored
+  }
+
   _withKey(key: string): StoredCall | undefined {
     return this._byKey.get(key)
   }
@@ -33,7 +37,8 @@ export class CallList {
 
   /** Says whether it was there. */
   _remove(stored: StoredCall): boolean {
-    this._byId.delete(stored._record.idempotencyKey)
-    return this._byKey.delete(stored._key)
+    const { idempotencyKey } = stored._record
+    if (this._byId.get(idempotencyKey) === stored) this._byId.delete(idempotencyKey)
+    return this._has(stored) && this._byKey.delete(stored._key)
   }
 }

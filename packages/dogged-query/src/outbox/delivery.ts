@@ -1,8 +1,9 @@
+import { UNAUTHORISED } from '../connection/connection-node.js'
 import type { Call } from '../effect/call.js'
 import { guarded } from '../platform/errors.js'
 import { calculateBackoffDelay } from '../retry/backoff.js'
 import { describeFailure, type FailureDescription, isRefusal } from '../retry/failure.js'
-import { mayRetry, type RetryOptions } from '../retry/policy.js'
+import { mayRetry } from '../retry/policy.js'
 import { Relay } from '../retry/relay.js'
 import type { GateNode } from '../store/gate.js'
 
@@ -18,7 +19,6 @@ export interface SendingHistory {
   _noteSent(): void
 }
 
-const UNAUTHORISED = 401
 const CONFLICT = 409
 const TOO_MANY_REQUESTS = 429
 
@@ -26,11 +26,19 @@ const TOO_MANY_REQUESTS = 429
 const DEFAULTS = { retry: 5, timeout: 30_000 }
 
 const asksToWait = ({ status, retryAfter }: FailureDescription): boolean =>
-  status === TOO_MANY_REQUESTS || !!retryAfter
+  status === TOO_MANY_REQUESTS || retryAfter !== undefined
 
-/** Sends a stored call until there is a verdict. Interrupting the call ends this, and leaves the call as it is. */
-export async function deliver(call: Call, history: SendingHistory, gate: GateNode): Promise<Verdict> {
-  const options: RetryOptions = { ...DEFAULTS, ...call._node._options }
+/**
+ * Sends a stored call until there is a verdict. Interrupting the call ends this, and leaves the call as it is;
+ * `beforeAttempt` is the last chance to.
+ */
+export async function deliver(
+  call: Call,
+  history: SendingHistory,
+  gate: GateNode,
+  beforeAttempt: () => void,
+): Promise<Verdict> {
+  const options = gate._refine({ ...DEFAULTS, ...call._node._options })
   const describe = (error: Error): FailureDescription => describeFailure(error, options)
   /** An earlier try may still be running, and a server answers that with a 409. */
   const isOverlap = (error: Error): boolean => describe(error).status === CONFLICT && history._wasSent
@@ -62,7 +70,7 @@ export async function deliver(call: Call, history: SendingHistory, gate: GateNod
 
   for (let waits = 0; ; waits++) {
     try {
-      return { _is: 'success', _result: await call._send(relay, { ...options, retry }, gate) }
+      return { _is: 'success', _result: await call._send(relay, { ...options, retry }, gate, beforeAttempt) }
     } catch (thrown) {
       if (!relay._isCurrent()) break
       const error = thrown as Error

@@ -1,14 +1,17 @@
 import { startTimer } from '../platform/timer.js'
 import type { Barrier } from '../store/barrier.js'
 
-/** A queue that has settled no call for this long, in ms, is not draining. */
+/** A queue is draining until it has settled no call for this long, in ms, or for twice as long as its last one took. */
 const LONGEST_GAP = 1000
+const LONGEST_HOLD = 10_000
 const MOST_CALLS = 100
 
 /** While a queue drains, each call would outdate the refetch that the last one caused. This holds those back. */
 export class Lull {
   private readonly _refetches: Barrier
   private _calls = 0
+  /** When the call before the present one settled, if this one was queued by then. */
+  private _lastAt: number | undefined
   private _release: (() => void) | undefined
   private _cancelTimer: (() => void) | undefined
 
@@ -16,12 +19,15 @@ export class Lull {
     this._refetches = refetches
   }
 
-  /** A call is about to settle, with so many behind it. */
-  _note(callsLeft: number): void {
-    const release = callsLeft && ++this._calls % MOST_CALLS ? this._refetches._hold() : undefined
+  /** A call is about to settle. */
+  _note(hasMoreBehind: boolean): void {
+    const release = hasMoreBehind && ++this._calls % MOST_CALLS ? this._refetches._hold() : undefined
+    const now = Date.now()
+    const gap = Math.max(LONGEST_GAP, 2 * (now - (this._lastAt ?? now)))
     this._end()
     this._release = release
-    if (release) this._cancelTimer = startTimer(release, LONGEST_GAP)
+    this._lastAt = hasMoreBehind ? now : undefined
+    if (release) this._cancelTimer = startTimer(release, Math.min(gap, LONGEST_HOLD))
   }
 
   _end(): void {

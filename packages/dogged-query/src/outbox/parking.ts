@@ -92,7 +92,7 @@ export class Parking {
     const node = this._effectOf(parked)
     if (parked._retrying || !node) return parked._retrying ?? ignorable(Promise.reject(abortError(effect)))
     const call = node._open(input, idempotencyKey)
-    call._noteMayHaveLanded()
+    call._noteRepeat()
     parked._retrying = call._promise
     this._changed()
     // Storing it anew takes it from here. If that fails, it is listed again.

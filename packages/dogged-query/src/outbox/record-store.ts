@@ -1,10 +1,10 @@
 import { ignore, warn } from '../platform/errors.js'
 import type { Runtime } from '../store/runtime.js'
 import { isKeyOf, recordKey, stampOf } from './record.js'
-import type { LogoutNote, OutboxStorage } from './storage.js'
+import type { Logout, LogoutNote, OutboxStorage } from './storage.js'
 
-/** How long a record that is gone stays skipped at least, in ms. */
-const FORGET_AFTER = 60_000
+/** How many deleted records are remembered. A read that lists one, or word of one, is at most moments behind. */
+const MOST_DELETED = 2000
 
 export const byKey = ([left]: readonly [string, unknown], [right]: readonly [string, unknown]): number =>
   left < right ? -1 : 1
@@ -16,15 +16,21 @@ export class RecordStore {
   _voidUpTo = -1
   private readonly _storage: OutboxStorage
   private readonly _logoutNote: LogoutNote | undefined
-  /** Records that are not to be taken up though a read lists them: unreadable, or done with. */
+  /** Records that are not to be taken up though they are stored: unreadable, or done with. */
   private readonly _skipped = new Set<string>()
+  /** Oldest first. */
+  private readonly _deleted = new Set<string>()
+  /** The stamp of the latest logout that has been acted on, or was over before this store was made. */
+  private _knownLogout = -1
   private _lastStep: Promise<unknown>
   private _lastStamp = 0
 
   constructor(runtime: Runtime, name: string, storage: OutboxStorage, logoutNote: LogoutNote | undefined) {
+    const logout = logoutNote?._read()
     this._name = name
     this._storage = storage
     this._logoutNote = logoutNote
+    if (logout?.isDone) this._knownLogout = logout.stamp
     // Resumed changes are laid over the keys that the restored state gives.
     this._lastStep = Promise.resolve().then(() => runtime._beforeFetch._wait())
   }
@@ -35,9 +41,9 @@ export class RecordStore {
     return done
   }
 
-  /** A stamp that is never before a record's that is already there, even if the clock has been set back. */
-  _latestStamp(): number {
-    return Math.max(Date.now(), this._lastStamp)
+  /** `time`, or the stamp of a known record if that is later, as it is when the clock has been set back. */
+  _latestStamp(time: number): number {
+    return Math.max(time, this._lastStamp)
   }
 
   _newKey(idempotencyKey: string): string {
@@ -48,57 +54,75 @@ export class RecordStore {
   /** Notes a record that is stored, and says whether it counts. */
   _meet(key: string): boolean {
     this._lastStamp = Math.max(this._lastStamp, stampOf(key))
-    return !this._skipped.has(key) && stampOf(key) > this._voidUpTo
+    return !this._skipped.has(key) && !this._deleted.has(key) && stampOf(key) > this._voidUpTo
   }
 
   _skip(key: string): void {
     this._skipped.add(key)
   }
 
-  _setVoidUpTo(stamp: number): void {
+  /** For a logout: no record up to `stamp` counts any more. */
+  _void(stamp: number): void {
     this._voidUpTo = stamp
     this._lastStamp = Math.max(this._lastStamp, stamp)
   }
 
-  /** The stamp of a logout whose page closed before it had deleted the records. */
-  _unfinishedLogout(): number | undefined {
-    return this._logoutNote?._read()
+  /** For a record that is newer than any logout heard of so far, whatever its tab's clock says. */
+  _unvoid(key: string): void {
+    this._voidUpTo = Math.min(this._voidUpTo, stampOf(key) - 1)
+  }
+
+  /** Gives a logout that has been noted, unless it has given that one before. */
+  _unknownLogout(): Logout | undefined {
+    const logout = this._logoutNote?._read()
+    if (!logout || logout.stamp <= this._knownLogout) return
+    this._knownLogout = logout.stamp
+    return logout
   }
 
   /** The text of each record, in the order of sending. */
   async _records(): Promise<Map<string, string>> {
-    const skipped = [...this._skipped]
-    const records = new Map(
+    return new Map(
       [...(await this._storage.entries())].filter(([key]) => isKeyOf(this._name, key)).sort(byKey),
     )
-    // Only so that the set does not grow without end: a stamp that old is not announced any more.
-    for (const key of skipped)
-      if (!records.has(key) && stampOf(key) < Date.now() - FORGET_AFTER) this._skipped.delete(key)
-    return records
   }
 
   async _set(key: string, text: string): Promise<void> {
     await this._storage.set(key, text)
   }
 
-  async _delete(key: string): Promise<void> {
+  /** Deletes a record, unless that has been done, and never takes it up again. */
+  async _discard(key: string): Promise<void> {
+    if (!this._deleted.has(key)) await this._delete(key)
+  }
+
+  /** Says whether the storage did as it was asked. */
+  async _delete(key: string): Promise<boolean> {
+    const { _deleted: deleted } = this
+    this._skip(key)
     try {
       await this._storage.del(key)
     } catch (error) {
-      this._skip(key)
       warn(`could not remove the outbox record "${key}"`, error)
+      return false
     }
+    this._skipped.delete(key)
+    if (deleted.add(key).size > MOST_DELETED) deleted.delete(deleted.values().next().value as string)
+    return true
   }
 
   /** Deletes the records up to `stamp`, and with `isAll` any others too. Until that is done, a note says so. */
   _empty(stamp: number, isAll?: boolean): void {
-    this._logoutNote?._write(Math.max(stamp, this._unfinishedLogout() ?? 0))
+    const { _logoutNote: note } = this
+    const before = note?._read()
+    const noted = before?.isDone === false ? Math.max(stamp, before.stamp) : stamp
+    this._knownLogout = noted
+    note?._write({ stamp: noted, isDone: false })
     this._step(async () => {
-      const keys = [...(await this._records()).keys()].filter((key) => isAll || stampOf(key) <= stamp)
-      // Word of one may still be on its way from the tab that made it.
-      for (const key of keys) this._skip(key)
-      for (const key of keys) await this._storage.del(key)
-      if (this._unfinishedLogout() === stamp) this._logoutNote?._write()
+      const keys = [...(await this._records()).keys()].filter((key) => isAll || stampOf(key) <= noted)
+      let isDone = true
+      for (const key of keys) isDone = (await this._delete(key)) && isDone
+      if (isDone && note?._read()?.stamp === noted) note._write({ stamp: noted, isDone })
     }).catch((error) => warn(`could not empty the outbox "${this._name}"`, error))
   }
 }

@@ -1,12 +1,12 @@
-import { ConnectionNode } from '../connection/connection-node.js'
+import { ConnectionNode, type ConnectionUser } from '../connection/connection-node.js'
 import type { Call } from '../effect/call.js'
 import { abortError, ignore } from '../platform/errors.js'
-import { onFreezeAndThaw } from '../platform/page.js'
 import { startTimer } from '../platform/timer.js'
-import type { GateNode, GateUser } from '../store/gate.js'
-import type { Runtime } from '../store/runtime.js'
+import type { GateNode } from '../store/gate.js'
 import { deliver, type Verdict } from './delivery.js'
-import type { Peers } from './peers.js'
+import { catchUp, storeAgain } from './intake.js'
+import { conclude } from './outcomes.js'
+import type { Parts } from './parts.js'
 import type { StoredCall } from './stored-call.js'
 
 /** How long a call whose record has gone waits for word of its outcome from the tab that sent it, in ms. */
@@ -14,24 +14,13 @@ const OUTCOME_GRACE = 1000
 /** How long a tab that lacks an effect leaves the lock for one that has it, in ms. */
 const HAND_OVER = 100
 
-/** What the sender needs of its queue. */
-export interface SenderHost {
-  /** The present user's calls, in order. */
-  _waiting(): Iterable<StoredCall>
-  _has(stored: StoredCall): boolean
-  /** Reads the storage again, and gives the calls that are no longer in it. */
-  _catchUp(): Promise<StoredCall[]>
-  _storeAgain(calls: StoredCall[]): Promise<void>
-  _conclude(stored: StoredCall, verdict: Verdict): Promise<void>
-}
-
-/** Sends a queue's calls one at a time, whenever this tab has the lock. */
-export class Sender implements GateUser {
+/** Sends an outbox's calls one at a time, whenever this tab has the lock. */
+export class Sender implements ConnectionUser {
   /** For effects that name no connection. */
   readonly _connection: ConnectionNode
-  private readonly _host: SenderHost
-  private readonly _peers: Peers
-  private readonly _stopListening: () => void
+  private readonly _parts: Parts
+  /** `owner` may read what is not in the store, and then no update tells of a change. */
+  private readonly _checkOwner: () => void
   /** The effects that no open tab has been found to have. */
   private readonly _absent = new Set<string>()
   /** The call for which the lock was last left to others. */
@@ -39,120 +28,161 @@ export class Sender implements GateUser {
   /** Aborting it gives up the lock, or the place in its queue. */
   private _turn: AbortController | undefined
   private _sending: Call | undefined
-  /** The gate of the call that is being sent or is paused. */
+  /** The gate of the first call. */
   private _gate: GateNode | undefined
-  private _endWait: () => void = ignore
+  /** Has the present wait see whether it is over. */
+  private _reviewWait: () => void = ignore
   /** Why it sends nothing, if so. */
   private _halt: 'unauthorised' | 'frozen' | 'closed' | undefined
 
-  constructor(runtime: Runtime, name: string, host: SenderHost, peers: Peers) {
-    this._connection = new ConnectionNode(runtime, name, {})
-    this._host = host
-    this._peers = peers
-    const thaw = (): void => this._goOnFrom('frozen')
-    this._stopListening = peers._mayExist ? onFreezeAndThaw(() => this._stop('frozen'), thaw) : ignore
+  constructor(parts: Parts, checkOwner: () => void) {
+    this._connection = new ConnectionNode(parts._runtime, parts._store._name, {})
+    this._parts = parts
+    this._checkOwner = checkOwner
   }
 
   /** There may be something to send. */
   async _wake(): Promise<void> {
+    const { _backlog: backlog, _peers: peers } = this._parts
     if (this._turn) return
-    while (!this._halt && this._hasWork()) {
+    for (let first = backlog._firstShown(); first && !this._halt; first = backlog._firstShown()) {
       this._turn = new AbortController()
       const { signal } = this._turn
-      await this._peers._exclusively(signal, () => this._takeTurn(signal))
-      if (this._handedOver && !signal.aborted && this._hasWork()) await this._wait(HAND_OVER)
+      this._listenToGateOf(first)
+      await peers._exclusively(signal, () => this._takeTurn(signal))
+      const passed = this._handedOver
+      if (passed && backlog._firstShown())
+        await this._waitWhile(() => !signal.aborted && backlog._calls._has(passed), HAND_OVER)
     }
     this._turn = undefined
+    if (this._halt !== 'unauthorised') this._useGate(undefined)
   }
 
   /** A call has ended in another tab. */
   _noteOutcome(): void {
-    this._endWait()
+    this._reviewWait()
     this._resume()
   }
 
-  /** A tab may have come that has an effect which this one lacks. */
+  /** A tab has opened or made a call. It may have an effect which this one lacks, and it cannot send while this does. */
   _noteCompany(): void {
     this._absent.clear()
+    this._handedOver = undefined
+    if (this._sending && this._gate?._hasStopped()) this._gate._retryNow()
+    this._resume()
   }
 
-  /** The session may be good again. */
+  /** There may be something to send, and the session may be good again. */
   _resume(): void {
     this._goOnFrom('unauthorised')
+    this._wake()
   }
 
-  _onRetry(): void {
+  /** The app, in this tab or another, wants a try at once. */
+  _hurry(): void {
     this._sending?._skipWait()
     this._resume()
   }
 
+  _onRetry(): void {
+    if (!this._sending) this._parts._peers._post({ type: 'retry' })
+    this._hurry()
+  }
+
+  _onRenewal(): void {
+    this._resume()
+  }
+
+  _freeze(): void {
+    this._stop('frozen')
+  }
+
+  /** Says whether it was frozen. */
+  _thaw(): boolean {
+    return this._goOnFrom('frozen')
+  }
+
   _close(): void {
     this._stop('closed')
-    this._stopListening()
     this._useGate(undefined)
   }
 
-  private _goOnFrom(halt: Sender['_halt']): void {
-    if (this._halt !== halt) return
-    this._halt = undefined
-    this._useGate(undefined)
-    this._reportToAll(undefined)
-    this._wake()
+  private _goOnFrom(halt: Sender['_halt']): boolean {
+    if (this._halt !== halt) return false
+    this._halt = this._handedOver = undefined
+    this._absent.clear()
+    for (const call of this._shownCalls()) if (call._progress._failure) call._reportQueued()
+    return true
   }
 
   private _stop(halt: Sender['_halt']): void {
     this._halt = halt
     this._turn?.abort()
-    this._endWait()
+    this._reviewWait()
     this._sending?._interrupt(abortError(this._sending._node._name))
     this._sending = undefined
   }
 
-  private _hasWork(): boolean {
-    for (const stored of this._host._waiting()) if (stored._isShown) return true
-    return false
+  /** Has each call say that the queue is paused and why. The one that met the 401 makes the event. */
+  private _pause(failure: Error, first: Call): void {
+    this._halt = 'unauthorised'
+    for (const call of this._shownCalls())
+      call._report({ _phase: 'paused', _failure: failure, _blockedBy: undefined }, call === first)
   }
 
-  private _wait(delay: number): Promise<void> {
+  private _shownCalls(): Call[] {
+    return [...this._parts._backlog._waiting()].flatMap((stored) =>
+      stored._isShown ? (stored._call as Call) : [],
+    )
+  }
+
+  private _waitWhile(isWaiting: () => unknown, longest: number): Promise<void> {
     return new Promise((resolve) => {
-      const cancel = startTimer(resolve, delay)
-      this._endWait = () => {
+      const end = (): void => {
+        this._reviewWait = ignore
         cancel()
         resolve()
       }
+      const cancel = startTimer(end, longest)
+      this._reviewWait = () => isWaiting() || end()
+      this._reviewWait()
     })
   }
 
   private async _takeTurn(signal: AbortSignal): Promise<void> {
-    if (this._peers._mayExist) await this._accountFor(await this._host._catchUp(), signal)
+    if (this._parts._peers._mayExist) await this._checkRecords(signal)
     while (!signal.aborted && !this._halt) {
+      this._checkOwner()
       const stored = this._next()
       if (!stored) return
-      await this._send(stored, signal)
+      if (stored._whereabouts !== 'found') await this._checkRecords(signal)
+      else await conclude(this._parts, stored, await this._send(stored, signal))
     }
   }
 
   /** A record that is gone is no proof of success. If no tab says how its call ended, it is stored and sent again. */
-  private async _accountFor(gone: StoredCall[], signal: AbortSignal): Promise<void> {
-    const unheardOf = (): StoredCall[] =>
-      signal.aborted ? [] : gone.filter((stored) => this._host._has(stored))
-    const deadline = Date.now() + OUTCOME_GRACE
-    while (unheardOf().length && Date.now() < deadline)
-      await this._wait(Math.min(deadline - Date.now(), OUTCOME_GRACE))
-    if (unheardOf().length) await this._host._storeAgain(unheardOf())
+  private async _checkRecords(signal: AbortSignal): Promise<void> {
+    const { _calls: calls } = this._parts._backlog
+    await catchUp(this._parts)
+    const gone = [...calls._all()].filter((stored) => stored._whereabouts === 'gone')
+    const isUnheardOf = (): boolean => !signal.aborted && gone.some((stored) => calls._has(stored))
+    if (isUnheardOf()) await this._waitWhile(isUnheardOf, OUTCOME_GRACE)
+    if (isUnheardOf()) await storeAgain(this._parts, gone)
   }
 
   /** Gives nothing if the first call is for another tab to send. */
   private _next(): StoredCall | undefined {
-    for (const stored of this._host._waiting()) {
+    const { _backlog: backlog, _peers: peers } = this._parts
+    for (const stored of backlog._waiting()) {
       const { effect } = stored._record
       if (stored._isShown) {
         this._handedOver = undefined
         return stored
       }
-      if (!this._peers._mayExist || this._absent.has(effect)) continue
+      if (!peers._mayExist || this._absent.has(effect)) continue
       if (stored !== this._handedOver) {
         this._handedOver = stored
+        peers._post({ type: 'passing', key: stored._key })
         return
       }
       // Locks are granted in turn, so every tab that could have sent it has had its chance.
@@ -160,44 +190,43 @@ export class Sender implements GateUser {
     }
   }
 
-  private async _send(stored: StoredCall, signal: AbortSignal): Promise<void> {
+  private async _send(stored: StoredCall, signal: AbortSignal): Promise<Verdict> {
+    const { _peers: peers } = this._parts
     const call = stored._call as Call
     let verdict: Verdict
     this._sending = call
-    this._peers._post({ type: 'sending', key: stored._key })
+    if (peers._mayBeSilent) stored._noteSent()
+    peers._post({ type: 'sending', key: stored._key })
     try {
-      const gate = call._node._gate() ?? this._connection
-      this._useGate(gate)
-      verdict = await deliver(call, stored, gate)
+      verdict = await deliver(call, stored, this._useGateOf(call), this._checkOwner)
     } catch (error) {
       verdict = { _is: 'parked', _error: error as Error }
     }
     // By now a later turn may be sending.
-    if (signal.aborted) return this._host._conclude(stored, verdict)
+    if (signal.aborted) return verdict
     this._sending = undefined
-    if (verdict._is === 'unauthorised') {
-      this._halt = 'unauthorised'
-      this._reportToAll(verdict._error, call)
-      return
+    if (verdict._is === 'unauthorised') this._pause(verdict._error, call)
+    return verdict
+  }
+
+  /** So that the `retryNow()` of a connection reaches the tab that has the lock. */
+  private _listenToGateOf({ _call: call }: StoredCall): void {
+    try {
+      this._useGateOf(call as Call)
+    } catch {
+      // The call fails with this error when its turn comes.
     }
-    this._useGate(undefined)
-    await this._host._conclude(stored, verdict)
+  }
+
+  private _useGateOf(call: Call): GateNode {
+    const gate = call._node._gate() ?? this._connection
+    this._useGate(gate)
+    return gate
   }
 
   private _useGate(gate: GateNode | undefined): void {
     this._gate?._removeUser(this)
     this._gate = gate
     gate?._addUser(this)
-  }
-
-  /** Has each call say that the queue is paused and why, or that it no longer is. One of them makes the event. */
-  private _reportToAll(failure: Error | undefined, first?: Call): void {
-    for (const { _call: call } of this._host._waiting()) {
-      if (!call?._isPending || !(failure ?? call._progress._failure)) continue
-      call._report(
-        { _phase: failure ? 'paused' : 'loading', _failure: failure, _blockedBy: undefined },
-        call === first,
-      )
-    }
   }
 }

@@ -18,12 +18,18 @@ export function indexedDbStorage(): OutboxStorage {
   }
 }
 
-/** Where a logout is noted at once, since the page may be gone before the records have been deleted. */
-export interface LogoutNote {
+/** It is stored, so these names are never shortened. */
+export interface Logout {
   /** Records up to this stamp are void. */
-  _read(): number | undefined
-  /** Without a stamp, takes the note away. */
-  _write(stamp?: number): void
+  stamp: number
+  /** They have all been deleted. */
+  isDone: boolean
+}
+
+/** Where the latest logout is noted at once, since the page may be gone before the records have been deleted. */
+export interface LogoutNote {
+  _read(): Logout | undefined
+  _write(logout: Logout): void
 }
 
 function withLocalStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
@@ -37,8 +43,11 @@ function withLocalStorage<Result>(use: (storage: Storage) => Result): Result | u
 export function localLogoutNote(outbox: string): LogoutNote {
   const key = `dogged-query:outbox:${outbox}:logout`
   return {
-    _read: () => withLocalStorage((storage) => Number(storage.getItem(key)) || undefined),
-    _write: (stamp) =>
-      withLocalStorage((storage) => (stamp ? storage.setItem(key, `${stamp}`) : storage.removeItem(key))),
+    _read: () =>
+      withLocalStorage((storage) => {
+        const logout = JSON.parse(`${storage.getItem(key)}`) as Logout | null
+        return Number.isFinite(logout?.stamp) ? (logout as Logout) : undefined
+      }),
+    _write: (logout) => withLocalStorage((storage) => storage.setItem(key, JSON.stringify(logout))),
   }
 }

@@ -5,6 +5,9 @@ import type { OutboxRecord } from './record.js'
 /** Who made a stored call: this tab, another that is open, or as far as is known, an earlier page. */
 export type Maker = 'here' | 'elsewhere' | 'earlier'
 
+/** Whether its record was there when this tab last looked. What it has only been told may be old, after a freeze. */
+export type Whereabouts = 'found' | 'gone' | 'hearsay'
+
 /** A record that waits to be sent, and what this tab knows of it. */
 export class StoredCall implements SendingHistory {
   readonly _key: string
@@ -12,6 +15,7 @@ export class StoredCall implements SendingHistory {
   readonly _record: OutboxRecord
   _maker: Maker
   _wasSent: boolean
+  _whereabouts: Whereabouts
   /** Absent until this store has its effect and its owner. */
   _call: Call | undefined
 
@@ -21,6 +25,7 @@ export class StoredCall implements SendingHistory {
     this._record = record
     this._maker = maker
     this._call = call
+    this._whereabouts = maker === 'elsewhere' ? 'hearsay' : 'found'
     this._wasSent = maker === 'earlier' || !!call?._mayHaveLanded
   }
 
@@ -31,6 +36,10 @@ export class StoredCall implements SendingHistory {
 
   _noteSent(): void {
     this._wasSent = true
+  }
+
+  _noteRecord(whereabouts: Whereabouts): void {
+    this._whereabouts = whereabouts
   }
 
   _noteClaimed(): void {

@@ -36,8 +36,11 @@ interface Failure extends Reply {
   metadata?: HeaderBag
 }
 
-/** The HTTP status of each gRPC code, as the Connect protocol maps them. `unknown` (2) is any thrown error. */
-const CONNECT_STATUSES = [0, 499, 0, 400, 504, 404, 409, 403, 429, 400, 409, 400, 501, 500, 503, 500, 401]
+/**
+ * The HTTP status of each gRPC code, as the Connect protocol maps them. The client itself makes `canceled` (1) of an
+ * abort and `unknown` (2) of any thrown error, so those are no answer.
+ */
+const CONNECT_STATUSES = [0, 0, 0, 400, 504, 404, 409, 403, 429, 400, 409, 400, 501, 500, 503, 500, 401]
 
 const isStatus = (value: unknown): value is number => typeof value === 'number' && value >= 100 && value < 600
 
@@ -55,7 +58,7 @@ function retryAfterIn(headers: HeaderBag | undefined): number | undefined {
   if (/^\d+(\.\d+)?$/.test(text)) return +text * 1000
   // A date is the server's, so it is measured by the server's clock where that is known.
   const wait = parseDate(text) - (parseDate(header(headers, 'Date')) || Date.now())
-  return wait > 0 ? wait : undefined
+  return Number.isNaN(wait) ? undefined : Math.max(wait, 0)
 }
 
 /**
@@ -68,7 +71,13 @@ export function describeFailure(
   isNetworkError?: (error: Error) => boolean,
 ): FailureDescription {
   const own = guarded(() => options.describeFailure?.(error))
-  if (own) return own
+  // What the app works out from a header that is absent comes to 0 or NaN.
+  if (own)
+    return {
+      ...own,
+      status: Number(own.status) || undefined,
+      retryAfter: Number(own.retryAfter) || undefined,
+    }
   const { response, context, meta, data, name, code, metadata } = error as Failure
   const replies = [error as Reply, response, context, { status: data?.httpStatus }, meta?.response]
   const statuses = replies.flatMap((reply) => [reply?.status, reply?.statusCode])

@@ -4,6 +4,8 @@ import type { Send, Task } from './task.js'
 /** Stands between the loop and the network. It sits out outages, and passes every other outcome on. */
 export interface Gate {
   _send<Value>(task: Task, tryOnce: () => Promise<Value>, options: RetryOptions): Promise<Value>
+  /** A node's options, with what the gate knows of its backend's failures. */
+  _refine(options: RetryOptions): RetryOptions
   /** Whether the gate will time the try that follows the failure it has just passed on. */
   _pacesRetry(task: Task): boolean | undefined
 }
@@ -14,11 +16,12 @@ export interface Gate {
  */
 export async function retryLoop<Value>(
   task: Task,
-  options: RetryOptions,
+  given: RetryOptions,
   send: Send<Value>,
   gate?: Gate,
 ): Promise<Value> {
-  const tryOnce = (): Promise<Value> => task._try(send, options)
+  const options = gate?._refine(given) ?? given
+  const tryOnce = (): Promise<Value> => task._try(send, given)
   for (;;) {
     task._throwIfOutdated()
     try {

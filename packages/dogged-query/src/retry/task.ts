@@ -63,6 +63,7 @@ export abstract class Task<Value = unknown> {
   protected _resolve!: (value: Value | PromiseLike<Value>) => void
   private _rejectPromise!: (error: unknown) => void
   private _wait: Wait | undefined = undefined
+  private _onAsk: (() => void) | undefined = undefined
 
   constructor(policy: TaskPolicy, reason: Reason, replaced?: Task) {
     this._policy = policy
@@ -82,6 +83,12 @@ export abstract class Task<Value = unknown> {
 
   _askFor(): void {
     this._isAskedFor = true
+    this._onAsk?.()
+  }
+
+  /** `listener` hears each time that the app calls for it from now on. It replaces any other. */
+  _whenAskedFor(listener: () => void): void {
+    this._onAsk = listener
   }
 
   _throwIfOutdated(): void {
@@ -112,14 +119,18 @@ export abstract class Task<Value = unknown> {
     })
   }
 
-  _sleep(delay: number): Promise<void> {
+  _sleep(delay: number, onSkip?: () => void): Promise<void> {
     return this._waitFor((end) => {
       const cancel = startTimer(end, delay)
       const stop = (): void => {
         cancel()
         end()
       }
-      return { _skip: stop, _cancel: stop }
+      const skip = (): void => {
+        stop()
+        onSkip?.()
+      }
+      return { _skip: skip, _cancel: stop }
     })
   }
 

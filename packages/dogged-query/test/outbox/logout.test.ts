@@ -1,0 +1,189 @@
+import 'fake-indexeddb/auto'
+import { disposeQueries, effect, query, resetQueries } from 'dogged-query'
+import { createOutbox } from 'dogged-query/outbox'
+import { IDBFactory } from 'fake-indexeddb'
+import { beforeEach, describe, expect, it, vi } from 'vitest'
+import {
+  advance,
+  captureReports,
+  makeStore,
+  networkError,
+  sleep,
+  withFakeClock,
+} from '../connection/harness.js'
+import { createStorage as createWebStorage, persistedStore } from '../saving/storage.js'
+import { installBrowser } from '../tabs/fake-browser.js'
+import { createShelter, holdMessages, never } from './shelter.js'
+
+withFakeClock()
+
+let browser = null
+beforeEach(() => {
+  browser = installBrowser()
+})
+
+it("a call that another tab makes as the logout happens is not sent as the next user's", async () => {
+  const { server, storage, open } = createShelter()
+  server.fault = networkError
+  const slowly = { ...storage, entries: () => sleep(300).then(storage.entries) }
+  const leaving = open({ outbox: { storage: slowly } })
+  const deliver = holdMessages(browser)
+  const other = open()
+  await advance(1000)
+  await other.add('Bo')
+  resetQueries(leaving.store)
+  await advance(10)
+  server.fault = undefined
+  deliver()
+  await advance(10_000)
+  expect([server.dogs, storage.texts.size, leaving.now.add.pending]).toEqual([['Rex'], 0, []])
+})
+
+it.each([
+  ['stored', 1000],
+  ['being stored', 10],
+])('a tab that opens just after a logout does not send a call that was %s by then', async (_name, delay) => {
+  const { server, storage, open } = createShelter()
+  const { set, del } = storage
+  storage.set = (key, text) => set(key, text).then(() => sleep(300))
+  storage.del = (key) => sleep(300).then(() => del(key))
+  server.fault = networkError
+  const leaving = open()
+  await leaving.add('Bo')
+  await advance(delay)
+  resetQueries(leaving.store)
+  server.fault = undefined
+  const { entries } = storage
+  storage.entries = () => entries().then((list) => sleep(5).then(() => list))
+  await open().add('Cy')
+  await advance(10_000)
+  expect([server.dogs, storage.texts.size]).toEqual([['Rex', 'Cy'], 0])
+})
+
+it('a logout reaches the other tabs where there are no Web Locks', async () => {
+  vi.stubGlobal('navigator', {})
+  const { server, open } = createShelter()
+  server.fault = networkError
+  const [leaving, other] = [open(), open()]
+  await other.add('Bo')
+  resetQueries(leaving.store)
+  await advance(10)
+  server.fault = undefined
+  await advance(10_000)
+  expect([server.dogs, other.now.add.pending]).toEqual([['Rex'], []])
+})
+
+it('a record that cannot be deleted does not keep a logout from deleting the rest', async () => {
+  const reports = captureReports()
+  const { server, storage, open } = createShelter()
+  server.fault = networkError
+  const tab = open()
+  await tab.add('Al', 'Bo', 'Cy')
+  vi.spyOn(storage, 'del').mockRejectedValueOnce(new Error('The disk is busy'))
+  resetQueries(tab.store)
+  await advance(100)
+  expect([storage.inputs(), reports.length]).toEqual([['Al'], 1])
+})
+
+it("a tab that learns of a logout by rehydrating drops its calls, and not the next user's", async () => {
+  const { server, storage, open } = createShelter()
+  server.fault = networkError
+  const disk = createWebStorage()
+  const withOutbox = () => ({
+    add: effect(server.add, { outbox: createOutbox({ name: 'kennel', storage }) }),
+  })
+  const idle = persistedStore(withOutbox, disk)
+  holdMessages(browser)
+  idle.now.add.trigger('Al')
+  await advance(1000)
+  resetQueries(persistedStore(() => ({}), disk))
+  await advance(1000)
+  const next = open()
+  await next.add('Bo')
+  await next.close()
+  idle.persist.rehydrate()
+  await advance(100)
+  expect(storage.inputs()).toEqual(['Bo'])
+})
+
+it.each([
+  ['an outbox', true],
+  ['no outbox', false],
+])('dropping 1,000 layers with %s runs no updater again', async (_name, isStored) => {
+  const { storage } = createShelter()
+  const update = vi.fn((count) => count + 1)
+  const open = () =>
+    makeStore(() => ({
+      add: effect(never, {
+        outbox: isStored ? createOutbox({ name: 'kennel', storage }) : undefined,
+        optimistic: (_input, { state, patch }) => patch(state.count, update),
+      }),
+      count: query(async () => 0, undefined, { initialValue: 0 }),
+    }))
+  const tabs = [open(), open()]
+  for (let call = 0; call < 1000; call++) tabs[0].now.add.trigger(call)
+  await advance(100)
+  expect(tabs.map(({ now }) => now.count.value)).toEqual([1000, isStored ? 1000 : 0])
+  update.mockClear()
+  resetQueries(tabs[0])
+  await advance(100)
+  expect([update.mock.calls.length, tabs[1].now.count.value, storage.texts.size]).toEqual([0, 0, 0])
+})
+
+describe('with the default storage', () => {
+  /** Opens a tab on IndexedDB, which takes turns of the event loop that the fake clock has to give it. */
+  async function openTab({ open }) {
+    const tab = open({ outbox: { storage: undefined } })
+    await advance(100)
+    return tab
+  }
+
+  beforeEach(() => {
+    const items = new Map()
+    vi.stubGlobal('indexedDB', new IDBFactory())
+    vi.stubGlobal('localStorage', {
+      getItem: (key) => items.get(key) ?? null,
+      setItem: (key, text) => items.set(key, text),
+    })
+  })
+
+  it('a logout holds though its page is gone before any record has been deleted', async () => {
+    const shelter = createShelter()
+    shelter.server.fault = networkError
+    const leaving = await openTab(shelter)
+    await leaving.add('Al', 'Bo')
+    await advance(100)
+    const frozen = vi.spyOn(IDBDatabase.prototype, 'transaction').mockImplementation(() => {
+      throw new Error('The page is gone')
+    })
+    captureReports()
+    resetQueries(leaving.store)
+    disposeQueries(leaving.store)
+    await advance(100)
+    frozen.mockRestore()
+    shelter.server.fault = undefined
+    const next = await openTab(shelter)
+    await next.add('Cy')
+    await advance(1000)
+    await openTab(shelter)
+    expect(shelter.server.dogs).toEqual(['Rex', 'Cy'])
+  })
+
+  it('a page that comes back from the back-forward cache, and was never told of a logout, sends nothing', async () => {
+    const shelter = createShelter()
+    shelter.server.fault = networkError
+    const cached = await openTab(shelter)
+    const deliver = holdMessages(browser)
+    await cached.add('Al')
+    await advance(100)
+    cached.freeze()
+    const other = await openTab(shelter)
+    resetQueries(other.store)
+    await advance(1000)
+    shelter.server.fault = undefined
+    deliver({ areLost: true })
+    cached.thaw()
+    await advance(10_000)
+    expect([shelter.server.dogs, cached.now.add.pending]).toEqual([['Rex'], []])
+  })
+})
