@@ -10,20 +10,30 @@ const SHORTEST_KEEP = 604_800_000
 /** For each key that this tab has written or removed: the time of the latest value that it had before. */
 export type KeyChanges = Map<string, number>
 
-/** What has happened in each of a store's caches since it was last saved. */
-export function followEntryChanges(runtime: Runtime): Map<QueryNode, KeyChanges> {
+export interface EntryChanges {
+  /** What has happened in each of a store's caches since it was last saved. */
+  readonly _unsaved: Map<QueryNode, KeyChanges>
+  /** When the oldest data that may be in an entry's value began: only a fetch is sure not to build on the last one. */
+  _oldestIn(entry: Entry): number
+}
+
+export function followEntryChanges(runtime: Runtime): EntryChanges {
   const changes = new Map<QueryNode, KeyChanges>()
+  const bases = new WeakMap<Entry, number>()
+  const oldestIn = (entry: Entry): number => bases.get(entry) ?? entry._began
   const note = (entry: Entry): void => {
     const keys = changes.get(entry._node) ?? new Map()
     const before = entry._hasRealValue() ? (entry._updatedAt as number) : 0
     changes.set(entry._node, keys.set(entry._key, Math.max(keys.get(entry._key) ?? 0, before)))
   }
-  runtime._events._on(WRITE, (value, entry, { _source: source }) => {
+  runtime._events._on(WRITE, (value, entry, { _source: source, _began: began }) => {
+    if (source === 'fetch' && began) bases.delete(entry)
+    else if (entry._hasRealValue()) bases.set(entry, oldestIn(entry))
     if (source !== 'storage' && source !== 'seed') note(entry)
     return value
   })
   runtime._events._on(REMOVE, (entry) => entry._hasRealValue() && note(entry))
-  return changes
+  return { _unsaved: changes, _oldestIn: oldestIn }
 }
 
 const isInUse = (entry: Entry | undefined): unknown =>
@@ -32,13 +42,13 @@ const isInUse = (entry: Entry | undefined): unknown =>
 
 /**
  * Lays this tab's changes among the stored entries, which other tabs may have written. Gives the stored entries that
- * stay, and this tab's own that go in. None of those that began by `loggedOutAt` does.
+ * stay, and this tab's own that go in. Of those, none that `isVoid` does.
  */
 export function mergeEntries(
   node: QueryNode,
   stored: SavedEntry[],
   changes: KeyChanges,
-  loggedOutAt = -1,
+  isVoid: (entry: Entry) => boolean,
 ): [kept: SavedEntry[], added: SavedEntry[]] {
   const now = Date.now()
   const oldest = now - Math.max(node._options.gcTime, SHORTEST_KEEP)
@@ -50,11 +60,11 @@ export function mergeEntries(
     const theirsAt = kept.get(key)?.updatedAt ?? 0
     // One from the future dates from before the clock was put back.
     const isTheirsNewer = theirsAt > Math.max(replacedAt, own?.updatedAt ?? 0) && theirsAt <= now
-    if (isTheirsNewer || (own && (entry as Entry)._began <= loggedOutAt)) continue
+    if (isTheirsNewer || (own && isVoid(entry as Entry))) continue
     kept.delete(key)
     if (own) added.push(own)
   }
   const isWanted = ({ key, updatedAt }: SavedEntry): unknown =>
     updatedAt >= oldest || isInUse(node._cache._find(key))
-  return [[...kept.values()].filter(isWanted), added]
+  return [[...kept.values()].filter(isWanted), added.filter(isWanted)]
 }

@@ -51,19 +51,26 @@ function takeOver({ _runtime: runtime, _attribute: attribute }: Setup, persist: 
   let revised: AnyState | undefined
   let hasRead = false
   let isReadOutdated = false
-  /** The logout that the storage told of at the last read. */
-  let seenLogout: number | undefined
   let nextWriteAt = 0
   let saving: Promise<void> | undefined
 
-  const save = (justRead?: Stored): void => {
+  const stopWaiting = (): void => {
     for (const stop of waits.splice(0)) stop()
+  }
+  const save = (justRead?: Stored): void => {
+    stopWaiting()
     saving = saver._save(justRead)
   }
   const saveNow = (): void => save()
 
+  /** A logout does not wait for the storage to be read, and nor do the fields that the app clears along with it. */
+  const saveLogout = (): void => {
+    if (!hasRead && !saver._hasRead) saver._startFrom(undefined, setEarly)
+    saveNow()
+  }
+
   const saveSoon = (): void => {
-    if (!saver._changes.size || waits.length) return
+    if (!saver._hasEntryChanges() || waits.length) return
     if (runtime._isDisposed) return void saveNow()
     const saveBurst = (): void => {
       nextWriteAt = Date.now() + WRITE_GAP
@@ -74,18 +81,26 @@ function takeOver({ _runtime: runtime, _attribute: attribute }: Setup, persist: 
     waits.push(startTimer(saveBurst, delay), runtime._page._listen(saveNow))
   }
 
-  /** `isVoid` if what was or will be read says nothing of what is stored now. */
-  const endRead = (isVoid?: boolean): void => {
-    const isMigrated = !!revised && typeof found?.version === 'number' && found.version !== options.version
+  const endRead = (): void => {
     for (const release of holds.splice(0)) release()
-    saver._startFrom(isVoid ? undefined : found, setEarly, revised)
-    if (isVoid || isMigrated) saver._startAfresh()
-    const isUnsaved = isMigrated || setEarly.size || saver._changes.size
-    if (isUnsaved && !isVoid) save(isReadOutdated ? undefined : found)
-    else saveSoon()
     setEarly.clear()
     found = revised = undefined
     hasRead = true
+  }
+
+  const takeRead = (): void => {
+    const isMigrated = !!revised && typeof found?.version === 'number' && found.version !== options.version
+    saver._startFrom(found ?? null, setEarly, revised)
+    if (isMigrated) saver._startAfresh()
+    if (isMigrated || setEarly.size || saver._hasEntryChanges()) save(isReadOutdated ? undefined : found)
+    endRead()
+  }
+
+  /** What was or will be read says nothing of what is stored now. */
+  const dropRead = (): void => {
+    saver._forget(setEarly)
+    saveSoon()
+    endRead()
   }
 
   /** Takes the saved forms of unbound fields out of what is about to become the state, and keeps them. */
@@ -104,13 +119,11 @@ function takeOver({ _runtime: runtime, _attribute: attribute }: Setup, persist: 
   }
 
   const merge: Options['merge'] = (saved, present) => {
-    const loggedOutAt = found?.doggedQueryLogout ?? -1
-    // Another tab has logged out since this one last looked.
-    if (loggedOutAt > Math.max(seenLogout ?? Infinity, runtime._resetAt)) {
+    const loggedOutAt = found?.doggedQueryLogout
+    if (saver._isUnseen(loggedOutAt)) {
       runtime._reset('tab', loggedOutAt)
       isReadOutdated = false
     }
-    seenLogout = loggedOutAt
     const isCurrent = (value: unknown, name: string): boolean => !isSavedForm(value) && !setEarly.has(name)
     const merged = options.merge?.(
       isReadOutdated && saved ? fieldsWhere(saved as AnyState, isCurrent) : saved,
@@ -124,13 +137,15 @@ function takeOver({ _runtime: runtime, _attribute: attribute }: Setup, persist: 
 
   const onRehydrateStorage: Options['onRehydrateStorage'] = (state) => {
     const afterwards = options.onRehydrateStorage?.(state)
-    // What the app has set and a slow storage has yet to take stays unsaved through the read.
+    // What the app has set and the storage has yet to take stays unsaved through the read.
     if (hasRead) for (const name of saver._unsavedFields()) setEarly.add(name)
-    hasRead = isReadOutdated = false
+    hasRead = false
+    isReadOutdated = saver._owesLogout()
     holds.push(runtime._beforeFetch._hold())
     return (hydrated, error) => {
       if (error) warn('could not read the saved state', error)
-      endRead(!!error)
+      if (error) dropRead()
+      else takeRead()
       // Zustand 4.5 hands over what it merged, where saved forms still stand in for the nodes.
       afterwards?.(hydrated && runtime._api.getState(), error)
     }
@@ -140,13 +155,15 @@ function takeOver({ _runtime: runtime, _attribute: attribute }: Setup, persist: 
   // A new one each time, which is how `persist` learns that a read of the old storage is void.
   const wrapStorage = (): Options['storage'] => ({
     getItem() {
-      const stored = saver._read()
+      const stored = saver._readAfterSaving()
       return (isPromise(stored) ? stored.then(note) : note(stored)) as never
     },
     setItem: () => saving,
     removeItem(name) {
+      stopWaiting()
+      saver._noteCleared()
       // `persist` drops a read that is under way, and never reports its end.
-      endRead(true)
+      endRead()
       return options.storage?.removeItem(name)
     },
   })
@@ -160,26 +177,27 @@ function takeOver({ _runtime: runtime, _attribute: attribute }: Setup, persist: 
     if (hasMoved && hasRead) saveNow()
     options = { ...options, ...given, storage }
     setOptions({ ...given, ...hooks, ...(isNewStorage && { storage: wrapStorage() }) })
-    if (hasMoved && (hasRead || holds.length)) endRead(true)
+    if (hasMoved && (hasRead || holds.length)) dropRead()
   }
 
   events._on(UPDATE, (written, source) => {
     if (source === 'storage') return
-    if (!hasRead) for (const name in written) setEarly.add(name)
-    else if (written && saver._hasPlainChanges()) saveNow()
+    if (!hasRead) {
+      for (const name in written) setEarly.add(name)
+      if (written && isReadOutdated) saveLogout()
+    } else if (written && saver._hasPlainChanges()) saveNow()
     else saveSoon()
   })
   events._on(RESET, (cause) => {
     isReadOutdated = true
     runtime._scheduler._defer(() => {
-      if (!hasRead) saver._startFrom(undefined, setEarly)
-      saver._noteLogout(cause === 'tab' ? 0 : runtime._resetAt)
-      saveNow()
+      saver._noteLogout({ _at: runtime._resetAt, _isOwn: cause !== 'tab' })
+      saveLogout()
     })
   })
   events._on(DISPOSE, async () => {
     if (!waits.length) return
-    for (const stop of waits.splice(0)) stop()
+    stopWaiting()
     // Disposing starts nothing in its own tick that would outlast it.
     if (saver._isAsync) await undefined
     saveNow()

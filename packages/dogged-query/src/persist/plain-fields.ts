@@ -18,7 +18,7 @@ function fingerprint(value: unknown): unknown {
 export class PlainFields {
   private readonly _prints: Map<string, unknown>
   /** Those whose presence in the storage is wrong: they have never been stored, or are no longer to be. */
-  private readonly _misplaced: string[]
+  readonly _misplaced: string[]
 
   constructor(fields: AnyState = {}, misplaced: string[] = []) {
     this._prints = new Map(Object.entries(fields).map(([name, value]) => [name, fingerprint(value)]))

@@ -1,47 +1,31 @@
-import { warn } from '../platform/errors.js'
+import { ignore, warn } from '../platform/errors.js'
 import type { QueryNode } from '../query/query-node.js'
 import type { AnyState } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
-import { isSavedForm, readSavedForm, type SavedEntry, savedForm } from '../store/saved-form.js'
-import { followEntryChanges, type KeyChanges, mergeEntries } from './entry-changes.js'
+import { isSavedForm } from '../store/saved-form.js'
+import { type EntryChanges, followEntryChanges } from './entry-changes.js'
 import { PlainFields } from './plain-fields.js'
+import { type Logout, type Plan, planSave, type Saved, type Tab } from './plan.js'
 import { fieldsWhere, type Options, type Stored, selectToSave } from './selection.js'
-import { type Addition, isPromise, writeWhatFits } from './write-what-fits.js'
-
-/** What this tab takes to be in the storage. */
-interface Saved {
-  /** The storage as it was last seen, less its saved forms. */
-  readonly _stored?: Stored
-  readonly _plain: PlainFields
-  /** The queries of which only the changes need writing. */
-  readonly _queries: QueryNode[]
-  /** What `migrate` and `merge` have made of the forms of unbound fields, which is not stored yet. */
-  readonly _revised?: AnyState
-}
-
-/** One write, ready to be made. */
-interface Plan {
-  readonly _additions: Addition[]
-  _write(additions: Addition[]): unknown
-  readonly _after: Saved
-}
-
-/** A logout noted further ahead than this, in ms, dates from before the clock was put back. */
-const CLOCK_SLACK = 1000
+import { inTurn } from './take-turn.js'
+import { isPromise, writeWhatFits } from './write-what-fits.js'
 
 const withoutForms = (stored: Stored): Stored =>
   stored && { ...stored, state: fieldsWhere(stored.state, (value) => !isSavedForm(value)) }
 
 /** Writes what has changed in this tab into whatever the storage holds by then, which other tabs may have written. */
-export class Saver {
+export class Saver implements Tab {
+  readonly _runtime: Runtime
+  readonly _changes: EntryChanges
+  _saved: Saved = { _plain: new PlainFields(), _queries: [] }
+  _logout: Logout | undefined
   /** Whether the storage answers later. */
   _isAsync = false
-  readonly _changes: Map<QueryNode, KeyChanges>
-  private readonly _runtime: Runtime
   private readonly _options: () => Options
-  private _saved: Saved = { _plain: new PlainFields(), _queries: [] }
-  /** Set until a logout has reached the storage: the time to note there, or 0 for another tab's. */
-  private _logout: number | undefined
+  /** The logout that the storage told of when it was last read into the store: 0 for none, unset before any read. */
+  private _seenLogout: number | undefined
+  /** Counts the times that the storage has been cleared or swapped, which outdates a read that is under way. */
+  private _generation = 0
   private _saving: Promise<void> | undefined
   private _isBusy = false
   private _isOwed = false
@@ -52,28 +36,35 @@ export class Saver {
     this._changes = followEntryChanges(runtime)
   }
 
-  _read(): Stored | Promise<Stored> {
-    const { storage, name } = this._options()
-    const stored = storage?.getItem(name)
-    this._isAsync = isPromise(stored)
-    return stored as Stored
+  get _hasRead(): boolean {
+    return this._seenLogout !== undefined
   }
 
-  /** Takes the present state to be what `stored` holds, but for the plain fields that are `unsaved`. */
-  _startFrom(stored: Stored, unsaved: Set<string>, revised?: AnyState): void {
+  /** A save to a slow storage reads before it writes, so a read that is asked for later would overtake it. */
+  _readAfterSaving(): Stored | Promise<Stored> {
+    return this._isAsync && this._isBusy ? this._saving?.then(() => this._read()) : this._read()
+  }
+
+  /** Takes the present state to be what `stored` holds, but for the plain fields that are `unsaved`. `undefined` is unknown. */
+  _startFrom(stored: Stored, unsaved: Iterable<string>, revised?: AnyState): void {
     const { _queries: queries, _plain: plain } = selectToSave(this._runtime, this._options())
     const known = withoutForms(stored)
     const saved = { ...plain }
     const state = known?.state ?? {}
+    // A field that has left the storage since the last read was taken out by another tab.
+    const isOursToPlace = (name: string): boolean =>
+      !this._hasRead || name in state || this._saved._plain._misplaced.includes(name)
     const misplaced = Object.keys({ ...plain, ...state }).filter((name) => name in plain !== name in state)
     // No value equals a new symbol, so these count as changed, even if they are gone.
-    for (const name of unsaved) if (name in plain || name in state) saved[name] = Symbol()
+    for (const name of unsaved)
+      if (name in plain || name in state || stored === undefined) saved[name] = Symbol()
     this._saved = {
       _stored: known,
-      _plain: new PlainFields(saved, misplaced),
+      _plain: new PlainFields(saved, misplaced.filter(isOursToPlace)),
       _queries: queries,
       _revised: revised,
     }
+    if (stored !== undefined) this._seenLogout = stored?.doggedQueryLogout ?? 0
   }
 
   /** Takes nothing to be stored. */
@@ -81,12 +72,40 @@ export class Saver {
     this._saved = { ...this._saved, _plain: new PlainFields(), _queries: [] }
   }
 
-  _noteLogout(at: number): void {
+  /** The storage could not be read, or is another one now. With `stored`, that is all that it holds. */
+  _forget(unsaved: Iterable<string>, stored?: Stored): void {
+    this._generation++
+    this._seenLogout = undefined
+    this._startFrom(stored, unsaved)
+    this._saved = { ...this._saved, _queries: [] }
+  }
+
+  /** What was waiting to be saved is not to come back. */
+  _noteCleared(): void {
+    this._forget([], { state: {} })
+    this._changes._unsaved.clear()
+    this._logout = undefined
+    this._isOwed = false
+  }
+
+  _noteLogout(logout: Logout): void {
     const { _stored: known } = this._saved
-    this._logout = Math.max(at, this._logout ?? 0)
+    this._logout = { ...logout, _isOwn: logout._isOwn || !!this._logout?._isOwn }
     this._saved = { ...this._saved, _revised: undefined }
     // The page may be gone before a slow storage has been read again, so what is known of it is cleaned at once.
-    if (at && this._isAsync && known) this._guard(async () => this._plan(known)?._write([]))
+    if (logout._isOwn && this._isAsync && known) this._guard(async () => this._plan(known)?._write([]))
+  }
+
+  _owesLogout(): boolean {
+    return !!this._logout?._isOwn
+  }
+
+  _isUnseen(loggedOutAt = 0): boolean {
+    return loggedOutAt > Math.max(this._seenLogout ?? Infinity, this._runtime._resetAt)
+  }
+
+  _isByApp(): boolean {
+    return this._owesLogout() || this._hasPlainChanges()
   }
 
   _unsavedFields(): string[] {
@@ -97,11 +116,22 @@ export class Saver {
     return this._unsavedFields().length > 0
   }
 
+  _hasEntryChanges(): boolean {
+    return this._changes._unsaved.size > 0
+  }
+
   /** With a storage that answers at once, it is done when this returns. `justRead` spares it a read. */
   _save(justRead?: Stored): Promise<void> | undefined {
     this._isOwed = true
     if (!this._isBusy) this._saving = this._guard(() => this._saveWhileOwed(justRead))
     return this._saving
+  }
+
+  private _read(): Stored | Promise<Stored> {
+    const { storage, name } = this._options()
+    const stored = storage?.getItem(name)
+    this._isAsync = isPromise(stored)
+    return stored as Stored
   }
 
   private async _guard(work: () => Promise<unknown>): Promise<void> {
@@ -112,19 +142,10 @@ export class Saver {
     let known = justRead
     this._isBusy = true
     try {
-      while (this._isOwed) {
+      for (; this._isOwed; known = undefined) {
         this._isOwed = false
         if (!this._hasChanges()) continue
-        let stored: Stored
-        try {
-          const read = known === undefined ? this._read() : known
-          known = undefined
-          stored = isPromise(read) ? ((await read) as Stored) : read
-        } catch {
-          // What cannot be read is replaced.
-          this._startAfresh()
-        }
-        const writing = this._carryOut(this._plan(stored))
+        const writing = known === undefined ? this._readAndWrite() : this._carryOut(this._plan(known))
         if (writing) await writing
       }
     } finally {
@@ -132,92 +153,64 @@ export class Saver {
     }
   }
 
+  /** Gives a promise only if it is not done yet. */
+  private _readAndWrite(): Promise<void> | undefined {
+    const generation = this._generation
+    const write = (found: Stored): Promise<void> | undefined =>
+      generation === this._generation ? this._carryOut(this._plan(found)) : undefined
+    const writeOver = (error: unknown): Promise<void> | undefined => {
+      // What is corrupt is replaced. A storage that has answered before may hold other tabs' data, and answer again.
+      if (this._saved._stored && !(error instanceof SyntaxError) && !this._isByApp()) throw error
+      if (generation === this._generation) this._startAfresh()
+      return write(undefined)
+    }
+    const readAndWrite = (): Promise<void> | undefined => {
+      let found: Stored | Promise<Stored>
+      try {
+        found = this._read()
+      } catch (error) {
+        return writeOver(error)
+      }
+      return isPromise(found) ? (found as Promise<Stored>).then(write, writeOver) : write(found)
+    }
+    return this._isAsync ? inTurn(this._options().name, async () => readAndWrite()) : readAndWrite()
+  }
+
   private _hasChanges(): boolean {
+    const { _unsaved: unsaved } = this._changes
     const { _queries: queries } = selectToSave(this._runtime, this._options())
-    for (const node of this._changes.keys()) if (!queries.includes(node)) this._changes.delete(node)
-    const isUnsaved = (node: QueryNode): boolean =>
+    for (const node of unsaved.keys()) if (!queries.includes(node)) unsaved.delete(node)
+    const isNew = (node: QueryNode): boolean =>
       !this._saved._queries.includes(node) && node._toSaved().entries.length > 0
-    return (
-      this._logout !== undefined ||
-      this._changes.size > 0 ||
-      queries.some(isUnsaved) ||
-      this._hasPlainChanges()
-    )
+    return !!this._logout || this._hasEntryChanges() || queries.some(isNew) || this._hasPlainChanges()
   }
 
   private _plan(found: Stored): Plan | undefined {
-    const options = this._options()
-    const { _logout: logout } = this
-    const isByApp = !!logout || this._hasPlainChanges()
-    const isOtherVersion = typeof found?.version === 'number' && found.version !== options.version
-    // Another release has taken the storage over since this one read it.
-    if (isOtherVersion && !isByApp && found.version !== this._saved._stored?.version) return
-    if (isOtherVersion) this._startAfresh()
-    const saved = this._saved
-    const stored = isOtherVersion ? undefined : found?.state
-    const forms = logout === undefined ? fieldsWhere(stored, isSavedForm) : {}
-    const noted = logout || found?.doggedQueryLogout || Infinity
-    const loggedOutAt = noted < Date.now() + CLOCK_SLACK ? noted : undefined
-    const selected = selectToSave(this._runtime, options, { ...forms, ...saved._revised })
-    const isThorough = isByApp || !(found || saved._stored)
-    const plain = saved._plain._applyTo(stored, selected._plain, isThorough)
-    const next = {
-      state: plain,
-      version: options.version,
-      ...(loggedOutAt && { doggedQueryLogout: loggedOutAt }),
-    }
-
-    const kept = new Map<string, SavedEntry[]>()
-    const additions = selected._queries.flatMap((node) => {
-      const { _name: name } = node
-      const [stay, added] = mergeEntries(
-        node,
-        readSavedForm(forms[name]) ?? [],
-        this._changesOf(node),
-        loggedOutAt,
-      )
-      kept.set(name, stay)
-      return added.map((entry): Addition => [name, entry])
-    })
-    const write = (added: Addition[]): unknown => {
-      const state = { ...plain, ...selected._unbound }
-      for (const [name, entries] of kept) {
-        state[name] = savedForm([
-          ...entries,
-          ...added.flatMap(([field, entry]) => (field === name ? entry : [])),
-        ])
-      }
-      return options.storage?.setItem(options.name, { ...next, state })
-    }
-    const after = {
-      _stored: next,
-      _plain: saved._plain._after(selected._plain, isThorough),
-      _queries: selected._queries,
-    }
-    return { _additions: additions, _write: write, _after: after }
-  }
-
-  private _changesOf(node: QueryNode): KeyChanges {
-    const all = this._saved._queries.includes(node) ? [] : node._toSaved().entries
-    return new Map([...all.map(({ key }) => [key, 0] as const), ...(this._changes.get(node) ?? [])])
+    return planSave(this, this._options(), found)
   }
 
   /** Gives a promise only if it is not done yet. */
-  private _carryOut(plan: Plan | undefined): Promise<unknown> | undefined {
+  private _carryOut(plan: Plan | undefined): Promise<void> | undefined {
     const { _saved: before, _logout: logout } = this
-    this._changes.clear()
+    const { storage, name } = this._options()
+    this._changes._unsaved.clear()
     if (!plan) return
     const recover = (error: unknown): Promise<void> =>
-      writeWhatFits(plan._additions, error, plan._write).catch((failure) => {
+      writeWhatFits(plan._parts, error, plan._write).catch(async (failure) => {
         this._saved = { ...before, _queries: [] }
         this._logout ??= logout
+        // A storage that takes no write may still let go of the old user's data.
+        if (logout?._isOwn) {
+          await storage?.removeItem(name)
+          this._startAfresh()
+        }
         throw failure
       })
     this._saved = plan._after
     this._logout = undefined
     try {
-      const written = plan._write(plan._additions)
-      if (isPromise(written)) return Promise.resolve(written).catch(recover)
+      const written = plan._write([])
+      if (isPromise(written)) return Promise.resolve(written).then(ignore, recover)
     } catch (error) {
       return recover(error)
     }
