@@ -1,9 +1,9 @@
 import { checkOptions, FUNCTION, NUMBER } from '../platform/check-options.js'
 import { misuse } from '../platform/errors.js'
+import type { RegisteredError } from '../platform/register.js'
 import type { FailureOptions } from '../retry/failure.js'
 import type { Connection } from '../store/gate.js'
 import { define } from '../store/node.js'
-import type { RegisteredError } from '../store/register.js'
 import { ConnectionNode } from './connection-node.js'
 
 export interface ConnectionOptions extends FailureOptions {

@@ -96,7 +96,7 @@ export class Call extends Task implements NodeTask, Write {
     for (const call of calls) {
       call._reviewTargets()
       call._targets.clear()
-      call._reportQueued()
+      call._startOver()
       call._unlist('drop')
       call._emit('drop')
     }
@@ -104,7 +104,8 @@ export class Call extends Task implements NodeTask, Write {
 
   /** It waits its turn, with no failure to tell of. */
   _reportQueued(): void {
-    this._report({ _phase: 'loading', _attempt: 0, _failure: undefined, _blockedBy: undefined })
+    this._startOver()
+    this._report({})
   }
 
   /** Its promise goes the way of another call's, whatever becomes of this one. */

@@ -1,7 +1,7 @@
 import type { Outbox } from '../effect/dispatcher.js'
 import { checkValue, FUNCTION } from '../platform/check-options.js'
 import { misuse } from '../platform/errors.js'
-import type { RegisteredState } from '../store/register.js'
+import type { RegisteredState } from '../platform/register.js'
 import { type Runtime, runtimeOf, type Store } from '../store/runtime.js'
 import { Queue } from './queue.js'
 import { RecordStore } from './record-store.js'

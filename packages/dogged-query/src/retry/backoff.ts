@@ -1,7 +1,8 @@
 import { checkValue, FUNCTION, NUMBER } from '../platform/check-options.js'
+import type { RegisteredError } from '../platform/register.js'
 
 /** The wait in ms before the next retry. `attempt` counts the retries made so far. */
-export type Backoff = (attempt: number, error?: Error) => number
+export type Backoff = (attempt: number, error?: RegisteredError) => number
 
 /** The default `retryDelay`: 0, then 1, 2, 4, 8 and 16 s, then 30 s from there on. */
 export const calculateBackoffDelay = (attempt: number): number =>

@@ -1,5 +1,6 @@
 import { checkValue, FUNCTION, NUMBER, type OptionTypes } from '../platform/check-options.js'
 import { guarded } from '../platform/errors.js'
+import type { RegisteredError } from '../platform/register.js'
 import { calculateBackoffDelay } from './backoff.js'
 import { describeFailure, type FailureOptions, isRefusal } from './failure.js'
 
@@ -9,9 +10,9 @@ export interface RetryOptions extends FailureOptions {
    * A count skips validation errors, and HTTP 4xx other than 408, 425 and 429.
    * Default 5 for queries, none for effects.
    */
-  retry?: number | false | ((attempt: number, error: Error) => boolean)
+  retry?: number | false | ((attempt: number, error: RegisteredError) => boolean)
   /** The wait in ms before each retry. Default `calculateBackoffDelay`. */
-  retryDelay?: (attempt: number, error: Error) => number
+  retryDelay?: (attempt: number, error: RegisteredError) => number
   /** Aborts one attempt after this many ms; `Infinity` never does. Default 30,000 for queries, none for effects. */
   timeout?: number
 }

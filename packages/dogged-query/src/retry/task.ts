@@ -105,6 +105,11 @@ export abstract class Task<Value = unknown> {
     this._progress = { ...this._progress, _attempt: this._progress._attempt + 1, _failure: failure }
   }
 
+  /** Back to before its first try. The next report shows it. */
+  protected _startOver(): void {
+    this._progress = FIRST_TRY
+  }
+
   /** Waits until the function that `begin` is given is called, or the task is interrupted. */
   _waitFor(begin: (end: () => void) => Wait): Promise<void> {
     return new Promise((end) => {
