@@ -1,4 +1,4 @@
-import { Fragment, StrictMode, Suspense } from 'react'
+import { Fragment, StrictMode, Suspense, useEffect } from 'react'
 import { Boundary } from '../react/scheduled/stage'
 
 /** The query that a widget reads in this state, and the path of the values that it may show. */
@@ -18,6 +18,10 @@ function Widget({ app, widget }) {
   const given = app.hooks[hook](app.store, isList ? select : (state) => select(state)[0], demands)
   const results = isList ? given : [given]
   app.onRender(aims, results)
+  useEffect(() => {
+    app.mounted.push(widget)
+    return () => void app.mounted.splice(app.mounted.indexOf(widget), 1)
+  }, [app, widget])
   return results.map(({ value, error, isPlaceholder, retryNow }, index) => (
     // biome-ignore lint/suspicious/noArrayIndexKey: the list never changes
     <output key={index} data-aim={JSON.stringify(aims[index])} data-placeholder={isPlaceholder || undefined}>

@@ -47,7 +47,7 @@ export async function simulate(scenario, hooks = realHooks): Promise<Breach | un
     }
   }
 
-  const app = { ...backend, hooks, onRender }
+  const app = { ...backend, hooks, onRender, mounted: [] }
   const view = await mount(null)
   const onScreen = (selector: string) =>
     [...view.container.querySelectorAll<HTMLElement>(selector)].filter((element) => !isHidden(element))
@@ -109,12 +109,11 @@ export async function simulate(scenario, hooks = realHooks): Promise<Breach | un
 
   /** With no step and no interval, only a poll may go on asking, whatever the server answers. */
   async function checkComesToRest() {
-    const widgets = Object.values(panels).flatMap((panel) => panel?.widgets ?? [])
     await play(actions.wait, SETTLING_TIME)
-    if (server.status === 503 || widgets.some(({ demands }) => demands.refetchInterval)) return
+    if (server.status === 503 || app.mounted.some(({ demands }) => demands.refetchInterval)) return
     await play(actions.wait, SETTLING_TIME)
     const requests = (await play(actions.wait, SETTLING_TIME)).filter((path) => !path.startsWith('news'))
-    check('no loop', !requests.length, `it goes on asking for ${requests}`)
+    check('no loop', !requests.length, `it goes on asking for ${[...new Set(requests)]}`)
   }
 
   async function checkRecovers() {
@@ -122,8 +121,8 @@ export async function simulate(scenario, hooks = realHooks): Promise<Breach | un
       Object.assign(server, { status: 200, latency: 20 })
       store.setState({ isOpen: true })
     }, SETTLING_TIME)
-    // One for a panel's boundary, and one for a widget's own inside it.
-    for (let clicks = 0; clicks < 2; clicks++) await play(actions.click, 1500)
+    // One for a panel's boundary, and one for a widget's own inside it. Lazy code behind an error loads only then.
+    for (let clicks = 0; clicks < 2; clicks++) await play(actions.click, 8000)
     check('all shows', !onScreen('button, progress').length, `it still shows ${view.container.innerHTML}`)
     server.version++
     await play(actions.markStale, 3000)

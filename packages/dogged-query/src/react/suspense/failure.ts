@@ -28,6 +28,8 @@ const NO_GUESSES: Guesses = { _hasty: 0, _all: 0 }
 export class Failure {
   private readonly _attempts: Attempts
   private readonly _stopListening: Job[]
+  /** The mounted components that have thrown it. A boundary that caught it would have unmounted them. */
+  private readonly _throwers = new WeakSet<object>()
   private _guesses: Guesses
   private _hasUserActed = false
   private _isQuiet = false
@@ -48,15 +50,17 @@ export class Failure {
     this._awaitQuiet(patience)
   }
 
-  /** Whether a render that comes now is to load again. */
-  _isReset(): boolean {
+  /** Whether a render that comes now is to load again. `mounted` stands for its component, if that has mounted. */
+  _isReset(mounted?: object): boolean {
     if (this._hasUserActed) return true
+    if (mounted && this._throwers.has(mounted)) return false
     if (this._attempts._isAnswering(this._wakesAtThrow)) return false
     // Wrong guesses show that a sibling unknown to us holds up the commit. The render after the quiet is its doing.
     return this._isGuessing() && (this._isQuiet || this._guessedAt !== undefined)
   }
 
-  _noteThrow(): void {
+  _noteThrow(mounted?: object): void {
+    if (mounted) this._throwers.add(mounted)
     if (this._isQuiet) this._guesses = NO_GUESSES
     this._hasUserActed = false
     this._guessedAt = undefined

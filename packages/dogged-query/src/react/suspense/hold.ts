@@ -113,17 +113,17 @@ export class Hold implements Observer {
   }
 
   /** Whether a render is to throw the query's error, rather than load again. */
-  _owesError(): boolean {
-    return !!this._failure && !this._failure._isReset()
+  _owesError(mounted?: object): boolean {
+    return !!this._failure && !this._failure._isReset(mounted)
   }
 
   _noteRender(): void {
     this._endLater(UNCOMMITTED_GRACE)
   }
 
-  _noteThrow(): void {
+  _noteThrow(mounted?: object): void {
     this._failure ??= this._newFailure()
-    this._failure._noteThrow()
+    this._failure._noteThrow(mounted)
     if (!this._lacking.size) this._stopReading()
     this._noteRender()
   }

@@ -45,18 +45,20 @@ function watchSelection(runtime: Runtime, first: Selection, select: () => Select
   }
 }
 
-function throwError(failed: QueryHandle, handles: QueryHandle[]): never {
-  for (const handle of handles) Hold._on(handle)?._noteRender()
-  Hold._take(failed)._noteThrow()
-  throw failed._error
-}
-
-/** Starts what a render lacks, and gives what it is to wait for. Throws the error of a query that has given up. */
-export function suspend(runtime: Runtime, select: () => Selection): Wait {
+/**
+ * Starts what a render lacks, and gives what it is to wait for. Throws the error of a query that has given up.
+ * `mounted` stands for the component, if it has mounted.
+ */
+export function suspend(runtime: Runtime, select: () => Selection, mounted: object | undefined): Wait {
   const selection = select()
   const { _handles: handles } = selection
-  const known = handles.find((handle) => hasFailed(handle) && Hold._on(handle)?._owesError())
-  if (known) throwError(known, handles)
+  const throwError = (failed: QueryHandle): never => {
+    for (const handle of handles) Hold._on(handle)?._noteRender()
+    Hold._take(failed)._noteThrow(mounted)
+    throw failed._error
+  }
+  const known = handles.find((handle) => hasFailed(handle) && Hold._on(handle)?._owesError(mounted))
+  if (known) throwError(known)
 
   const wait = Wait._for(runtime, handles, isEmpty, selection._reads, (made) =>
     made._atEnd(watchSelection(runtime, selection, select, made._wake)),
@@ -66,8 +68,9 @@ export function suspend(runtime: Runtime, select: () => Selection): Wait {
   const failed = handles.find(hasFailed)
   if (failed) {
     wait._wake()
-    throwError(failed, handles)
+    throwError(failed)
   }
+  if (mounted) wait._noteSubscribed()
   attemptsOf(runtime)._noteSuspending()
   return wait
 }

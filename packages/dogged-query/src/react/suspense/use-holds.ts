@@ -30,14 +30,20 @@ const holdsOn = (views: View[]): Hold[] =>
  * component a reader in place of its holds.
  */
 export function useHolds(runtime: Runtime, selector: Selector, views: View[]): void {
-  // It outlasts a suspension only in a component that has mounted, whose last wait can then be ended early.
+  // These outlast a suspension only in a component that has mounted, whose last wait can then be ended early.
   const lastWait = useRef<Wait>(undefined)
-  useEffect(() => () => lastWait.current?._askSoon(), [])
+  const mounted = useRef<object>(undefined)
+  useEffect(() => {
+    mounted.current = {}
+    return () => lastWait.current?._askSoon()
+  }, [])
   useEffect(() => {
     for (const hold of holdsOn(views)) hold._noteCommit()
   })
   for (const hold of holdsOn(views)) hold._noteRender()
-  const wait = views.every(isReady) ? undefined : suspend(runtime, () => select(runtime, selector))
+  const wait = views.every(isReady)
+    ? undefined
+    : suspend(runtime, () => select(runtime, selector), mounted.current)
   if (wait !== lastWait.current) lastWait.current?._askSoon()
   lastWait.current = wait
   if (wait) throw wait._promise

@@ -32,6 +32,7 @@ export class Wait implements Waiter {
   private readonly _changed = new Set<Hold>()
   private readonly _cleanUps: Job[] = []
   private _wakeReact!: Job
+  private _isSubscribed = false
   private _isAskingSoon = false
   private _isOver = false
 
@@ -82,7 +83,13 @@ export class Wait implements Waiter {
     else this._cleanUps.push(cleanUp)
   }
 
+  /** Its component has mounted before, so each change of its queries has React render again. */
+  _noteSubscribed(): void {
+    this._isSubscribed = true
+  }
+
   _noteChange(hold: Hold): void {
+    if (this._isSubscribed) attemptsOf(this._runtime)._noteWake()
     this._changed.add(hold)
     this._runtime._scheduler._defer(this._review)
   }

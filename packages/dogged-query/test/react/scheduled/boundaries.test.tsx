@@ -247,3 +247,44 @@ test("a component that is removed while the Leo entry's hook waits ends retries 
   await pass(30_000, 500)
   expect(dog.calls).toHaveLength(requests)
 })
+
+describe('a failing query beside a sibling that has mounted and suspended again', () => {
+  /** After the change of key, `gone` fails for good and `flaky` is retried every two seconds. */
+  async function mountThenBreak(isGoneMounted: boolean) {
+    const failOnPage2 = (status: number) =>
+      recorded(async ({ deps }) => (deps[0] === 2 ? Promise.reject(statusError(status)) : 'ok'))
+    const gone = failOnPage2(404)
+    const store = storeOf(() => ({
+      page: 1,
+      gone: query(gone, (s) => [s.page]),
+      flaky: query(failOnPage2(500), (s) => [s.page], { retry: Infinity, retryDelay: () => 2000 }),
+    }))
+    const read = (name: string) => <Text of={() => useSuspenseQuery(store, (s) => s[name]).value} />
+    const page = (hasGone = true) => beside(hasGone && read('gone'), read('flaky'), 'before')
+    const { render } = await mount(page(isGoneMounted))
+    await pass(500)
+    store.setState({ page: 2 })
+    await render(page())
+    await pass(500)
+    gone.calls.length = 0
+    return { gone, renderAgain: () => render(page()) }
+  }
+
+  test.each([true, false])(
+    "is not asked for with each of the sibling's retries (mounted: %s)",
+    async (isMounted) => {
+      const { gone } = await mountThenBreak(isMounted)
+      await pass(20_000)
+      expect(gone.calls).toHaveLength(0)
+    },
+  )
+
+  test('is not asked for with a render of the parent, if it had mounted too', async () => {
+    const { gone, renderAgain } = await mountThenBreak(true)
+    for (let renders = 0; renders < 5; renders++) {
+      await pass(1700)
+      await renderAgain()
+    }
+    expect(gone.calls).toHaveLength(0)
+  })
+})
