@@ -6,10 +6,18 @@ import type { Run } from '../query/run.js'
 /** What a live source gives: a poll's reply, or a stream's items. */
 export interface News extends Reply {
   readonly _items?: unknown[]
+  /** Set when it is no news: when that was asked, by the store's clock. */
+  readonly _quietSince?: number
 }
 
 /** The server is there, and has nothing to add. */
-export const NO_NEWS: News = { _store: ignore }
+export function noNews({ _entry: entry }: QueryHandle, began: number | undefined = 0): News {
+  if (entry._source !== 'overlap') return { _quietSince: began, _store: ignore }
+  // So the value already had the writes that it overlapped, and their layers must go.
+  const confirm = (): unknown =>
+    entry._write(entry._value, { _source: 'fetch', _began: began, _updatedAt: entry._updatedAt })
+  return { _quietSince: began, _began: began, _store: confirm }
+}
 
 /** Items are never held for a write. They reach the store in one update, and each reaches those who `watch`. */
 export function itemsAsNews(handle: QueryHandle, items: unknown[], began?: number, updatedAt?: number): News {

@@ -7,7 +7,7 @@ import { describeFailure } from '../retry/failure.js'
 import type { Send } from '../retry/task.js'
 import type { LiveSource } from './continuous.js'
 import { defineLive, intervalOf, type LiveOptions } from './live.js'
-import { NO_NEWS, noteHealthy } from './news.js'
+import { noNews, noteHealthy } from './news.js'
 
 /** `undefined` is no news, and so is no part of the value's type. */
 type Polled<Value> = Value | undefined | PromiseLike<Value | undefined>
@@ -42,10 +42,10 @@ function polling(inner: Loader, handle: QueryHandle): LiveSource {
       for (;;) {
         const reply = await inner._load(run, { ...request, _wrapSend: ask })
         if (reply._value !== undefined) return reply
-        if (handle._entry._hasValue()) return NO_NEWS
+        if (handle._entry._hasWholeValue()) return noNews(handle, reply._began)
         noteHealthy(run)
         run._throwIfOutdated()
-        await run._sleep(gap())
+        await run._rest(gap())
       }
     },
   }

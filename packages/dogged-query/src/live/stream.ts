@@ -60,7 +60,7 @@ function streaming(inner: Loader, handle: QueryHandle): LiveSource {
         if (heard === 'end') {
           run._throwIfOutdated()
           close()
-          await run._sleep(retry ?? intervalOf(handle))
+          await run._rest(retry ?? intervalOf(handle))
         }
       }
     },

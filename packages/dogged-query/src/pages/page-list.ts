@@ -40,9 +40,18 @@ export function withCursors(
   return { ...list, _pages: pages }
 }
 
-/** An empty list, or an object whose lists are all empty. */
+const DEEPEST_LIST = 4
+
+const listsIn = (value: unknown, depth = 0): unknown[][] =>
+  Array.isArray(value)
+    ? [value]
+    : Object.values(depth < DEEPEST_LIST && typeof value === 'object' ? (value ?? {}) : {}).flatMap((part) =>
+        listsIn(part, depth + 1),
+      )
+
+/** An empty list, or an object whose lists, nested ones too, are all empty. */
 function isEmpty(page: unknown): boolean {
-  const lists = Array.isArray(page) ? [page] : Object.values(page ?? {}).filter(Array.isArray)
+  const lists = listsIn(page)
   return lists.length > 0 && lists.every((list) => !list.length)
 }
 
@@ -62,8 +71,11 @@ export function withPage(
   cursor: unknown,
   { maxPages = Infinity }: Pick<Paging, 'maxPages'>,
 ): PageList {
-  // An empty page pushes no other out.
-  const room = maxPages + +isEmpty(page)
+  // An empty page pushes no other out, and a run of them leaves the nearest that has rows.
+  const inward = direction === 'nextCursor' ? [...list._pages].reverse() : list._pages
+  const room = isEmpty(page)
+    ? Math.max(maxPages, inward.findIndex((held) => !isEmpty(held)) + 1) + 1
+    : maxPages
   const join = (items: unknown[], item: unknown): unknown[] =>
     direction === 'nextCursor' ? [...items, item].slice(-room) : [item, ...items].slice(0, room)
   return { _pages: join(list._pages, page), _cursors: join(list._cursors, cursor) }

@@ -1,6 +1,7 @@
 import { guarded, ignorable, ignore } from '../platform/errors.js'
 import { isEqual } from '../platform/share.js'
 import type { QueryHandle } from '../query/handle.js'
+import { applyLayers, hasSucceeded } from '../query/layer.js'
 import type { Loader, Notice, Reply, ShownEntry } from '../query/loader.js'
 import { act } from '../query/methods.js'
 import type { Run } from '../query/run.js'
@@ -59,18 +60,20 @@ class PagedLoader implements Loader {
   async _load(run: Run): Promise<Reply> {
     const direction = run === this._extending ? this._wanted[0] : undefined
     // A page that is asked for a second time has overlapped a write. Only a new list shows that change once.
-    if (direction && run._sentAt === undefined) return this._loadOne(run, direction)
-    const [walked, began] = await this._walk(run)
+    const one = direction && run._sentAt === undefined && (await this._loadOne(run, direction))
+    if (one) return one
+    const [walked, began] = await this._walk(run, direction ? undefined : this._paging.refreshPages)
     const list = direction ? await this._extend(run, walked, direction) : walked
     return { _began: began, _store: () => this._store(list, run._withEdits(list._pages, began), began) }
   }
 
   _notice(notice: Notice, run?: Run): void {
     if (notice === 'value' || notice === 'unwanted') return
-    const added = run && run === this._extending ? this._wanted.shift() : undefined
+    const added = run && run === this._extending && notice !== 'outdated' ? this._wanted.shift() : undefined
     this._extending = undefined
     this._failedAt = notice === 'error' ? added : undefined
-    this._wanted = notice === 'success' ? this._wanted.filter((direction) => this._hasMore(direction)) : []
+    const hasPages = notice === 'success' || notice === 'outdated'
+    this._wanted = hasPages ? this._wanted.filter((direction) => this._hasMore(direction)) : []
     if (notice === 'key') this._list = undefined
     if (this._wanted.length) this._startExtending()
     // One more page does not bring the others up to date.
@@ -134,31 +137,44 @@ class PagedLoader implements Loader {
     return this._inner._load(run, { _context: { cursor } })
   }
 
-  private async _loadOne(run: Run, direction: Direction): Promise<Reply> {
+  /** Gives nothing if the page cannot be put beside those held. */
+  private async _loadOne(run: Run, direction: Direction): Promise<Reply | undefined> {
     const beyond = (): unknown => cursorBeyond(this._listOf(), direction, this._paging)
     const cursor = beyond()
     if (cursor === undefined) return { _store: ignore }
     const { _value: page, _began: began } = await this._fetchPage(run, cursor)
+    const after = (edit: (pages: unknown[]) => unknown): unknown => {
+      const { _pages: joined } = withPage(this._listOf(), direction, page, cursor, {})
+      const edited = edit(joined) as unknown[] | undefined
+      return edited?.length === joined.length ? edited.at(direction === 'nextCursor' ? -1 : 0) : page
+    }
+    // The page has what earlier writes did. If their layers would do it again, the pages under those must go.
+    const landed = this._handle._entry._layers.filter(hasSucceeded)
+    if (
+      !isEqual(
+        page,
+        after((pages) => applyLayers(landed, pages)),
+      )
+    )
+      return
     const store = (): void => {
       // The pages have been replaced meanwhile, and this one no longer follows them. It stays wanted.
       if (!isEqual(cursor, beyond())) {
         this._extending = undefined
         return
       }
-      const held = this._listOf()
       // The pages held have had the edits already.
-      const { _pages: joined } = withPage(held, direction, page, cursor, {})
-      const edited = (run._withEdits(joined, began) as unknown[]).at(direction === 'nextCursor' ? -1 : 0)
-      const list = withPage(held, direction, edited, cursor, this._paging)
+      const edited = after((pages) => run._withEdits(pages, began))
+      const list = withPage(this._listOf(), direction, edited, cursor, this._paging)
       this._store(list, list._pages)
     }
     return { _began: began, _store: store }
   }
 
-  /** Fetches the pages held again, from the first, with new cursors. Also gives when that began. */
-  private async _walk(run: Run): Promise<[PageList, number | undefined]> {
+  /** Fetches the pages held again, or the first `most` of them, with new cursors. Also gives when that began. */
+  private async _walk(run: Run, most = Infinity): Promise<[PageList, number | undefined]> {
     const held = this._listOf()
-    const count = Math.min(held._pages.length, this._paging.refreshPages ?? Infinity)
+    const count = Math.min(held._pages.length, most)
     const firstCursor = this._firstCursor()
     const start = held._cursors[0] ?? firstCursor
     const { _value: page, _began: began } = await this._fetchPage(run, start)
@@ -185,7 +201,8 @@ class PagedLoader implements Loader {
     const { _entry: entry } = this._handle
     const [cursor] = cursors
     const extra = cursor === undefined || cursor === this._firstCursor() ? {} : { cursor }
-    entry._write(pages, { _source: 'fetch', _began: began, _updatedAt: Date.now(), _extra: extra })
+    if (!entry._write(pages, { _source: 'fetch', _began: began, _updatedAt: Date.now(), _extra: extra }))
+      return
     this._list = { _pages: entry._value as unknown[], _cursors: cursors }
     // An edit has added or removed a page.
     if (this._list._pages.length !== cursors.length) this._list = undefined

@@ -2,7 +2,7 @@ import { isPlainObject } from './compare.js'
 
 const DEEPEST = 500
 
-type Container = Record<string | number, unknown>
+type Container = Record<PropertyKey, unknown>
 
 /** An array with fields of its own, such as a total, is not a plain list. Nor is one of a subclass. */
 const isPlainList = (value: unknown): value is unknown[] =>
@@ -10,9 +10,11 @@ const isPlainList = (value: unknown): value is unknown[] =>
   Array.isArray(Object.getPrototypeOf(value)) &&
   Object.values(value).length === value.length
 
-/** What a date, set or map holds; nothing for any other value. */
+/** What a date, set or map holds; nothing for any other value, or for one with fields of its own. */
 const contentOf = (value: unknown): unknown[] | undefined =>
-  value instanceof Date ? [+value] : value instanceof Set || value instanceof Map ? [...value] : undefined
+  (value instanceof Date || value instanceof Set || value instanceof Map) && !Object.keys(value).length
+    ? [...(value instanceof Date ? [+value] : value)]
+    : undefined
 
 function mergeLists(previous: unknown[], next: unknown[], depth: number): unknown[] {
   let known: Set<unknown> | undefined
@@ -46,10 +48,11 @@ function mergeObjects(previous: Container, next: Container, depth: number): Cont
       isInPlace || Object.hasOwn(previous, name) ? merge(previous[name], next[name], depth) : next[name]
     isSame &&= isInPlace && Object.is(part, previous[name])
     if (!Object.is(part, next[name])) {
-      copy ??= { ...next }
+      copy ??= Object.setPrototypeOf({ ...next }, Object.getPrototypeOf(next)) as Container
       copy[name] = part
     }
   })
+  isSame &&= Object.getOwnPropertySymbols(next).every((symbol) => previous[symbol] === next[symbol])
   return isSame ? previous : (copy ?? next)
 }
 

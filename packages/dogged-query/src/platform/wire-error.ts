@@ -4,6 +4,7 @@ export interface WireError {
   message: string
   status?: unknown
   body?: unknown
+  url?: unknown
 }
 
 /** A copy that JSON and structured cloning both carry; nothing if there is none. */
@@ -21,8 +22,9 @@ export function toWire(error: Error): WireError {
     message = typeof error === 'object' ? 'Failed' : error,
     status,
     body,
+    url,
   } = error as Partial<WireError>
-  const reply = status !== undefined && { status: portable(status), body: portable(body) }
+  const reply = status !== undefined && { status: portable(status), body: portable(body), url: portable(url) }
   return { name: String(name), message: String(message), ...reply }
 }
 

@@ -1,4 +1,5 @@
 import { startTimer } from '../platform/timer.js'
+import { weakly } from '../platform/weak.js'
 import { Entry } from './entry.js'
 import { hasSucceeded } from './layer.js'
 import type { QueryNode } from './query-node.js'
@@ -73,7 +74,7 @@ export class Cache {
 
   private _sweepAfter(delay: number): void {
     // Weakly, so that a store which nobody disposes of is collected.
-    const cache = new WeakRef(this)
+    const cache = weakly(this)
     if (!this._node._runtime._isDisposed)
       this._cancelSweep = startTimer(() => cache.deref()?._sweep(), delay, true)
   }

@@ -15,9 +15,9 @@ export interface Origin {
   readonly _began?: number
   /** When it arrived, in epoch ms. */
   readonly _updatedAt?: number
-  /** When it was last edited, if that was after it began. */
-  readonly _editedAt?: number
   readonly _isStale?: boolean
+  /** An updater made it of nothing, so it is only a part of the server's value. */
+  readonly _isPartial?: boolean
   /** Further fields of its saved form, which its loader understands. */
   readonly _extra?: object
 }
@@ -63,9 +63,13 @@ export class Entry implements LayerTarget {
     return this._updatedAt !== undefined
   }
 
-  /** `initialValue` is shown, but is never saved, and gives way to data of any age. */
+  _hasWholeValue(): boolean {
+    return this._hasValue() && this._source !== 'partial'
+  }
+
+  /** Like a partial value, `initialValue` is shown, but is never saved, and gives way to data of any age. */
   _hasRealValue(): boolean {
-    return this._hasValue() && this._source !== 'seed'
+    return this._hasWholeValue() && this._source !== 'seed'
   }
 
   _showIn(handle: QueryHandle | undefined): void {
@@ -75,25 +79,29 @@ export class Entry implements LayerTarget {
   /** The one way in for a value. Returns `false` if it is older than the present one, and then does nothing. */
   _write(value: unknown, origin: Origin, label: string = origin._source): boolean {
     const { _began: began } = origin
-    if ((began as number) < this._began) return false
+    if ((began as number) < this._began && this._source !== 'partial') return false
     const wasBare = this._shown === this._value
-    this._value = this._node._runtime._events._pipe(
-      WRITE,
-      this._node._share(this._value, value),
-      this,
-      origin,
-    )
+    let shared = this._node._share(this._value, value)
+    // A value that has caught up with its layers takes over their rows, so that the next layer builds on those shown.
+    if (!wasBare && began && shared !== this._value) shared = this._node._keepEqual(this._shown, shared)
+    this._value = this._node._runtime._events._pipe(WRITE, shared, this, origin)
     this._extra = origin._extra ?? this._extra
     this._isEdited = began === undefined
     if (began !== undefined) {
       this._began = began
-      this._source = origin._source
+      this._source = origin._isPartial ? 'partial' : origin._source
       this._updatedAt = origin._updatedAt
       this._isStale = origin._isStale || began < this._staleAt
-      this._keepLayers(({ _write }) => !((_write._succeededAt as number) < began))
+      if (this._layers.length) this._layers = this._layers.filter((layer) => !this._hasCaughtUpWith(layer))
     }
     this._show(label, wasBare)
     return true
+  }
+
+  /** Its value was shown for want of another, though it may hold changes that its layers make again. */
+  _markOverlapped(): void {
+    this._source = 'overlap'
+    this._markStale()
   }
 
   /** Starts nothing. */
@@ -127,9 +135,11 @@ export class Entry implements LayerTarget {
 
   _reviewLayers(): void {
     const before = this._layers
-    const layers = liveLayers(before)
+    const live = liveLayers(before)
     const folded: Layer[] = []
-    for (const { _write } of layers) this._writtenAt = Math.max(this._writtenAt, _write._succeededAt ?? 0)
+    for (const { _write } of live) this._writtenAt = Math.max(this._writtenAt, _write._succeededAt ?? 0)
+    // Word of a success may come after a value that has it.
+    const layers = this._hasRealValue() ? live.filter((layer) => !this._hasCaughtUpWith(layer)) : live
     const hasReply = layers.some((layer) => layer._mayFold)
     while (this._hasValue() && layers[0]?._mayFold?.()) folded.push(layers.shift() as Layer)
     this._layers = layers
@@ -143,8 +153,8 @@ export class Entry implements LayerTarget {
     return this._hasRealValue() ? { key, value, updatedAt: updatedAt as number, ...this._extra } : undefined
   }
 
-  private _keepLayers(isKept: (layer: Layer) => boolean): void {
-    if (this._layers.length) this._layers = this._layers.filter(isKept)
+  private _hasCaughtUpWith({ _write }: Layer): boolean {
+    return (_write._succeededAt as number) < this._began
   }
 
   /** `wasBare` if what was shown is what the new value has just been shared with. */
@@ -153,7 +163,7 @@ export class Entry implements LayerTarget {
       this._layered = applyLayers(layers, base)
       const shown = this._node._runtime._events._pipe(SHOW, this._layered, this)
       // Equal parts keep their identity on screen too, when a layer gives way to the server's value.
-      this._shown = wasBare && shown === this._value ? shown : this._node._share(this._shown, shown)
+      this._shown = wasBare && shown === this._value ? shown : this._node._keepEqual(this._shown, shown)
     }
     this._changed(label)
   }

@@ -1,6 +1,7 @@
 import { checkValue, FUNCTION } from '../platform/check-options.js'
 import { guarded } from '../platform/errors.js'
 import { type Owner, ownedBy, type Snapshot, snapshot } from '../store/node.js'
+import type { SavedEntry, Source } from '../store/saved-form.js'
 import { decodeKey } from './decode-key.js'
 import type { Entry } from './entry.js'
 import type { QueryFamily } from './family.js'
@@ -52,6 +53,12 @@ export class FamilyNode extends QueryNode implements Owner {
   override _changed(label: string): void {
     this._snapshot = undefined
     super._changed(label)
+  }
+
+  override _restore(saved: SavedEntry[], source: Source): void {
+    // A deep merge may have written the saved `entries` over the snapshot's method.
+    this._snapshot = undefined
+    super._restore(saved, source)
   }
 
   override _entriesOf(only?: QueryHandle): Iterable<Entry> {

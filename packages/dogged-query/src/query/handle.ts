@@ -1,45 +1,22 @@
 import type { Reason } from '../retry/task.js'
 import type { Owner } from '../store/node.js'
-import { Observable } from '../store/observable.js'
 import type { Entry, Origin } from './entry.js'
 import type { FamilyNode } from './family-node.js'
 import type { Loader, ShownEntry } from './loader.js'
 import { queryMethods } from './methods.js'
 import type { QueryNode } from './query-node.js'
+import { type Demands, type Reader, Readership } from './readership.js'
 import { startRefetchTimer } from './refetch-interval.js'
 import { Run } from './run.js'
 import { QuerySnapshot } from './snapshot.js'
 
-/** What one reader asks for in place of the query's own options. The most demanding reader wins. */
-export interface Demands<Value = unknown> {
-  /** How old a value may be for this reader, in ms. Default: the query's. */
-  staleTime?: number
-  /** Refetches this many ms after each run ends, while this reader is there. Default: the query's. */
-  refetchInterval?: number | false | ((value: Value | undefined) => number | false)
-  /**
-   * Whether this reader's coming refetches a value that is there: `true` if it is stale, `false` never, or `'always'`.
-   * By default only the first reader's does, if it is stale.
-   */
-  refetchOnMount?: boolean | 'always'
-}
-
-/** Keeps a query needed. */
-export interface Reader {
-  readonly _demands?: Demands | undefined
-  /** Called at once, in the middle of the change. It may only take note. */
-  _onChange?(): void
-  /** The present snapshot is news, but will be replaced before the store shows it. */
-  _keepSnapshot?(): void
-}
+export type { Demands, Reader }
 
 /** After this many runs in a row have been outdated by going stale, the next may finish. */
 const MOST_STALE_RESTARTS = 3
 
-const isContent = (demands: Demands | undefined): boolean =>
-  demands?.staleTime === undefined && demands?.refetchOnMount === undefined
-
-/** The live side of one `Query`: its readers, its run and its error, over the entry of its current key. */
-export class QueryHandle extends Observable implements Owner {
+/** The live side of one `Query`: its run and its error, over the entry of its current key. */
+export class QueryHandle extends Readership implements Owner {
   readonly _kind = 'query'
   readonly _node: QueryNode
   /** What a family's key adds to the key of the dependencies; empty for a plain query. */
@@ -47,13 +24,10 @@ export class QueryHandle extends Observable implements Owner {
   /** A family's key. */
   readonly _key: unknown
   _loader: Loader
-  readonly _readers = new Set<Reader>()
   _entry!: Entry
   _run: Run | undefined = undefined
   _error: Error | undefined = undefined
   _isErrorInherited = false
-  /** This trails `_readers` by a microtask on the way down. */
-  _isNeeded = false
   /** When its last run ended, in epoch ms. */
   _endedAt: number | undefined = undefined
   private _staleRestarts = 0
@@ -93,16 +67,12 @@ export class QueryHandle extends Observable implements Owner {
     this._tellReaders()
   }
 
-  _tellReaders(): void {
-    for (const reader of this._readers) reader._onChange?.()
-  }
-
   _isQuiet(): boolean {
     return !!(this._run?._isStalled || this._loader._isQuiet?.())
   }
 
   /** By default, for the most demanding reader. */
-  _isFresh(staleTime: number = this._staleTime()): boolean {
+  _isFresh(staleTime: number = this._leastStaleTime(this._node._options.staleTime)): boolean {
     const { _updatedAt: updatedAt, _isStale: isStale } = this._entry
     // A value from the future is as far off as one from the past: one of the two clocks is wrong.
     return updatedAt !== undefined && !isStale && Math.abs(Date.now() - updatedAt) < staleTime
@@ -119,52 +89,13 @@ export class QueryHandle extends Observable implements Owner {
     return this._isNeeded && !_runtime._isDisposed && (_dependencies._isEnabled || !!run?._isAskedFor)
   }
 
-  /** Whether the coming of a reader with these demands starts a run. */
   _loadsFor(demands: Demands | undefined): boolean {
     const { _runtime: runtime, _dependencies: dependencies, _options: options } = this._node
     if (this._run || runtime._isDisposed || !dependencies._isEnabled) return false
     const { refetchOnMount: onMount, staleTime = options.staleTime } = demands ?? {}
     if (onMount === 'always') return true
-    if (onMount === false && this._entry._hasValue()) return !!this._loader._isDue?.()
-    return !(isContent(demands) && this._isNeededAsUsual()) && this._isDue(staleTime)
-  }
-
-  /** `isSatisfied` if the query has just been loaded for this reader. */
-  _addReader(reader: Reader, isSatisfied?: boolean): void {
-    const loads = !isSatisfied && !this._readers.has(reader) && this._loadsFor(reader._demands)
-    const wasNeeded = this._isNeeded
-    this._readers.add(reader)
-    this._reviewNeed()
-    if (loads) this._start('auto')
-    else if (!wasNeeded || this._hasInterval(reader)) this._scheduleRefetch()
-  }
-
-  /** A reader's leaving counts after a microtask, so that it may return unnoticed. */
-  _removeReader(reader: Reader): void {
-    if (!this._readers.delete(reader)) return
-    if (!this._readers.size) Promise.resolve().then(() => this._reviewNeed())
-    else if (this._hasInterval(reader)) this._scheduleRefetch()
-  }
-
-  _removeReaderNow(reader: Reader): void {
-    if (this._readers.delete(reader)) this._reviewNeed()
-  }
-
-  _reviewNeed(): void {
-    if (this._isNeeded === this._readers.size > 0) return
-    this._isNeeded = !this._isNeeded
-    this._node._countNeed(this._isNeeded ? 1 : -1)
-    this._reviewExpiry()
-    if (!this._isNeeded) this._adjust()
-  }
-
-  /** Counts the caller as a reader until `work` has settled. */
-  _readUntil<Result>(work: Promise<Result>): Promise<Result> {
-    const reader = {}
-    const leave = (): void => this._removeReaderNow(reader)
-    this._addReader(reader)
-    work.then(leave, leave)
-    return work
+    if (onMount === false && this._entry._hasWholeValue()) return !!this._loader._isDue?.()
+    return !this._isNothingNew(demands) && this._isDue(staleTime)
   }
 
   /** Takes up the entry of the current key, in place of one that is gone. */
@@ -198,8 +129,13 @@ export class QueryHandle extends Observable implements Owner {
     const { _inputs: inputs, _lacksInput: lacksInput, _upstream: upstream } = node._dependencies
     if (entry._hasOtherInputs(inputs)) {
       entry._setInputs(undefined)
-      entry._markStale(Math.max(...upstream.map((handle) => handle._entry._began)))
-      if (!run || run._hasStarted) this._restart(node._options.debounce)
+      // An upstream query that keeps going stale must not starve this one in its turn.
+      if (upstream.some((handle) => handle._run?._isCatchingUp)) {
+        entry._invalidate(node._runtime._clock._tick(), node._options.debounce)
+      } else {
+        entry._markStale(Math.max(...upstream.map((handle) => handle._entry._began)))
+        if (!run || run._hasStarted) this._restart(node._options.debounce)
+      }
     } else if (!lacksInput) entry._setInputs(inputs)
   }
 
@@ -268,7 +204,7 @@ export class QueryHandle extends Observable implements Owner {
     if (run) {
       this._finish('drop')
       run._drop(successor)
-      this._loader._notice?.('drop', run)
+      this._loader._notice?.(successor ? 'outdated' : 'drop', run)
     } else this._scheduleRefetch()
   }
 
@@ -292,6 +228,7 @@ export class QueryHandle extends Observable implements Owner {
       if ((run._sentAt as number) < this._entry._began) this._restart()
       else if (this._isFresh()) this._settleWithoutFetching()
     }
+    if (this._loader._isDue?.()) this._refresh()
     this._scheduleRefetch()
   }
 
@@ -311,7 +248,7 @@ export class QueryHandle extends Observable implements Owner {
     entry._write(value, origin, 'setValue')
     entry._setInputs(lacksInput ? undefined : inputs)
     this._reviewExpiry()
-    if (entry._isStale) this._restart()
+    if (origin._isPartial) entry._invalidate(entry._began)
     else if (run && !this._loader._outlasts?.(run, origin)) this._end(Promise.resolve(entry._shown))
     this._endedAt = undefined
     this._scheduleRefetch()
@@ -323,21 +260,14 @@ export class QueryHandle extends Observable implements Owner {
     this._cancelRefetch = startRefetchTimer(this)
   }
 
-  private _staleTime(): number {
-    const { staleTime: own } = this._node._options
-    let least = this._readers.size ? Infinity : own
-    for (const reader of this._readers) least = Math.min(least, reader._demands?.staleTime ?? own)
-    return least
-  }
-
-  /** Whether it has had the load that a reader with no demands would cause. */
-  private _isNeededAsUsual(): boolean {
-    for (const reader of this._readers) if (isContent(reader._demands)) return true
-    return this._isNeeded && !this._readers.size
-  }
-
-  private _hasInterval(reader: Reader): unknown {
+  protected _hasInterval(reader: Reader): unknown {
     return reader._demands?.refetchInterval || this._node._options.refetchInterval
+  }
+
+  protected _onNeedChange(): void {
+    this._node._countNeed(this._isNeeded ? 1 : -1)
+    this._reviewExpiry()
+    if (!this._isNeeded) this._adjust()
   }
 
   private _attach(isLook?: boolean): void {

@@ -27,10 +27,10 @@ export interface Reply {
 }
 
 /**
- * What has happened to a query, other than by its loader's doing: its run has ended in one of the first three,
- * it has a new key, it has been given a value, or it may no longer load.
+ * What has happened to a query, other than by its loader's doing: its run has ended in one of the first four
+ * (`outdated` by a value from elsewhere), it has a new key, it has been given a value, or it may no longer load.
  */
-export type Notice = 'success' | 'error' | 'drop' | 'key' | 'value' | 'unwanted'
+export type Notice = 'success' | 'error' | 'drop' | 'outdated' | 'key' | 'value' | 'unwanted'
 
 /** How one query gets its values. A kind of query is a loader that wraps another. */
 export interface Loader {

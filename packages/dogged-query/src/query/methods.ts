@@ -35,14 +35,14 @@ function load(handle: QueryHandle, options?: LoadOptions): Promise<unknown> {
         settle(outcome)
       }
       const onAbort = (): void => leave(reject, aborted())
-      const leaveIfBlocked = (): void => {
+      const review = (): void => {
+        // The promise is settled, but the reader stays until the refresh is over.
+        if (allowStale && handle._entry._hasWholeValue()) resolve(handle._entry._shown)
         const blockedBy = handle._run?._progress._blockedBy
         if (blockedBy) leave(reject, blockedBy)
         else if (handle._run?._isStalled) leave(resolve, handle._entry._shown)
       }
-      const reader: Reader = { _onChange: () => runtime._scheduler._defer(leaveIfBlocked) }
-      // The promise is settled, but the reader stays until the refresh is over.
-      if (allowStale && handle._entry._hasValue()) resolve(handle._entry._shown)
+      const reader: Reader = { _onChange: () => runtime._scheduler._defer(review) }
       run._askFor()
       handle._addReader(reader)
       signal?.addEventListener('abort', onAbort)
@@ -50,7 +50,7 @@ function load(handle: QueryHandle, options?: LoadOptions): Promise<unknown> {
         (value) => leave(resolve, value),
         (error) => leave(reject, error),
       )
-      leaveIfBlocked()
+      review()
     }),
   )
 }
@@ -78,13 +78,12 @@ function setValue(handle: QueryHandle, next: unknown): void {
   // The updater builds on the writes that have succeeded, but for the one whose `onSuccess` is calling it.
   const landed = entry._layers.filter((layer) => hasSucceeded(layer) && !layer._write._isReporting)
   const isUpdater = typeof next === 'function'
-  // What an updater makes of nothing is only a part of the server's value, which has yet to be loaded.
-  const isPartial = isUpdater && !entry._hasValue()
-  const value = isUpdater ? next(isPartial ? undefined : applyLayers(landed, entry._value)) : next
+  const isPartial = isUpdater && !entry._hasWholeValue()
+  const value = isUpdater ? next(entry._hasValue() ? applyLayers(landed, entry._value) : undefined) : next
   const now = node._runtime._clock._tick()
   node._cache._noteWork()
   if (isPartial && value === undefined) entry._invalidate(now)
-  else handle._put(value, { _source: 'app', _began: now, _updatedAt: Date.now(), _isStale: isPartial })
+  else handle._put(value, { _source: 'app', _began: now, _updatedAt: Date.now(), _isPartial: isPartial })
 }
 
 function update(handle: QueryHandle, updater: (value: unknown) => unknown): void {

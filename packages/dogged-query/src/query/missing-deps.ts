@@ -1,5 +1,6 @@
 import { warn } from '../platform/errors.js'
-import { type AnyState, ownerOf } from '../store/node.js'
+import type { AnyState } from '../store/node.js'
+import { encodeKey } from './key.js'
 import type { QueryNode } from './query-node.js'
 
 // Development only: production builds drop this file.
@@ -15,17 +16,26 @@ function spyOn(state: AnyState, onRead: (name: string) => void): AnyState {
   })
 }
 
+/** A node cannot be a key, and nor can a client that the app has put in the state. */
+function mayBeKey(value: unknown): boolean {
+  try {
+    return !!encodeKey(value, '')
+  } catch {
+    return false
+  }
+}
+
 /** `state` for a fetcher: reading a plain field that `deps` does not read draws one warning. */
 export function warnOfMissingDeps(node: QueryNode, state: AnyState): AnyState {
   return spyOn(state, (name) => {
-    if (warned.has(node) || typeof state[name] === 'function' || ownerOf(state[name])) return
+    if (warned.has(node) || typeof state[name] === 'function') return
     let isListed = false
     node._spec._deps?.(
       spyOn(state, (listed) => {
         isListed ||= listed === name
       }),
     )
-    if (isListed) return
+    if (isListed || !mayBeKey(state[name])) return
     warned.add(node)
     warn(
       `the fetcher of "${node._name}" reads state.${name}, which is missing from its deps. Add s.${name} to them.`,

@@ -84,6 +84,15 @@ export abstract class QueryNode implements StoreNode {
     return structuralSharing ? applyLayers([{ _apply: () => structuralSharing(previous, next) }], next) : next
   }
 
+  /** The same for what is shown. It does not ask the app's own function, which could hide a layer or keep one. */
+  _keepEqual(previous: unknown, next: unknown): unknown {
+    return this._options.structuralSharing === false ? next : share(previous, next)
+  }
+
+  _isNeeded(): boolean {
+    return this._neededHandles > 0 && !this._runtime._isDisposed
+  }
+
   _countNeed(change: 1 | -1): void {
     this._neededHandles += change
     this._runtime._scheduler._revisit(this)
@@ -92,7 +101,7 @@ export abstract class QueryNode implements StoreNode {
   _sync(state: AnyState): void {
     const { _dependencies: before, _key: keyBefore, _upstream: upstream } = this
     const failedBefore = upstream._failure
-    const [next, key] = this._dependencyReader._read(state)
+    const [next, key] = this._dependencyReader._read(state, upstream._hasDemand())
     const haveInputsChanged = !sameItems(next._inputs, this._comparedInputs)
     this._dependencies = next
     this._key = key
@@ -113,7 +122,7 @@ export abstract class QueryNode implements StoreNode {
       upstream._notify()
       for (const handle of this._handlesOf()) handle._adjust()
     }
-    upstream._hold(!!this._neededHandles && !this._runtime._isDisposed)
+    upstream._hold(this._isNeeded())
     upstream._follow()
     if (failedBefore && !upstream._failure) {
       for (const handle of this._handlesOf()) if (handle._isErrorInherited) handle._refresh()
@@ -175,13 +184,16 @@ export abstract class QueryNode implements StoreNode {
         ? updatedAt <= (known._updatedAt as number) || updatedAt > Date.now() || known._layers.some(isInDoubt)
         : source !== 'travel' && updatedAt <= runtime._resetAt
       if (isOutdated) continue
+      // Neither an edit nor another machine's value has a time that compares with the saved one.
+      const isUnordered = known?._hasRealValue() && (known._isEdited || known._source === 'hand-over')
       this._receive(key, value, {
         _source: source,
         _began: Math.max(Math.min(updatedAt, runtime._stampIdly()), known?._began ?? 0),
         _updatedAt: updatedAt,
-        _isStale: source === 'storage',
+        _isStale: source === 'storage' || isUnordered,
         _extra: extra,
       })
+      if (isUnordered) known?._handle?._refresh()
     }
   }
 

@@ -1,20 +1,16 @@
 import { abortError, blame, ignorable } from '../platform/errors.js'
-import { startTimer } from '../platform/timer.js'
 import { withSignal } from '../retry/lazy-signal.js'
 import { type Reason, Task } from '../retry/task.js'
 import type { AnyState } from '../store/node.js'
 import { type Milestone, type NodeTask, TASK } from '../store/topics.js'
 import type { Dependencies } from './dependencies.js'
 import type { QueryHandle } from './handle.js'
-import { applyLayers, isInDoubt } from './layer.js'
-
+import { holdForWrites } from './held-reply.js'
+import { copyKey } from './key.js'
+import { applyLayers } from './layer.js'
 import type { Reply } from './loader.js'
 import { warnOfMissingDeps } from './missing-deps.js'
 import type { QueryNode } from './query-node.js'
-
-/** How long a reply is held before its run stalls, in ms: for a write that waits its turn, and for one in flight. */
-const PATIENCE = 1000
-const PATIENCE_IN_FLIGHT = 5000
 
 /** One load of a query, from waiting for its dependencies to writing the reply. */
 export class Run extends Task implements NodeTask {
@@ -27,8 +23,10 @@ export class Run extends Task implements NodeTask {
   _isStalled = false
   /** The query has gone stale meanwhile, so another run follows this one. */
   _owesAnother = false
+  /** It is such another, or has replaced one. Dependents go on with the last value, or they would wait for ever. */
+  _isCatchingUp: boolean
   _isFailureInherited = false
-  /** The edits made since its first request, which a reply may lack. */
+  /** The edits made since it began, which a reply may lack. */
   private _edits: { _at: number; _apply(value: unknown): unknown }[] | undefined = undefined
   private _firstLoad: (() => Promise<Reply>) | undefined = undefined
   /** The store and the dependencies as they were when it started. */
@@ -39,6 +37,7 @@ export class Run extends Task implements NodeTask {
     super(handle._loader._policy, reason, outdated)
     this._handle = handle
     this._node = handle._node
+    this._isCatchingUp = reason === 'auto' && !!outdated?._isCatchingUp
   }
 
   get _hasStarted(): boolean {
@@ -77,8 +76,31 @@ export class Run extends Task implements NodeTask {
     this._emit('progress')
   }
 
+  /** It has begun a wait that its progress does not show, with no request in flight. */
+  _noteWait(): void {
+    this._emit('progress')
+  }
+
+  /** Waits between two requests, neither of which has failed. */
+  _rest(delay: number): Promise<void> {
+    const rested = this._sleep(delay)
+    this._noteWait()
+    return rested
+  }
+
+  /** Stalls with `reply` held, which is shown meanwhile if nothing else can be. Without a reply, stalls no longer. */
+  _stall(reply: Reply | undefined): void {
+    const { _entry: entry } = this._handle
+    if (this._isStalled === !!reply) return
+    if (reply && !entry._hasWholeValue()) {
+      this._store(reply)
+      entry._markOverlapped()
+    }
+    this._isStalled = !!reply
+    this._handle._changed('hold')
+  }
+
   _noteEdit(update: (value: unknown) => unknown): void {
-    if (this._sentAt === undefined) return
     this._edits ??= []
     this._edits.push({ _at: this._node._runtime._clock._tick(), _apply: update })
   }
@@ -117,6 +139,7 @@ export class Run extends Task implements NodeTask {
       this._throwIfOutdated()
       const lull = !this._isAskedFor && this._hasValue() && runtime._beforeRefetch._wait()
       if (lull) await lull
+      this._throwIfOutdated()
       if (delay && !runtime._isDisposed) await this._sleep(delay)
       while (upstream._isBusy) await upstream._waitOn(this)
       this._throwIfOutdated()
@@ -128,7 +151,7 @@ export class Run extends Task implements NodeTask {
       let reply: Reply | undefined
       do {
         reply = await (!reply && this._firstLoad ? this._firstLoad() : this._load())
-        if (runtime._beforeWrite._wait() || entry._layers.length) await this._outlastWrites(reply)
+        if (runtime._beforeWrite._wait() || entry._layers.length) await holdForWrites(this, reply)
         this._throwIfOutdated()
         // A reply that overlapped a write may or may not hold it, so if that succeeded, ask again.
       } while (entry._writtenAt > (reply._began as number))
@@ -150,7 +173,7 @@ export class Run extends Task implements NodeTask {
     }
     this._noteSent()
     const context = withSignal(fields, getSignal)
-    return handle._id ? fetcher(handle._key, context) : fetcher(context)
+    return handle._id ? fetcher(copyKey(handle._key), context) : fetcher(context)
   }
 
   protected _onProgress(isRetry?: boolean): void {
@@ -173,43 +196,6 @@ export class Run extends Task implements NodeTask {
     this._state = node._runtime._state()
     if (process.env.NODE_ENV !== 'production') this._state = warnOfMissingDeps(node, this._state)
     this._emit('start')
-  }
-
-  /**
-   * Holds a reply for as long as a write may or may not be in it. If that write is blocked, or keeps a reader with
-   * nothing to show waiting, the run stalls: it still waits, but the query makes do with what there is.
-   */
-  private async _outlastWrites(reply: Reply): Promise<void> {
-    const { _entry: entry } = this._handle
-    const since = Date.now()
-    for (;;) {
-      await this._node._runtime._beforeWrite._wait()
-      this._throwIfOutdated()
-      const write = reply._began === undefined ? undefined : entry._layers.find(isInDoubt)?._write
-      if (!write) return this._setStalled(false)
-      const deadline = since + (write._isSending() ? PATIENCE_IN_FLIGHT : PATIENCE)
-      const isPatient =
-        this._isStalled || (entry._hasValue() && write._isSending() && !write._progress._failure)
-      if (!isPatient && (write._progress._failure || Date.now() >= deadline)) {
-        if (!entry._hasValue()) {
-          this._store(reply)
-          entry._markStale()
-        }
-        this._setStalled(true)
-      } else {
-        await this._waitFor((end) => {
-          const cancel = startTimer(end, isPatient ? Infinity : deadline - Date.now())
-          write._nextChange().then(cancel).then(end)
-          return { _cancel: cancel }
-        })
-      }
-    }
-  }
-
-  private _setStalled(isStalled: boolean): void {
-    if (isStalled === this._isStalled) return
-    this._isStalled = isStalled
-    this._handle._changed('hold')
   }
 
   private _store({
@@ -235,7 +221,9 @@ export class Run extends Task implements NodeTask {
     this._emit('success')
     this._resolve(entry._shown)
     handle._loader._notice?.('success', this)
-    if (this._owesAnother) handle._refresh()
+    if (!this._owesAnother) return
+    handle._refresh()
+    if (handle._run) handle._run._isCatchingUp = true
   }
 
   private _fail(error: Error, isInherited: boolean): void {
@@ -245,6 +233,7 @@ export class Run extends Task implements NodeTask {
     this._emit('error', error)
     this._reject(error)
     this._handle._loader._notice?.('error', this)
+    if (this._owesAnother && (this._sentAt as number) < this._handle._entry._staleAt) this._handle._refresh()
   }
 
   private _emit(milestone: Milestone, error?: Error): void {

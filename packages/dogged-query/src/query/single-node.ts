@@ -40,8 +40,10 @@ export class SingleNode extends QueryNode {
   }
 
   private _seed(): void {
-    if (this._handle._entry._hasValue()) return
-    for (const other of this._cache._all()) if (other._source === 'seed') this._cache._delete(other)
+    const { _entry: entry } = this._handle
+    for (const other of this._cache._all())
+      if (other !== entry && other._source === 'seed') this._cache._delete(other)
+    if (entry._hasValue()) return
     // A framework that prerenders refuses `Date.now()`, and offers this in its place.
     const now = this._runtime._isServer ? Math.floor(performance.timeOrigin + performance.now()) : Date.now()
     this._handle._put(this._options.initialValue, { _source: 'seed', _began: this._staleAt, _updatedAt: now })

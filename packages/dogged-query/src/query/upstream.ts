@@ -6,7 +6,8 @@ import type { QueryNode } from './query-node.js'
 import type { Run } from './run.js'
 
 /** The run of `handle` that its dependents wait for. */
-const awaitedRun = (handle: QueryHandle): Run | undefined => (handle._isQuiet() ? undefined : handle._run)
+const awaitedRun = (handle: QueryHandle): Run | undefined =>
+  handle._isQuiet() || handle._run?._isCatchingUp ? undefined : handle._run
 
 /**
  * What one node depends on, while it is at work: it keeps those queries needed, and has the node's runs wait for
@@ -37,6 +38,11 @@ export class Upstream extends Observable implements Reader, GateUser {
 
   _onReopen(): void {
     this._node._wake('online')
+  }
+
+  /** Whether a run has been started since the node last followed the state. */
+  _hasDemand(): boolean {
+    return !!this._demand
   }
 
   _noteDemand(run: Run): void {

@@ -1,90 +1,100 @@
-import type { Entry } from '../query/entry.js'
-import { isQueryNode, type QueryNode } from '../query/query-node.js'
+import { isQueryNode } from '../query/query-node.js'
+import { STALE_UNBOUND } from '../query/topics.js'
+import type { StoreNode } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
 import type { SavedEntry } from '../store/saved-form.js'
-import { Unclaimed } from '../store/unclaimed.js'
-import { noteServed } from './served.js'
+import { BIND, RESET } from '../store/topics.js'
+import { type Arrival, accept, hasPast } from './arrival.js'
 
-const HAND_OVER = 'hand-over'
 /** How many of a key's hand-overs are told apart. Any from before those counts as taken in. */
 const REMEMBERED = 16
 
-/**
- * Takes handed-over values into a store. Their times are another machine's, so they say how fresh a value is and
- * which of two is likelier to be the later, but never that the other may be forgotten without a refetch.
- */
+/** A hand-over for a field that is not bound yet. */
+interface Waiting {
+  readonly _arrival: Arrival
+  /** When a filter picked it to go stale, by the store's clock. */
+  _staleAt?: number
+}
+
+/** Takes each handed-over value into a store once, when its field is bound, unless it is from before a logout. */
 class Inbox {
   private readonly _runtime: Runtime
   /** For each field and key, the times of the values that have come, latest first. */
   private readonly _seen = new Map<string, number[]>()
-  private readonly _unclaimed: Unclaimed
+  /** By field and key. */
+  private readonly _waiting = new Map<string, Map<string, Waiting>>()
   /** The server's clock is at least this far ahead of ours, in ms. */
   private _lead = 0
 
   constructor(runtime: Runtime) {
     this._runtime = runtime
-    this._unclaimed = new Unclaimed(runtime)
+    runtime._events._on(RESET, () => this._waiting.clear())
+    runtime._events._on(BIND, (node) => this._claim(node))
+    runtime._events._on(STALE_UNBOUND, (picks, at) => {
+      const picked = [...this._waiting].flatMap(([name, byKey]) =>
+        [...byKey].filter(([key]) => picks(name, key)),
+      )
+      for (const [, waiting] of picked) waiting._staleAt = at
+    })
+  }
+
+  /** `time` is by the server's clock. */
+  _mayPredateLogout(time: number): boolean {
+    const { _resetAt: resetAt } = this._runtime
+    return resetAt >= 0 && (time > Date.now() || time - this._lead < Math.floor(resetAt))
   }
 
   /** `isStreamed` for a value that came after the HTML, which therefore does not show it. */
   _deliver(name: string, saved: SavedEntry, isStreamed?: boolean): void {
-    const id = `${name}\n${saved.key}`
-    const { updatedAt } = saved
-    const times = this._seen.get(id) ?? []
-    if (times.includes(updatedAt) || updatedAt < (times[REMEMBERED - 1] as number)) return
-    this._seen.set(id, [updatedAt, ...times].sort((left, right) => right - left).slice(0, REMEMBERED))
-    this._unclaimed._whenBound(name, id, (node) => isQueryNode(node) && this._accept(node, saved, isStreamed))
-  }
-
-  private _accept(
-    node: QueryNode,
-    { key, value, updatedAt, ...extra }: SavedEntry,
-    isStreamed?: boolean,
-  ): void {
-    const runtime = this._runtime
-    const entry = node._cache._get(key)
-    const changedAt = Math.max(entry._staleAt, entry._writtenAt, node._resetAt)
+    const { _runtime: runtime } = this
+    const { key, updatedAt } = saved
+    const node = runtime._nodes.get(name)
+    if (!this._isNew(`${name}\n${key}`, updatedAt) || (node && !isQueryNode(node))) return
     // A server that only renders has nothing to compare with, and must not read the clock.
-    const isIdle = runtime._isServer && !changedAt && runtime._resetAt < 0 && entry._source !== 'fetch'
+    const entry = node?._cache._find(key)
+    const isIdle =
+      runtime._isServer &&
+      runtime._resetAt < 0 &&
+      !(entry ? hasPast(entry) : node?._staleAt || node?._resetAt)
     const now = isIdle ? Infinity : Date.now()
     this._lead = Math.max(this._lead, updatedAt - now)
-    /** The latest that it can have been made, by our clock. */
-    const madeAt = updatedAt - this._lead
-    const isFromFuture = updatedAt > now
-    const mayPredateLogout = runtime._resetAt >= 0 && (isFromFuture || madeAt < Math.floor(runtime._resetAt))
-    if (!entry._handle) node._cache._release(entry)
-    if (mayPredateLogout) return
-
-    noteServed(entry, isStreamed ? undefined : { _value: value, _updatedAt: updatedAt, _extra: extra })
-    const hasOwn = entry._hasRealValue()
-    const overlapsWrite = entry._layers.some((layer) => layer._write._mayHaveLanded)
-    const isOwnBetter = hasOwn && (overlapsWrite || this._looksOlder(entry, updatedAt))
-    const isInDoubt =
-      isOwnBetter ||
-      overlapsWrite ||
-      entry._handle?._run?._sentAt !== undefined ||
-      (changedAt > 0 && now - changedAt < node._options.staleTime) ||
-      (hasOwn && (entry._isEdited || (isFromFuture && entry._source !== HAND_OVER)))
-    if (isOwnBetter) entry._markStale()
-    else {
-      node._receive(key, value, {
-        _source: HAND_OVER,
-        _began: Math.max(
-          entry._began,
-          isInDoubt || isFromFuture ? 0 : Math.min(madeAt, runtime._stampIdly()),
-        ),
-        _updatedAt: updatedAt,
-        _isStale: isInDoubt,
-        _extra: extra,
-      })
+    if (this._mayPredateLogout(updatedAt)) return
+    const arrival = {
+      _saved: saved,
+      _isStreamed: isStreamed,
+      _now: now,
+      _madeAt: updatedAt - this._lead,
+      _stamp: runtime._stampIdly(),
     }
-    // If the store's own value stays, a run that is under way will do as the refetch.
-    if (isInDoubt && !(isOwnBetter && entry._handle?._run)) entry._handle?._restart()
+    if (node) accept(node, arrival)
+    else this._keep(name, arrival)
   }
 
-  private _looksOlder(entry: Entry, updatedAt: number): boolean {
-    const lead = entry._source === HAND_OVER ? 0 : this._lead
-    return updatedAt - lead <= (entry._updatedAt as number) || updatedAt - this._lead < entry._writtenAt
+  private _isNew(id: string, updatedAt: number): boolean {
+    const times = this._seen.get(id) ?? []
+    if (times.includes(updatedAt) || updatedAt < (times[REMEMBERED - 1] as number)) return false
+    this._seen.set(id, [updatedAt, ...times].sort((left, right) => right - left).slice(0, REMEMBERED))
+    return true
+  }
+
+  private _keep(name: string, arrival: Arrival): void {
+    const { key, updatedAt } = arrival._saved
+    const byKey = this._waiting.get(name) ?? new Map<string, Waiting>()
+    const kept = byKey.get(key)
+    // The one that came last looks older, so their order is in doubt.
+    if (kept && kept._arrival._saved.updatedAt > updatedAt) kept._staleAt = arrival._stamp
+    else byKey.set(key, { _arrival: arrival, _staleAt: kept?._staleAt })
+    this._waiting.set(name, byKey)
+  }
+
+  private _claim(node: StoreNode): void {
+    const byKey = this._waiting.get(node._name)
+    this._waiting.delete(node._name)
+    if (!isQueryNode(node)) return
+    for (const [key, { _arrival: arrival, _staleAt: staleAt }] of byKey ?? []) {
+      if (staleAt) node._cache._get(key)._markStale(staleAt)
+      accept(node, arrival)
+    }
   }
 }
 

@@ -11,6 +11,8 @@ import { inboxOf } from './inbox.js'
 export interface PendingEntry {
   /** The encoded key. */
   key: string
+  /** When it was handed over, in epoch ms. */
+  since: number
   /** Gives nothing if the load failed: its error stays on the server. */
   promise: PromiseLike<SavedEntry | undefined>
 }
@@ -21,7 +23,7 @@ export function handOverLoads(node: QueryNode): PendingEntry[] {
     const run = !handle._isQuiet() && handle._run
     if (!run) return []
     const promise = handle._readUntil(run._promise).then(() => handle._entry._toSaved(), ignore)
-    return { key: handle._entry._key, promise: promise as PendingEntry['promise'] }
+    return { key: handle._entry._key, since: Date.now(), promise: promise as PendingEntry['promise'] }
   })
 }
 
@@ -54,22 +56,25 @@ function followRuns(runtime: Runtime): Adoptions {
 
 export function adoptLoads(runtime: Runtime, name: string, pending: PendingEntry[]): void {
   const { _seen: seen, _open: open } = runtime._feature('adoptions', followRuns)
-  for (const { key, promise } of pending) {
+  for (const { key, since = 0, promise } of pending.filter(Boolean)) {
     if (typeof promise?.then !== 'function' || seen.has(promise)) continue
+    seen.add(promise)
+    // Its value will be dated by its arrival, though it was asked for by whoever was signed in before.
+    if (inboxOf(runtime)._mayPredateLogout(since)) continue
     const id = `${name}\n${key}`
     const resetAt = runtime._resetAt
     const arrive = (loaded?: SavedEntry): void => {
       const [saved] = readSavedForm(savedForm([loaded as SavedEntry])) ?? []
       if (open.get(id) === load) open.delete(id)
       if (!saved || resetAt !== runtime._resetAt) return
-      inboxOf(runtime)._deliver(name, saved, true)
-      // The run that waited is not to fetch what has just come, however short its `staleTime`.
       const handle = (runtime._nodes.get(name) as QueryNode | undefined)?._cache?._find(saved.key)?._handle
+      const value = handle?._run ? handle._run._withEdits(saved.value, 0) : saved.value
+      inboxOf(runtime)._deliver(name, { ...saved, value }, true)
+      // The run that waited is not to fetch what has just come, however short its `staleTime`.
       handle?._settleWithoutFetching()
       runtime._flush()
     }
     const load = Promise.resolve(promise).then(arrive, () => arrive())
-    seen.add(promise)
     open.set(id, load)
   }
 }

@@ -15,7 +15,11 @@ export function checkSetUp(set: (update: Update, replace?: boolean) => void, api
   // An outer `immer` leaves no mark on the store, but it hands updaters a draft instead of the state.
   const probe = {}
   let seen: unknown
-  set(probe, true)
+  try {
+    set(probe, true)
+  } catch {
+    throw notOutermost()
+  }
   set((state) => {
     seen = state
     return state

@@ -1,4 +1,5 @@
 import { misuse } from '../platform/errors.js'
+import { peek } from '../platform/peek.js'
 import type { Runtime } from './runtime.js'
 import { type SavedEntry, type SavedForm, type Source, savedForm } from './saved-form.js'
 
@@ -48,7 +49,7 @@ export function ownedBy(owner: Owner, toJSON: () => SavedForm = () => savedForm(
 }
 
 export function ownerOf(value: unknown): Owner | undefined {
-  const toJSON = (value as { toJSON?: unknown } | undefined)?.toJSON
+  const toJSON = peek(value, 'toJSON')
   // `in`, since a proxy in the state, such as a tRPC client, answers to every name.
   return typeof toJSON === 'function' && '_owner' in toJSON ? (toJSON._owner as Owner) : undefined
 }

@@ -194,8 +194,9 @@ export class Runtime implements SchedulerHost {
     source: Source,
   ): void {
     const { _scheduler: scheduler } = this
+    const partial = typeof update === 'function' ? update(this._getState()) : update
+    // Only now, since the updater may have set the state itself.
     const previous = this._getState()
-    const partial = typeof update === 'function' ? update(previous) : update
     const written = partial === this._ownUpdate ? undefined : partial
     try {
       if (partial === previous) return

@@ -1,3 +1,5 @@
+import { peek } from '../platform/peek.js'
+
 export interface SavedEntry {
   /** The encoded key. */
   key: string
@@ -21,19 +23,26 @@ export type Source = 'fetch' | 'app' | 'seed' | 'initial' | 'storage' | 'travel'
 export const savedForm = (entries: SavedEntry[]): SavedForm => ({ doggedQuery: 1, entries })
 
 /** A deep merge leaves a saved form's fields on a copy of the snapshot, so this goes by the one field alone. */
-export const isSavedForm = (data: unknown): boolean =>
-  typeof (data as Partial<SavedForm> | undefined)?.doggedQuery === 'number'
+export const isSavedForm = (data: unknown): boolean => typeof peek(data, 'doggedQuery') === 'number'
 
-const TEXT = '"(?:[^"\\\\]|\\\\.)*"'
+/** A text, an opening bracket with its kind, or any one character. */
+const TOKEN = /"(?:[^"\\]|\\.)*"|(?:Set|Map)\[|./gs
 
-/** Saved keys may list fields that are `undefined`, which a key of today leaves out. */
+/** Saved keys may list fields that are `undefined`. Today's leave those out, which may reorder a set or map too. */
 function withPresentKey(entry: SavedEntry): SavedEntry {
   if (!entry.key.includes(':undefined')) return entry
-  // Each text is matched whole, so that nothing inside one is changed.
-  const key = entry.key
-    .replace(new RegExp(`${TEXT}(:undefined,?)?`, 'g'), (text, isUndefined) => (isUndefined ? '' : text))
-    .replace(new RegExp(`(${TEXT})|,(?=})`, 'g'), '$1')
-  return { ...entry, key }
+  const tokens = [...(entry.key.match(TOKEN) ?? [])].reverse()
+  const rewrite = (opener: string): string => {
+    const items = ['']
+    let token = tokens.pop()
+    for (; token && token !== ']' && token !== '}'; token = tokens.pop()) {
+      if (token === ',') items.push('')
+      else items[items.length - 1] += /[[{]$/.test(token) ? rewrite(token) : token
+    }
+    const kept = items.filter((item) => !item.endsWith(':undefined'))
+    return opener + (opener.length > 1 ? kept.sort() : kept) + (token ?? '')
+  }
+  return { ...entry, key: rewrite('') }
 }
 
 /** The entries of a well-made saved form of a version that we know. */

@@ -36,7 +36,7 @@ function pinnedLoader(inner: Loader, handle: QueryHandle, pinned: Preset<unknown
     },
     _notice(notice) {
       const isStillPinned = (): boolean => handle._loader._load === this._load
-      if (notice !== 'key' && !(notice === 'drop' && 'status' in pinned)) return
+      if (notice !== 'key' && !('status' in pinned && !handle._run)) return
       handle._node._runtime._scheduler._defer(() => isStillPinned() && show(handle, pinned))
     },
   }
