@@ -1,4 +1,4 @@
-import { itemsAsNews, type News } from '../live/news.js'
+import { itemsAsNews, type News, noNews } from '../live/news.js'
 import { fromWire } from '../platform/wire-error.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Run } from '../query/run.js'
@@ -6,13 +6,21 @@ import type { Message, Status, ValueMessage } from './share-messages.js'
 
 /** The part of a tab that does not hold the shared request: it shows what the leader says. */
 export class Follower {
+  /** When the chain of requests behind this tab's value began with no `previous`, or earlier. */
+  _since: number
+  /** A newcomer has said hello, and no leader has answered. */
+  _owesWelcome = false
   private readonly _handle: QueryHandle
+  private readonly _post: (message: Message) => void
   /** The leader's values and errors, until a run takes them. */
   private readonly _inbox: Message[] = []
   private _status: Status = {}
 
-  constructor(handle: QueryHandle) {
+  constructor(handle: QueryHandle, post: (message: Message) => void) {
+    const { _runtime: runtime } = handle._node
     this._handle = handle
+    this._post = post
+    this._since = handle._entry._hasValue() ? runtime._resetAt : runtime._clock._tick()
   }
 
   _hasNews(): boolean {
@@ -20,16 +28,13 @@ export class Follower {
   }
 
   _hear(message: Message): void {
-    if (message.type === 'status') this._noteStatus(message)
+    if (message.type === 'hello') this._owesWelcome = true
     else if (message.type === 'error') this._inbox.push(message)
-    else if (message.type === 'value') {
-      this._noteStatus(message.replay ?? { isUp: true })
-      if (message.replay) this._hearReplay(message, message.replay.updatedAt)
-      else {
-        // A poll's reply outdates those before it.
-        if (!message.earlier) this._inbox.length = 0
-        this._inbox.push(message)
-      }
+    else if (message.type === 'value') this._hearValue(message)
+    else if (message.type === 'status') {
+      this._noteStatus(message)
+      if (message.quietSince === undefined) this._owesWelcome = false
+      else if (this._handle._entry._hasWholeValue() && !this._hasNews()) this._inbox.push(message)
     }
   }
 
@@ -37,6 +42,7 @@ export class Follower {
   _take(): News | undefined {
     const message = this._inbox.shift()
     if (message?.type === 'error') throw fromWire(message.error)
+    if (message?.type === 'status') return noNews(this._handle, message.quietSince)
     if (message?.type !== 'value') return
     const { _clock: clock } = this._handle._node._runtime
     const { value, earlier, began, replay } = message
@@ -63,6 +69,22 @@ export class Follower {
   private _noteStatus(status: Status): void {
     this._status = status
     if (status.isUp) this._handle._node._dependencies._gate?._noteAnswer()
+  }
+
+  private _hearValue(message: ValueMessage): void {
+    const { _resetAt: resetAt } = this._handle._node._runtime
+    if ((message.since ?? message.began ?? Infinity) < resetAt) {
+      this._post({ type: 'logout', at: resetAt })
+      return
+    }
+    this._since = message.since ?? -1
+    this._noteStatus(message.replay ?? { isUp: true })
+    if (message.replay) this._hearReplay(message, message.replay.updatedAt)
+    else {
+      // A poll's reply outdates those before it.
+      if (!message.earlier) this._inbox.length = 0
+      this._inbox.push(message)
+    }
   }
 
   private _hearReplay(message: ValueMessage, updatedAt: number): void {

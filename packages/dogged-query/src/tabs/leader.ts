@@ -1,6 +1,7 @@
-import { type News, NO_NEWS } from '../live/news.js'
+import type { News } from '../live/news.js'
 import { toWire } from '../platform/wire-error.js'
 import type { QueryHandle } from '../query/handle.js'
+import type { Request } from '../query/loader.js'
 import type { Run } from '../query/run.js'
 import type { Message, Status } from './share-messages.js'
 
@@ -8,30 +9,41 @@ import type { Message, Status } from './share-messages.js'
 export class Leader {
   private readonly _handle: QueryHandle
   private readonly _post: (message: Message) => void
+  /** When the chain of requests behind its value began with no `previous`, or earlier. */
+  private _since: number
+  /** Set while it begins a new chain, for a follower that has logged out: since when. */
+  private _afreshSince: number | undefined
   private _isUp = false
   private _isStream = false
   private _postedFailure: Error | undefined
   private _postedOffline = false
 
-  constructor(handle: QueryHandle, post: (message: Message) => void) {
+  constructor(handle: QueryHandle, since: number, post: (message: Message) => void) {
     this._handle = handle
+    this._since = since
     this._post = post
     // What the last leader said stands until this tab has heard from the server itself.
     this._postedFailure = handle._run?._progress._failure
   }
 
-  async _relay(run: Run, request: Promise<News>): Promise<News> {
+  async _relay(run: Run, request: (more?: Request) => Promise<News>): Promise<News> {
     try {
-      const news = await request
+      const news = await request(this._afreshSince ? { _context: { previous: undefined } } : {})
       if (!run._isCurrent()) return news
       this._isUp = true
       this._isStream = !!news._items
-      if (news === NO_NEWS) return news
+      if (news._quietSince !== undefined) {
+        this._post({ type: 'status', ...this._status(), quietSince: news._quietSince })
+        return news
+      }
+      this._since = this._afreshSince ?? this._since
+      this._afreshSince = undefined
       this._post({
         type: 'value',
         value: news._value,
         earlier: news._items?.slice(0, -1),
         began: news._began,
+        since: this._since,
       })
       return news
     } catch (error) {
@@ -50,11 +62,21 @@ export class Leader {
       const isBehind = (run?._sentAt as number) < message.at && !entry._layers.length
       node._runtime._clock._tick(message.at)
       if (isBehind && !this._isStream) this._handle._restart()
+    } else if (message.type === 'logout' && (this._afreshSince ?? this._since) < message.at) {
+      this._afreshSince = node._runtime._clock._tick(Math.max(message.at, Date.now()))
+      this._handle._restart()
     } else if (message.type === 'hello') {
       if (entry._hasRealValue()) {
         const replay = { ...this._status(), updatedAt: entry._updatedAt as number }
         const earlier = this._isStream ? [] : undefined
-        this._post({ type: 'value', value: entry._value, earlier, began: entry._began, replay })
+        this._post({
+          type: 'value',
+          value: entry._value,
+          earlier,
+          began: entry._began,
+          since: this._since,
+          replay,
+        })
       }
       this._post({ type: 'status', ...this._status() })
     }

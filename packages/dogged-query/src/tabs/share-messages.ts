@@ -17,16 +17,21 @@ export interface ValueMessage {
   earlier?: unknown[]
   /** When it was asked for, by the leader's clock. */
   began?: number
+  /** When the chain of requests that led to it began with no `previous`, or earlier. */
+  since?: number
   /** Set when it is no news, but what the leader has, in answer to `hello`. */
   replay?: Status & { updatedAt: number }
 }
 
 export type Message =
   | ValueMessage
-  | ({ type: 'status' } & Status)
+  /** With `quietSince`, a request made then has been answered with no news. */
+  | ({ type: 'status'; quietSince?: number } & Status)
   | { type: 'error'; error: WireError }
   | { type: 'hello' }
   /** Probe now, and unless `isGentle`, even if the connection has stopped. */
   | { type: 'retry'; isGentle?: boolean }
   /** A follower's write succeeded at `at`, and a reply to an earlier request may lack it. */
   | { type: 'wrote'; at: number }
+  /** A follower logged out at `at`, and takes no value that builds on one from before. */
+  | { type: 'logout'; at: number }

@@ -2,6 +2,7 @@ import type { LiveSource } from '../live/continuous.js'
 import type { News } from '../live/news.js'
 import { guarded } from '../platform/errors.js'
 import type { QueryHandle } from '../query/handle.js'
+import type { Request } from '../query/loader.js'
 import type { Run } from '../query/run.js'
 import { TASK } from '../store/topics.js'
 import { Election } from './election.js'
@@ -31,7 +32,7 @@ class Membership {
     const gateUser = { _onRetry: () => this._ask({ type: 'retry' }) }
     let writtenAt = handle._entry._writtenAt
     this._handle = handle
-    this._follower = new Follower(handle)
+    this._follower = new Follower(handle, (message) => this._post(message))
     this._channel = new BroadcastChannel(name)
     this._channel.onmessage = ({ data }) => this._hear(data)
     this._election = new Election(name, locks, (change) => this._changeRole(change))
@@ -54,7 +55,7 @@ class Membership {
     if (!this._leader) this._post(message)
   }
 
-  async _next(run: Run, request: () => Promise<News>): Promise<News> {
+  async _next(run: Run, request: (more?: Request) => Promise<News>): Promise<News> {
     // The leader's value overlapped this tab's write. The leader has no cause to ask for that news again.
     if (run === this._served && !this._leader && !this._follower._hasNews()) {
       this._asking = run
@@ -75,7 +76,7 @@ class Membership {
       })
       run._throwIfOutdated()
     }
-    return this._leader._relay(run, request())
+    return this._leader._relay(run, request)
   }
 
   _leave(): void {
@@ -90,6 +91,8 @@ class Membership {
   }
 
   private _hear(message: Message): void {
+    // What the leader already had is no better than the answer that this tab waits for.
+    if (this._asking?._isCurrent() && message.type === 'value' && message.replay) return
     ;(this._leader ?? this._follower)._hear(message)
     if (this._asking?._isCurrent() && this._follower._hasNews()) this._handle._restart()
     this._wake?.()
@@ -98,9 +101,13 @@ class Membership {
   private _changeRole(change: 'joined' | 'elected' | 'resigned'): void {
     const handle = this._handle
     const { _gate: gate } = handle._node._dependencies
-    this._leader = change === 'elected' ? new Leader(handle, (message) => this._post(message)) : undefined
+    this._leader =
+      change === 'elected'
+        ? new Leader(handle, this._follower._since, (message) => this._post(message))
+        : undefined
     if (change === 'joined') this._post({ type: 'hello' })
     else if (change === 'resigned' || this._asking?._isCurrent()) handle._restart()
+    if (this._follower._owesWelcome) this._leader?._hear({ type: 'hello' })
     // Every tab now rests on this one's connection.
     if (this._leader && gate?._hasStopped()) gate._retryNow()
     this._wake?.()
@@ -123,7 +130,7 @@ export function shared(
         `dogged-query:${JSON.stringify(name)}${handle._entry._key}`,
         locks,
       )
-      return membership._next(run, () => source._load(run, request))
+      return membership._next(run, (more) => source._load(run, { ...request, ...more }))
     },
     _startOver() {
       membership?._ask({ type: 'hello' })
