@@ -1,6 +1,6 @@
 import type { EffectSpec } from '../effect/effect-node.js'
 import { misuse, warn } from '../platform/errors.js'
-import type { Definition, StoreNode } from '../store/node.js'
+import { type AnyState, type Definition, ownerOf, type StoreNode } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
 import { readSavedForm } from '../store/saved-form.js'
 
@@ -31,11 +31,25 @@ function checkOutbox(runtime: Runtime, name: string, spec: unknown): void {
   )
 }
 
+function checkName(runtime: Runtime, name: string, state: AnyState): void {
+  if (runtime._nodes.has(name)) throw taken(name, 'a node that was declared in the store')
+  if (!(name in state) || readSavedForm(state[name])) return
+  if (ownerOf(state[name])?._resolve) {
+    throw misuse(
+      `the field "${name}" is in the state itself. Take it out: it is bound by its first use, or by bindFields.`,
+    )
+  }
+  // What an earlier release of the app has left in storage must not break this one.
+  const isLeftOver =
+    runtime._isCreated && 'persist' in runtime._api && !(name in runtime._api.getInitialState())
+  if (!isLeftOver) throw taken(name, 'a plain field of the store')
+  warn(`ignored the plain value that was under the name of the field "${name}"`)
+}
+
 function bindNew(runtime: Runtime, name: string, definition: Definition, use: Use): StoreNode {
   const state = runtime._state()
   const saved = readSavedForm(state[name])
-  if (runtime._nodes.has(name)) throw taken(name, 'a node that was declared in the store')
-  if (name in state && !saved) throw taken(name, 'a plain field of the store')
+  checkName(runtime, name, state)
   const spec = definition._specFor(runtime, name)
   if (use !== 'explicit' && runtime._isCreated) checkOutbox(runtime, name, spec)
   claimsOf(runtime).set(name, { _definition: definition, _replaced: new WeakMap() })
@@ -74,7 +88,7 @@ export function nodeOf(runtime: Runtime, name: string, definition: Definition, u
   else if (process.env.NODE_ENV === 'production') throw taken(name, 'two fields that are both in use')
   else if (!takeOver(node, claim, definition, use)) return node
   runtime._noteChange(node, 'bind')
-  // So that its first snapshot has the right key.
-  if (node._sync) runtime._scheduler._prepare()
+  // So that its first snapshot has the right key. `bindFields` gives none, and may have outboxes still to open.
+  if (node._sync && use !== 'explicit') runtime._scheduler._prepare()
   return node
 }

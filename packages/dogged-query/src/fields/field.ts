@@ -16,9 +16,19 @@ export interface FieldLink extends Owner {
   _select(runtime: Runtime, use: Use): unknown
 }
 
-/** A copy of the state, such as an Immer draft that has been changed, has lost its link, but may have a node. */
+const linkOf = (state: unknown): Runtime | undefined =>
+  (state as { [RUNTIME]?: Runtime } | undefined)?.[RUNTIME]
+
+/** Immer keeps what it knows of a draft here, the state behind it included, under names that its builds shorten. */
+const DRAFT: unique symbol = /* @__PURE__ */ Symbol.for('immer-state')
+
+/** A copy of the state has lost its link, as has a draft that has been changed, but may lead to it. */
 function runtimeBehind(state: unknown, name: string): Runtime {
-  const linked = (state as { [RUNTIME]?: Runtime } | undefined)?.[RUNTIME]
+  const linked =
+    linkOf(state) ??
+    Object.values((state as { [DRAFT]?: object } | undefined)?.[DRAFT] ?? {})
+      .map(linkOf)
+      .find(Boolean)
   if (linked) return linked
   for (const value of Object.values(state ?? {})) {
     const owner = ownerOf(value) as { _runtime?: Runtime; _node?: { _runtime: Runtime } } | undefined
@@ -91,6 +101,7 @@ export function field<Node extends { toJSON(): SavedForm }>(name: string, node: 
  */
 export function bindFields<State>(store: Store<State>, ...fields: (FieldSelector<unknown> | Outbox)[]): void {
   const runtime = runtimeOf(store, 'the store given to bindFields')
+  if (!runtime._isCreated) throw misuse('call bindFields once the store has been made, not in its creator')
   for (const given of fields) {
     const link = fieldLinkOf(given)
     if (link) link._select(runtime, 'explicit')
