@@ -1,4 +1,9 @@
 import type { NextConfig } from 'next'
 
-// Without these, `next dev` writes a file of its own into the checkout.
-export default { agentRules: false, experimental: { agentUpgrade: false } } satisfies NextConfig
+export default {
+  cacheComponents: true,
+  partialPrefetching: true,
+  // Without these, `next dev` writes a file of its own into the checkout.
+  agentRules: false,
+  experimental: { agentUpgrade: false },
+} satisfies NextConfig

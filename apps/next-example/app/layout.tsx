@@ -1,27 +1,30 @@
 import type { Metadata } from 'next'
-import type { ReactNode } from 'react'
+import Link from 'next/link'
+import { type ReactNode, Suspense } from 'react'
+import { UserSwitch } from '@/components/user-switch'
 import { KennelProvider } from '@/kennel/provider'
-import { currentUser, USERS } from '@/server/user'
+import { currentUser } from '@/server/user'
 import './style.css'
 
 export const metadata: Metadata = { title: 'Kennel: dogged-query with Next.js' }
 
-export default async function Layout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  const current = await currentUser()
+export default function Layout({ children }: LayoutProps<'/'>): ReactNode {
+  const user = currentUser()
   return (
     <html lang="en">
       <body>
-        {/* A plain form loads a new page, so the next user starts with a new store. */}
-        <form method="post" action="/session">
-          Signed in as
-          {USERS.map((user) => (
-            <button key={user} type="submit" name="user" value={user} aria-pressed={user === current}>
-              {user}
-            </button>
-          ))}
-        </form>
+        <header>
+          <nav>
+            <Link href="/">Home</Link>
+            <Link href="/checkups">Checkups</Link>
+            <Link href="/hours">Hours</Link>
+          </nav>
+          <Suspense>
+            <UserSwitch current={user} />
+          </Suspense>
+        </header>
         <main>
-          <KennelProvider>{children}</KennelProvider>
+          <KennelProvider user={user}>{children}</KennelProvider>
         </main>
       </body>
     </html>

@@ -1,16 +1,19 @@
-import type { ReactNode } from 'react'
-import { AddDogForm } from '@/components/add-dog-form'
-import { DogList } from '@/components/dog-list'
-import { Hydrate } from '@/kennel/provider'
-import { preload } from '@/server/preload'
+import { type ReactNode, Suspense } from 'react'
+import { Preload } from '@/server/preload'
+import { AddDogForm } from './dogs/add-dog-form'
+import { dogs } from './dogs/data'
+import { DogList } from './dogs/dog-list'
 
-export default async function DogsPage(): Promise<ReactNode> {
-  const { data } = await preload((kennel) => kennel.dogs.load())
+export default function DogsPage(): ReactNode {
   return (
-    <Hydrate data={data}>
+    <>
       <h1>Your dogs</h1>
-      <DogList />
-      <AddDogForm />
-    </Hydrate>
+      <Suspense fallback={<p>Loading…</p>}>
+        <Preload load={(state) => dogs(state).load()}>
+          <DogList />
+          <AddDogForm />
+        </Preload>
+      </Suspense>
+    </>
   )
 }

@@ -1,41 +1,25 @@
-import type { Effect, Query, QueryFamily } from 'dogged-query'
-import { effect, queries, query, queryFamily } from 'dogged-query'
+import { connection, field, queries } from 'dogged-query'
 import { createStore, type StoreApi } from 'zustand/vanilla'
+import type { KennelApi } from './api'
 
-export interface Dog {
-  id: string
-  name: string
-  admittedAt: string
-}
-
-/** The server reads its database directly; the browser goes through HTTP. */
-export interface KennelApi {
-  listDogs(signal?: AbortSignal): Promise<Dog[]>
-  /** Resolves with `null` when this user has no such dog. */
-  findDog(id: string, signal?: AbortSignal): Promise<Dog | null>
-  addDog(name: string, signal?: AbortSignal): Promise<Dog>
-}
-
+/** The store's plain state. Its queries are declared beside their pages, and join it on first use. */
 export interface Kennel {
-  addDog: Effect<Kennel, string, Dog>
-  dogs: Query<Kennel, Dog[]>
-  dog: QueryFamily<Kennel, string, Dog | null>
+  api: KennelApi
 }
+
+declare module 'dogged-query' {
+  interface Register {
+    state: Kennel
+  }
+}
+
+const backend = field('backend', connection())
+
+/** The browser sits out an outage. A server has a page to send, so it tries once. */
+const onFailure = typeof window === 'undefined' ? { retry: 0 } : { connection: backend }
 
 /** A function and not a store, since a store at module level would be shared by every user of the server. */
 export function createKennelStore(api: KennelApi): StoreApi<Kennel> {
-  return createStore<Kennel>()(
-    queries(
-      () => ({
-        addDog: effect((name, { signal }) => api.addDog(name, signal)),
-        dogs: query(
-          ({ signal }) => api.listDogs(signal),
-          (state) => [state.addDog],
-        ),
-        dog: queryFamily((id, { signal }) => api.findDog(id, signal)),
-      }),
-      // While what the server handed over is fresh, the browser does not fetch it again.
-      { staleTime: 300_000 },
-    ),
-  )
+  // While what the server handed over is fresh, the browser does not fetch it again.
+  return createStore<Kennel>()(queries(() => ({ api }), { ...onFailure, staleTime: 300_000 }))
 }

@@ -1,60 +1,7 @@
-import { execSync } from 'node:child_process'
-import { chromium } from 'playwright-core'
-import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest'
-import { startProductionServer } from './production-server'
+import { expect, test } from 'vitest'
+import { addDog, hydrated, setUpApp, shownText } from './running-app'
 
-let server: Awaited<ReturnType<typeof startProductionServer>>
-let browser: Awaited<ReturnType<typeof chromium.launch>>
-
-beforeAll(async () => {
-  server = await startProductionServer()
-  const executablePath = process.env.CHROMIUM_PATH || execSync('command -v chromium').toString().trim()
-  browser = await chromium.launch({ executablePath })
-})
-
-afterAll(async () => {
-  await browser?.close()
-  await server?.stop()
-})
-
-afterEach(() => expect(server.errors).toBe(''))
-
-const get = (path, user) => fetch(server.origin + path, { headers: { cookie: `user=${user}` } })
-const htmlOf = async (path, user) => (await get(path, user)).text()
-
-/** Waits until React has taken over the server's HTML, which is when it tags the elements. */
-const hydrated = (page) =>
-  page.waitForFunction(() =>
-    Object.keys(document.querySelector('input') ?? {}).some((key) => key.startsWith('__react')),
-  )
-
-/** Opens the list as a user, and records what the page asks for and complains of. */
-async function visit(user) {
-  const context = await browser.newContext()
-  onTestFinished(() => context.close())
-  await context.addCookies([{ name: 'user', value: user, url: server.origin }])
-  const page = await context.newPage()
-  const seen = { apiCalls: [], documents: 0, complaints: [] }
-  page.on('request', (request) => {
-    const { pathname } = new URL(request.url())
-    if (pathname.startsWith('/api/')) seen.apiCalls.push(`${request.method()} ${pathname}`)
-    if (request.isNavigationRequest()) seen.documents++
-  })
-  // In production, React reports a hydration mismatch as an uncaught error.
-  page.on('pageerror', (error) => seen.complaints.push(error.message))
-  page.on('console', (message) => {
-    if (['error', 'warning'].includes(message.type())) seen.complaints.push(message.text())
-  })
-  await page.goto(server.origin)
-  await hydrated(page)
-  return { page, seen }
-}
-
-async function addDog(page, name) {
-  await page.getByLabel('Name').fill(name)
-  await page.getByRole('button', { name: 'Add a dog' }).click()
-  await page.getByRole('link', { name }).waitFor()
-}
+const { server, get, htmlOf, visit } = setUpApp()
 
 test('the data is in the HTML of the list and of a detail page', async () => {
   const [, path] = /<a href="([^"]+)">Biscuit<\/a>/.exec(await htmlOf('/', 'hillside'))
@@ -125,4 +72,9 @@ test('a blank name is refused', async () => {
   const response = await fetch(`${server.origin}/api/dogs`, { method: 'POST', body: '{"name":" "}' })
   expect(response.status).toBe(422)
   expect(await response.json()).toEqual({ error: 'name must be text that is not blank' })
+})
+
+test('a dog that does not exist gets a page that says so', async () => {
+  const { page } = await visit('hillside', '/dogs/nobody', 'h1')
+  expect(await shownText(page)).toBe('There is no such dog or page')
 })

@@ -1,15 +1,14 @@
-import { openDatabase } from '@/server/database'
+import { readName, withDatabase } from '@/server/route'
 
-export async function GET(): Promise<Response> {
-  const database = await openDatabase()
-  return Response.json(await database.listDogs())
+export function GET(request: Request): Promise<Response> {
+  return withDatabase(request, async (database) => Response.json(await database.listDogs()))
 }
 
-export async function POST(request: Request): Promise<Response> {
-  const body: { name?: unknown } | null = await request.json().catch(() => null)
-  const name = typeof body?.name === 'string' ? body.name.trim() : ''
-  if (!name) return Response.json({ error: 'name must be text that is not blank' }, { status: 422 })
-
-  const database = await openDatabase()
-  return Response.json(await database.addDog(name), { status: 201 })
+export function POST(request: Request): Promise<Response> {
+  return withDatabase(request, async (database) => {
+    const name = await readName(request)
+    if (name instanceof Response) return name
+    const idempotencyKey = request.headers.get('idempotency-key') || undefined
+    return Response.json(await database.addDog(name, { idempotencyKey }), { status: 201 })
+  })
 }

@@ -1,18 +1,25 @@
 import Link from 'next/link'
 import { notFound } from 'next/navigation'
-import type { ReactNode } from 'react'
-import { DogDetails } from '@/components/dog-details'
-import { Hydrate } from '@/kennel/provider'
-import { preload } from '@/server/preload'
+import { type ReactNode, Suspense } from 'react'
+import { Preload } from '@/server/preload'
+import { dog } from '../data'
+import { DogDetails } from '../dog-details'
+import { RenameDogForm } from '../rename-dog-form'
 
-export default async function DogPage({ params }: PageProps<'/dogs/[id]'>): Promise<ReactNode> {
-  const { id } = await params
-  const { value, data } = await preload((kennel) => kennel.dog.at(id).load())
-  if (!value) notFound()
+export default function DogPage({ params }: PageProps<'/dogs/[id]'>): ReactNode {
   return (
-    <Hydrate data={data}>
-      <DogDetails id={id} />
-      <Link href="/">All dogs</Link>
-    </Hydrate>
+    <>
+      <Suspense fallback={<p>Loading…</p>}>
+        {params.then(({ id }) => (
+          <Preload load={async (state) => (await dog.at(id)(state).load()) ?? notFound()}>
+            <DogDetails id={id} />
+            <RenameDogForm id={id} />
+          </Preload>
+        ))}
+      </Suspense>
+      <p>
+        <Link href="/">All dogs</Link>
+      </p>
+    </>
   )
 }

@@ -1,7 +1,18 @@
-import { openDatabase } from '@/server/database'
+import { readName, refuse, withDatabase } from '@/server/route'
 
-export async function GET(_request: Request, { params }: RouteContext<'/api/dogs/[id]'>): Promise<Response> {
+type Context = RouteContext<'/api/dogs/[id]'>
+
+export async function GET(request: Request, { params }: Context): Promise<Response> {
   const { id } = await params
-  const database = await openDatabase()
-  return Response.json(await database.findDog(id))
+  return withDatabase(request, async (database) => Response.json(await database.findDog(id)))
+}
+
+export async function PATCH(request: Request, { params }: Context): Promise<Response> {
+  const { id } = await params
+  return withDatabase(request, async (database) => {
+    const name = await readName(request)
+    if (name instanceof Response) return name
+    const dog = await database.renameDog(id, name)
+    return dog ? Response.json(dog) : refuse(404, 'there is no such dog')
+  })
 }

@@ -1,0 +1,108 @@
+import { expect, test } from 'vitest'
+import { addDog, alertOf, sendDog, setUpApp, shownText } from './running-app'
+
+const { server, namesOf, signIn, visit } = setUpApp()
+
+const countOf = async (name) => (await namesOf('hillside')).filter((one) => one === name).length
+
+/** Lets each write reach the server, and has `answer` decide what becomes of its reply. */
+const meddleWithReplies = (page, answer) =>
+  page.route(`${server.origin}/api/**`, async (route) =>
+    route.request().method() === 'GET' ? route.continue() : answer(route, await route.fetch()),
+  )
+
+/** Holds the replies to writes until the function that it gives is called. */
+async function holdReplies(page) {
+  let release: () => void
+  const released = new Promise<void>((resolve) => {
+    release = resolve
+  })
+  await meddleWithReplies(page, (route, response) => released.then(() => route.fulfill({ response })))
+  return release
+}
+
+test('a lost reply is not called a failure, and the dog is added once', async () => {
+  const { page } = await visit('hillside')
+  let isLosing = true
+  await meddleWithReplies(page, (route, response) => (isLosing ? route.abort() : route.fulfill({ response })))
+  await sendDog(page, 'Maple')
+  await page.getByText('Not confirmed yet').waitFor()
+  expect(await alertOf(page).count()).toBe(0)
+  await page.getByLabel('Name').press('Enter')
+  isLosing = false
+  await page.getByRole('link', { name: 'Maple' }).waitFor()
+  expect(await page.getByLabel('Name').inputValue()).toBe('')
+  expect(await countOf('Maple')).toBe(1)
+})
+
+test('a write that keeps meeting a 500 is called uncertain, and the list shows what came of it', async () => {
+  const { page } = await visit('hillside')
+  await meddleWithReplies(page, (route) => route.fulfill({ status: 500 }))
+  await addDog(page, 'Clover')
+  expect(await alertOf(page).textContent()).toContain('may or may not have been saved')
+  expect(await countOf('Clover')).toBe(1)
+})
+
+test('a name that cannot be seen is refused in words, and stays in the form', async () => {
+  const { page } = await visit('hillside')
+  await sendDog(page, '\u200b')
+  expect(await alertOf(page).textContent()).toBe('Not saved: name must be text that is not blank.')
+  expect(await page.getByLabel('Name').inputValue()).toBe('\u200b')
+})
+
+test('a form that is sent twice before the page has hydrated is sent once', async () => {
+  const page = await (await signIn('hillside')).newPage()
+  let loadScripts: () => void
+  const allowed = new Promise<void>((resolve) => {
+    loadScripts = resolve
+  })
+  await page.route(`${server.origin}/_next/**/*.js`, (route) => allowed.then(() => route.continue()))
+  await page.goto(server.origin, { waitUntil: 'commit' })
+  await sendDog(page, 'Early')
+  await page.getByLabel('Name').press('Enter')
+  loadScripts()
+  await page.getByRole('link', { name: 'Early' }).waitFor()
+  expect(await countOf('Early')).toBe(1)
+})
+
+test('a write that succeeds while another page is showing leaves its form empty', async () => {
+  const { page } = await visit('hillside')
+  const release = await holdReplies(page)
+  await sendDog(page, 'Thistle')
+  await page.getByRole('link', { name: 'Hours' }).click()
+  await page.getByRole('heading', { name: 'Visiting hours' }).waitFor()
+  release()
+  await page.goBack()
+  await page.getByRole('link', { name: 'Thistle' }).waitFor()
+  expect(await page.getByLabel('Name').inputValue()).toBe('')
+})
+
+test('a new name shows at once, on the dog’s page and in the list, and stays', async () => {
+  const { page, seen } = await visit('hillside')
+  await page.getByRole('link', { name: 'Juniper' }).click()
+  const release = await holdReplies(page)
+  await page.getByLabel('Call it').fill('Ginger')
+  await page.getByRole('button', { name: 'Rename' }).click()
+  await page.getByRole('heading', { name: 'Ginger' }).waitFor()
+  await page.goBack()
+  await page.getByRole('link', { name: 'Ginger' }).waitFor()
+  release()
+  await addDog(page, 'Fern')
+  expect(await shownText(page)).toMatch(/Biscuit\nGinger\n/)
+  expect(seen.complaints).toEqual([])
+})
+
+test('a long name makes no page scroll sideways on a phone', async () => {
+  const name = 'W'.repeat(300)
+  const { page } = await visit('harbour')
+  const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth)
+  await page.setViewportSize({ width: 320, height: 640 })
+  await addDog(page, name)
+  expect(await overflow()).toBeLessThanOrEqual(0)
+  await page.getByRole('link', { name }).click()
+  await page.getByRole('heading', { name }).waitFor()
+  expect(await overflow()).toBeLessThanOrEqual(0)
+  await page.getByRole('link', { name: 'Checkups' }).click()
+  await page.getByText(`${name} is`).waitFor()
+  expect(await overflow()).toBeLessThanOrEqual(0)
+})
