@@ -33,6 +33,9 @@ export interface Dog extends DogSummary {
   notes: string[]
 }
 
+/** A dog that may have been seen only in a list. */
+export type KnownDog = DogSummary & Partial<Dog>
+
 export interface DogPage {
   search: string
   total: number
@@ -43,18 +46,14 @@ export interface DogPage {
 /** A treat or a note that arrived twice would count twice, which makes repeats easy to see. */
 export type Change = { type: 'treat' } | { type: 'rename'; name: string } | { type: 'note'; text: string }
 
-export function changeSummary<Summary extends DogSummary>(dog: Summary, change: Change): Summary {
+/** The server applies a change with this, and the page predicts it with the same code. */
+export function changeDog<Known extends KnownDog>(dog: Known, change: Change): Known {
   switch (change.type) {
     case 'treat':
       return { ...dog, treats: dog.treats + 1 }
     case 'rename':
       return { ...dog, name: change.name }
     case 'note':
-      return dog
+      return dog.notes ? { ...dog, notes: [...dog.notes, change.text] } : dog
   }
-}
-
-/** The server applies a change with this, and the page predicts it with the same code. */
-export function changeDog(dog: Dog, change: Change): Dog {
-  return change.type === 'note' ? { ...dog, notes: [...dog.notes, change.text] } : changeSummary(dog, change)
 }

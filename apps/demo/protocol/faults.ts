@@ -26,10 +26,17 @@ export interface Fault {
 }
 
 export interface ServerReport {
+  /** As it was picked. One on the next few requests turns to `none` when they have come, and keeps its reach. */
   fault: Fault
-  /** Requests that reached the API, less CORS preflights. */
+  /** How many of those are still to come. */
+  remaining: number
+  /** Requests that reached the API, less CORS preflights and the pulse. */
   requests: number
   writesApplied: number
   /** Writes answered from memory because their `Idempotency-Key` had been seen. */
   repeatsIgnored: number
+}
+
+export function remainingAtFirst({ reach }: Fault): number {
+  return reach.type === 'next' ? reach.count : 0
 }

@@ -1,5 +1,7 @@
 import type { ChildProcess } from 'node:child_process'
+import { resolve } from 'node:path'
 import getPort from 'get-port'
+import workspace from '../../../package.json' with { type: 'json' }
 import { DEFAULT_PORTS, HOST, type Ports } from '../server/addresses'
 import { isRunning, killApiProcess, portFlags, startApiProcess } from './api-process'
 import { startPageServer } from './page-server'
@@ -9,11 +11,15 @@ const ports: Ports = {
   control: await getPort({ host: HOST, port: DEFAULT_PORTS.control }),
 }
 
+// It runs in any terminal: from any folder, and with no pnpm installed.
+const folder = resolve(import.meta.dirname, '..')
+const restartCommand = `npx -y ${workspace.packageManager} --dir "${folder}" api ${portFlags(ports).join(' ')}`
+
 async function startApi(): Promise<ChildProcess> {
   const child = await startApiProcess(ports, 'inherit')
   child.once('exit', () => {
     console.log('\n  The API server has stopped, and the page is still served. Start it again with:')
-    console.log(`  pnpm --filter demo api ${portFlags(ports).join(' ')}\n`)
+    console.log(`  ${restartCommand}\n`)
   })
   return child
 }

@@ -1,5 +1,6 @@
 import type { HttpBindings } from '@hono/node-server'
 import { Hono } from 'hono'
+import { PULSE_PATH, type Pulse } from '../protocol/pulse'
 import { clockRoutes } from './clock-routes'
 import { dogRoutes } from './dog-routes'
 import type { FaultSwitch } from './fault-switch'
@@ -7,6 +8,8 @@ import type { Idempotency } from './idempotency'
 import { injectFaults } from './inject-faults'
 import type { Kennel } from './kennel'
 import { loopbackCors } from './loopback-cors'
+import { toyRoutes } from './toy-routes'
+import { wholeRequest } from './whole-request'
 
 export interface ServerParts {
   kennel: Kennel
@@ -15,6 +18,8 @@ export interface ServerParts {
 }
 
 export function createApi({ kennel, faults, idempotency }: ServerParts): Hono<{ Bindings: HttpBindings }> {
+  const pulse: Pulse = { startedAt: Date.now() }
+
   return new Hono<{ Bindings: HttpBindings }>()
     .use(async (context, next) => {
       await next()
@@ -22,9 +27,13 @@ export function createApi({ kennel, faults, idempotency }: ServerParts): Hono<{ 
       context.header('Connection', 'close')
       context.header('Cache-Control', 'no-store')
     })
-    .use(loopbackCors(), injectFaults(faults))
+    .use(loopbackCors())
+    .post('*', wholeRequest())
+    .use(injectFaults(faults))
     .post('*', idempotency.middleware)
     .get('/health', (context) => context.json({ ok: true }))
+    .get(PULSE_PATH, (context) => context.json(pulse))
     .route('/dogs', dogRoutes(kennel))
+    .route('/toys', toyRoutes(kennel))
     .route('/clock', clockRoutes(faults))
 }

@@ -24,6 +24,7 @@ export function createControl(
   function report(): ServerReport {
     return {
       fault: faults.current(),
+      remaining: faults.remaining(),
       requests: faults.requests(),
       writesApplied: kennel.writesApplied(),
       repeatsIgnored: idempotency.repeatsIgnored(),

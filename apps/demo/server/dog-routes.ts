@@ -1,6 +1,7 @@
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
 import { BREEDS, type Dog, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '../protocol/dogs'
+import { isBlank } from '../protocol/text'
 import { check, checkBody, refuse } from './input'
 import type { Kennel } from './kennel'
 
@@ -8,7 +9,7 @@ function text(maxLength: number): z.ZodString {
   return z
     .string()
     .trim()
-    .min(1, 'must not be blank')
+    .refine((given) => !isBlank(given), 'must not be blank')
     .max(maxLength, `must be at most ${maxLength} characters`)
 }
 

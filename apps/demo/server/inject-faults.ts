@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { HttpBindings } from '@hono/node-server'
 import type { MiddlewareHandler } from 'hono'
 import { RETRY_AFTER_SECONDS, SLOW_MS } from '../protocol/faults'
+import { PULSE_PATH } from '../protocol/pulse'
 import type { FaultSwitch } from './fault-switch'
 
 const PORTAL_PAGE =
@@ -11,7 +12,9 @@ const PORTAL_PAGE =
 export function injectFaults(faults: FaultSwitch): MiddlewareHandler<{ Bindings: HttpBindings }> {
   return async (context, next) => {
     const { incoming, outgoing } = context.env
-    switch (faults.draw(context.req.method !== 'GET')) {
+    // The page takes the pulse by itself, which must not use up a fault that is meant for what the visitor does next.
+    const kind = context.req.path === PULSE_PATH ? faults.peek() : faults.draw(context.req.method !== 'GET')
+    switch (kind) {
       case 'none':
         return next()
       case 'error':

@@ -1,4 +1,5 @@
 import { BREEDS, type Dog } from '../protocol/dogs'
+import { TOY_KINDS, type Toy } from '../protocol/toys'
 
 const NAMES = `Biscuit Waffles Juniper Pickle Maple Otto Noodle Hazel Ziggy Pepper Mochi Bramble Clover Rufus
   Olive Gizmo Pretzel Luna Barnaby Tofu Nutmeg Scout Dumpling Willow Banjo Fig Marble Comet Pudding Moss
@@ -45,6 +46,10 @@ export function imagineDog(id: number): Dog {
     treats: 0,
     notes: [],
   }
+}
+
+export function imagineToy(dogId: number): Toy {
+  return { dogId, kind: pick(TOY_KINDS, dogId + Math.floor(dogId / 5)) }
 }
 
 export function firstResidents(): Dog[] {

@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react'
+import { useInspect } from '../shell/inspected'
+import { useClock } from './clock-store'
 import { HandlerLog } from './handler-log'
 import { LiveClock } from './live-clock'
 import { ScheduleForm } from './schedule-form'
@@ -6,12 +8,14 @@ import { THIS_TAB } from './this-tab'
 import './clock.css'
 
 export function ClockPage(): ReactNode {
+  useInspect(useClock((state) => state.clock))
+
   return (
-    <main className="clock">
+    <div className="clock">
       <title>{`Tab ${THIS_TAB} · The Dogged Kennel`}</title>
       <LiveClock />
       <ScheduleForm />
       <HandlerLog />
-    </main>
+    </div>
   )
 }

@@ -1,59 +1,36 @@
-import { type Connection, connection, fetchJson, poll, type Query, queries, stream } from 'dogged-query'
-import { serverEvents } from 'dogged-query/sse'
-import { acrossTabs } from 'dogged-query/tabs'
-import { createStore, type StoreApi } from 'zustand'
-import type { Tick } from '../../protocol/clock'
-import { API_URL } from '../addresses'
-import { THIS_TAB } from './this-tab'
+import { type Connection, connection, disposeQueries, onQueryEvent, queries } from 'dogged-query'
+import { create, createStore, type StoreApi } from 'zustand'
+import type { Transport } from './data'
+import { type Schedule, useSchedule } from './schedule'
+import { onStatus, useHandlerCalls } from './status-handler'
 
-/** Only the tab that holds the request runs the fetcher, so its stamp tells every tab who that is. */
-export interface HeldTick extends Tick {
-  heldBy: string
-}
-
-export interface Clock {
+interface Clock {
   server: Connection
-  polled: Query<Clock, HeldTick>
-  streamed: Query<Clock, HeldTick>
 }
 
-export interface Schedule {
-  retryIntervals: number[]
-  maxRetries: number
-}
-
-export type StatusHandler = (online: boolean, error: Error | undefined, maxRetriesReached: boolean) => void
-
-// A tick is due every second, so a much longer silence means that the socket is dead.
-const TIMEOUT = 5000
-
-export function createClockStore(schedule: Schedule, onStatus: StatusHandler): StoreApi<Clock> {
-  return createStore<Clock>()(
+function createClock({ retryIntervals, maxRetries }: Schedule): StoreApi<Clock> {
+  const clock = createStore<Clock>()(
     queries(
       () => ({
-        server: connection({ ...schedule, onStatus }),
-
-        polled: poll(
-          async ({ previous, signal }) => {
-            const tick = await fetchJson<Tick>(`${API_URL}/clock/next?after=${previous?.id ?? 0}`, { signal })
-            return { ...tick, heldBy: THIS_TAB }
-          },
-          () => [],
-          { timeout: TIMEOUT, share: acrossTabs('polled-clock') },
-        ),
-
-        streamed: stream(
-          async function* ({ previous, signal }) {
-            const lastEventId = previous?.id.toString()
-            for await (const { data } of serverEvents(`${API_URL}/clock/events`, { signal, lastEventId })) {
-              yield { ...(JSON.parse(data) as Tick), heldBy: THIS_TAB }
-            }
-          },
-          () => [],
-          { timeout: TIMEOUT, share: acrossTabs('streamed-clock') },
-        ),
+        server: connection({ retryIntervals, maxRetries: maxRetries ?? Number.POSITIVE_INFINITY, onStatus }),
       }),
       { connection: (state) => state.server },
     ),
   )
+  // A new connection knows nothing of an outage that the last one reported, so it would never report its end.
+  onQueryEvent(clock, ({ type }) => {
+    if (type === 'success' && !useHandlerCalls.getState().isOnline) onStatus(true, undefined, false)
+  })
+  return clock
 }
+
+export const useClock = create<{ clock: StoreApi<Clock>; transport: Transport }>(() => ({
+  clock: createClock(useSchedule.getState()),
+  transport: 'polled',
+}))
+
+// A connection's options are fixed when it is made, so a new schedule means a new store.
+useSchedule.subscribe((schedule) => {
+  disposeQueries(useClock.getState().clock)
+  useClock.setState({ clock: createClock(schedule) })
+})

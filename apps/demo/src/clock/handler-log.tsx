@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
 import { timeOfDay } from '../ui/time-of-day'
-import { useClockControls } from './controls-store'
+import { useHandlerCalls } from './status-handler'
 
 export function HandlerLog(): ReactNode {
-  const calls = useClockControls((state) => state.calls)
+  const calls = useHandlerCalls((state) => state.calls)
 
   return (
     <section className="panel handler-log" aria-labelledby="log-title">
@@ -18,7 +18,9 @@ export function HandlerLog(): ReactNode {
             <span className="muted">{timeOfDay(at)}</span> <code>{text}</code>
           </p>
         ))}
-        {calls.length === 0 && <p className="empty">None yet. Take the server down.</p>}
+        {calls.length === 0 && (
+          <p className="empty">None yet. Take the server down, and look in the tab that holds the request.</p>
+        )}
       </div>
     </section>
   )

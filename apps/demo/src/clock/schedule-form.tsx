@@ -1,24 +1,20 @@
 import { type ReactNode, type SubmitEvent, useState } from 'react'
-import { useClockControls } from './controls-store'
+import { parseWaits, SHORTEST_WAIT, useSchedule } from './schedule'
 
 export function ScheduleForm(): ReactNode {
-  const schedule = useClockControls((state) => state.schedule)
-  const setSchedule = useClockControls((state) => state.setSchedule)
-  const [intervals, setIntervals] = useState(schedule.retryIntervals.join(', '))
-  const [limit, setLimit] = useState(Number.isFinite(schedule.maxRetries) ? String(schedule.maxRetries) : '')
-  const [problem, setProblem] = useState('')
+  const { retryIntervals, maxRetries } = useSchedule()
+  // Until something is typed, the form follows the schedule in use, which another tab may change.
+  const [typed, setTyped] = useState<{ waits: string; limit: string }>()
+  const shown = typed ?? { waits: retryIntervals.join(', '), limit: String(maxRetries ?? '') }
+  const [isRefused, setIsRefused] = useState(false)
 
   function submit(event: SubmitEvent): void {
     event.preventDefault()
-    try {
-      setSchedule({
-        retryIntervals: intervals.match(/[^\s,]+/g)?.map(Number) ?? [],
-        maxRetries: limit === '' ? Number.POSITIVE_INFINITY : Number(limit),
-      })
-      setProblem('')
-    } catch (error) {
-      setProblem((error as Error).message)
-    }
+    const waits = parseWaits(shown.waits)
+    setIsRefused(!waits)
+    if (!waits) return
+    useSchedule.setState({ retryIntervals: waits, maxRetries: shown.limit ? Number(shown.limit) : null })
+    setTyped(undefined)
   }
 
   return (
@@ -28,7 +24,10 @@ export function ScheduleForm(): ReactNode {
       <div className="row">
         <label>
           <code>retryIntervals</code>
-          <input value={intervals} onChange={(event) => setIntervals(event.target.value)} />
+          <input
+            value={shown.waits}
+            onChange={(event) => setTyped({ ...shown, waits: event.target.value })}
+          />
         </label>
         <label>
           <code>maxRetries</code>
@@ -36,8 +35,8 @@ export function ScheduleForm(): ReactNode {
             type="number"
             min={0}
             placeholder="Infinity"
-            value={limit}
-            onChange={(event) => setLimit(event.target.value)}
+            value={shown.limit}
+            onChange={(event) => setTyped({ ...shown, limit: event.target.value })}
           />
         </label>
         <button type="submit" className="primary">
@@ -45,13 +44,11 @@ export function ScheduleForm(): ReactNode {
         </button>
       </div>
       <p role="status" aria-label="Schedule" className="muted">
-        In use: [{schedule.retryIntervals.join(', ')}],{' '}
-        {Number.isFinite(schedule.maxRetries)
-          ? `stopping after retry ${schedule.maxRetries}.`
-          : 'never stopping.'}
+        In use in every tab: [{retryIntervals.join(', ')}],{' '}
+        {maxRetries === null ? 'never stopping.' : `stopping after retry ${maxRetries}.`}
       </p>
       <p role="alert" className="problem">
-        {problem}
+        {isRefused && `Give retryIntervals one or more waits, each of ${SHORTEST_WAIT} ms or longer.`}
       </p>
     </form>
   )

@@ -1,50 +1,49 @@
 import { useQuery } from 'dogged-query/react'
-import { type ReactNode, useState } from 'react'
-import { FAULT_KINDS, type Reach } from '../../protocol/faults'
+import type { ReactNode } from 'react'
+import { FAULT_KINDS } from '../../protocol/faults'
+import { useApp } from '../store'
 import { Choice } from '../ui/choice'
 import { ReachPicker } from './reach-picker'
-import { useFaults } from './store'
+import { faultSetter, serverReport, useFaults } from './store'
 import { describeFault, FAULT_WORDING } from './wording'
 import './faults.css'
 
 export function FaultPanel(): ReactNode {
-  const { value: report } = useQuery(useFaults, (state) => state.report)
+  const page = useApp((state) => state.page)
+  const { value: report } = useQuery(useFaults, serverReport)
   const isRunning = useFaults((state) => state.control.isOnline)
-  const setFault = useFaults((state) => state.setFault.trigger)
-  const [reach, setReach] = useState<Reach>({ type: 'all' })
-  const activeKind = report?.fault.kind ?? 'none'
-
-  function changeReach(wanted: Reach): void {
-    setReach(wanted)
-    if (activeKind !== 'none') setFault({ kind: activeKind, reach: wanted })
-  }
+  const setFault = useFaults((state) => faultSetter(state).trigger)
+  // The server alone knows the fault, so the panel is right after a reload and in every tab.
+  const fault = isRunning ? report?.fault : undefined
 
   return (
     <aside
       className="panel faults"
       aria-labelledby="faults-title"
-      data-healthy={isRunning && activeKind === 'none'}
+      data-healthy={isRunning && (!fault || fault.kind === 'none')}
     >
       <h2 id="faults-title">Break the server</h2>
-      <fieldset disabled={!isRunning}>
+      <fieldset disabled={!fault}>
         <legend className="visually-hidden">Fault</legend>
         {FAULT_KINDS.map((kind) => (
           <Choice
             key={kind}
             group="fault"
-            isChosen={kind === activeKind}
-            onChoose={() => setFault({ kind, reach })}
+            isChosen={kind === fault?.kind}
+            onChoose={() => fault && setFault({ ...fault, kind })}
           >
             {FAULT_WORDING[kind].label}
           </Choice>
         ))}
       </fieldset>
-      <ReachPicker reach={reach} onChange={changeReach} />
+      <ReachPicker reach={fault?.reach} onChange={(reach) => fault && setFault({ ...fault, reach })} />
       <p role="status" aria-label="Server" className="verdict">
         {isRunning ? (
-          <>
-            <strong>{report && describeFault(report.fault)}</strong> {FAULT_WORDING[activeKind].hint}
-          </>
+          report && (
+            <>
+              <strong>{describeFault(report)}</strong> {FAULT_WORDING[report.fault.kind][page]}
+            </>
+          )
         ) : (
           <>
             <strong>The server’s process is not running.</strong> Start it again, and the page catches up by

@@ -1,39 +1,32 @@
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import type { Reach } from '../../protocol/faults'
 import { Choice } from '../ui/choice'
 
 interface ReachPickerProps {
-  reach: Reach
+  /** Nothing while the server has not said. */
+  reach: Reach | undefined
   onChange: (reach: Reach) => void
 }
 
 export function ReachPicker({ reach, onChange }: ReachPickerProps): ReactNode {
-  const [count, setCount] = useState(3)
-  const [percent, setPercent] = useState(50)
-
-  function chooseNext(wanted: number): void {
-    setCount(wanted)
-    onChange({ type: 'next', count: wanted })
-  }
-
-  function chooseShare(wanted: number): void {
-    setPercent(wanted)
-    onChange({ type: 'share', percent: wanted })
-  }
+  const count = reach?.type === 'next' ? reach.count : 3
+  const percent = reach?.type === 'share' ? reach.percent : 50
+  const chooseNext = (wanted: number): void => onChange({ type: 'next', count: wanted })
+  const chooseShare = (wanted: number): void => onChange({ type: 'share', percent: wanted })
 
   return (
-    <fieldset className="reach">
+    <fieldset className="reach" disabled={!reach}>
       <legend>Which requests</legend>
-      <Choice group="reach" isChosen={reach.type === 'all'} onChoose={() => onChange({ type: 'all' })}>
+      <Choice group="reach" isChosen={reach?.type === 'all'} onChoose={() => onChange({ type: 'all' })}>
         All
       </Choice>
-      <Choice group="reach" isChosen={reach.type === 'next'} onChoose={() => chooseNext(count)}>
+      <Choice group="reach" isChosen={reach?.type === 'next'} onChoose={() => chooseNext(count)}>
         The next {count}
       </Choice>
-      <Choice group="reach" isChosen={reach.type === 'share'} onChoose={() => chooseShare(percent)}>
+      <Choice group="reach" isChosen={reach?.type === 'share'} onChoose={() => chooseShare(percent)}>
         {percent}%
       </Choice>
-      {reach.type === 'next' && (
+      {reach?.type === 'next' && (
         <input
           type="range"
           aria-label="How many requests"
@@ -43,7 +36,7 @@ export function ReachPicker({ reach, onChange }: ReachPickerProps): ReactNode {
           onChange={(event) => chooseNext(event.target.valueAsNumber)}
         />
       )}
-      {reach.type === 'share' && (
+      {reach?.type === 'share' && (
         <input
           type="range"
           aria-label="Percentage of requests"

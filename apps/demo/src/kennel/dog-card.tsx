@@ -1,12 +1,20 @@
-import { type ReactNode, useRef } from 'react'
+import { memo, type ReactNode, useRef } from 'react'
 import type { DogSummary } from '../../protocol/dogs'
+import { links } from '../route'
+import { useApp } from '../store'
 import { countOf } from '../ui/count-of'
+import { dogDetails } from './detail/data'
 import { Portrait } from './portrait'
-import { useKennel } from './store'
-import { links } from './store/route-slice'
+import { ToyBadge } from './toys/toy-badge'
 
-export function DogCard({ dog }: { dog: DogSummary }): ReactNode {
-  const isSelected = useKennel((state) => state.selectedId === dog.id)
+interface DogCardProps {
+  dog: DogSummary
+  isTabStop?: boolean
+}
+
+// A dog that a change does not touch stays the same object, so its card need not render again.
+export const DogCard = memo(function DogCard({ dog, isTabStop = true }: DogCardProps): ReactNode {
+  const isSelected = useApp((state) => state.selectedId === dog.id)
   const interest = useRef<AbortController>(null)
 
   // Losing interest stops any retries, and still lets a request in flight fill the cache.
@@ -17,13 +25,14 @@ export function DogCard({ dog }: { dog: DogSummary }): ReactNode {
   function prefetch(): void {
     loseInterest()
     interest.current = new AbortController()
-    useKennel.getState().dog.at(dog.id).load({ signal: interest.current.signal })
+    dogDetails(useApp.getState()).at(dog.id).load({ signal: interest.current.signal })
   }
 
   return (
     <a
       className="dog-card"
       href={links.dog(dog.id)}
+      tabIndex={isTabStop ? 0 : -1}
       aria-current={isSelected}
       onPointerEnter={prefetch}
       onFocus={prefetch}
@@ -31,9 +40,10 @@ export function DogCard({ dog }: { dog: DogSummary }): ReactNode {
       onBlur={loseInterest}
     >
       <Portrait dog={dog} />
-      <strong>{dog.name}</strong>
+      <strong title={dog.name}>{dog.name}</strong>
       <small>{dog.breed}</small>
+      <ToyBadge dogId={dog.id} />
       {dog.treats > 0 && <span className="treats">{countOf(dog.treats, 'treat')}</span>}
     </a>
   )
-}
+})

@@ -1,10 +1,10 @@
 import type { Query } from 'dogged-query'
 import { useQuery } from 'dogged-query/react'
 import type { ReactNode } from 'react'
+import { type AppState, useApp } from '../store'
 import { Countdown } from '../ui/countdown'
 import { describeError } from '../ui/describe-error'
 import { timeOfDay } from '../ui/time-of-day'
-import { type Kennel, useKennel } from './store'
 
 const DEFAULT_RETRIES = 5
 
@@ -19,13 +19,13 @@ const WORDING = {
 
 interface RunStatusProps<Value> {
   label: string
-  of: (state: Kennel) => Query<Kennel, Value>
+  of: (state: AppState) => Query<AppState, Value>
 }
 
 /** Where one query's run stands. It is a reader of its own, so retries re-render this line and no list. */
 export function RunStatus<Value>({ label, of }: RunStatusProps<Value>): ReactNode {
   const { status, attempt, nextRetryAt, updatedAt, lastFailure, error, retryNow, trigger } = useQuery(
-    useKennel,
+    useApp,
     of,
   )
   const { state, action } = WORDING[status]

@@ -1,18 +1,29 @@
-import type { ReactNode } from 'react'
-import { ClockPage } from '../clock/clock-page'
-import { useClockControls } from '../clock/controls-store'
+import { lazy, type ReactNode, Suspense } from 'react'
 import { FaultPanel } from '../faults/fault-panel'
 import { KennelPage } from '../kennel/kennel-page'
-import { OutboxStatus } from '../kennel/outbox-status'
+import { OutboxStatus } from '../kennel/outbox/outbox-status'
 import { Portrait } from '../kennel/portrait'
-import { useKennel } from '../kennel/store'
-import { links } from '../kennel/store/route-slice'
+import { links } from '../route'
+import { useApp } from '../store'
 import { Inspector } from './inspector'
+import { useFocusAfterRoute } from './use-focus-after-route'
 import './shell.css'
 
+function PageNotLoaded(): ReactNode {
+  return <p className="empty">This page could not be loaded. Reload to try again.</p>
+}
+
+// The clock's code, fields and store all wait until its page is first opened.
+const ClockPage = lazy(() =>
+  import('../clock/clock-page').then(
+    (module) => ({ default: module.ClockPage }),
+    () => ({ default: PageNotLoaded }),
+  ),
+)
+
 export function App(): ReactNode {
-  const isClockPage = useKennel((state) => state.page === 'clock')
-  const clock = useClockControls((state) => state.clock)
+  const isClockPage = useApp((state) => state.page === 'clock')
+  const main = useFocusAfterRoute()
 
   return (
     <div className="app">
@@ -30,8 +41,12 @@ export function App(): ReactNode {
         <OutboxStatus />
       </header>
       <FaultPanel />
-      {isClockPage ? <ClockPage /> : <KennelPage />}
-      {isClockPage ? <Inspector store={clock} /> : <Inspector store={useKennel} />}
+      <main ref={main} tabIndex={-1}>
+        <Suspense fallback={<p className="empty">Winding the clock…</p>}>
+          {isClockPage ? <ClockPage /> : <KennelPage />}
+        </Suspense>
+      </main>
+      <Inspector />
     </div>
   )
 }

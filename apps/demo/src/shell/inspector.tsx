@@ -1,13 +1,14 @@
 import { QueryDevtools } from 'dogged-query/devtools'
 import { type ReactNode, useState } from 'react'
-import type { StoreApi } from 'zustand'
 import { Choice } from '../ui/choice'
+import { useInspected } from './inspected'
 
 const LABELS = { timeline: 'Timeline', all: 'All devtools', hidden: 'Hide' }
 
 type Shown = keyof typeof LABELS
 
-export function Inspector<State>({ store }: { store: StoreApi<State> }): ReactNode {
+export function Inspector(): ReactNode {
+  const store = useInspected((state) => state.store)
   const [shown, setShown] = useState<Shown>('timeline')
   return (
     <section className="inspector" aria-label="Inspector" data-shown={shown}>

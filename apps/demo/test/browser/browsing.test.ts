@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { cards, eventually, selectedDog, status } from './reading'
+import { button, cards, eventually, fillIn, openLoaded, selectedDog, status } from './reading'
 import { setUpDemo } from './running-demo'
 
 const runDemo = setUpDemo()
@@ -75,7 +75,52 @@ test('the keyboard alone switches a fault, searches, opens a dog, gives a treat 
   await page.keyboard.press('Shift+Tab')
   await page.keyboard.press('Enter')
   await selectedDog(page).waitFor({ state: 'detached' })
-  expect(await hasFocus(cards(page).first())).toBe(true)
+  await expect.poll(() => hasFocus(cards(page).first())).toBe(true)
+})
+
+test('Tab passes the list in one step, the arrows move within it, and Back returns the focus to the card', async () => {
+  const demo = await runDemo()
+  const page = await openLoaded(demo)
+  await cards(page).first().focus()
+  await page.keyboard.press('ArrowRight')
+  await page.keyboard.press('Tab')
+  expect(await hasFocus(page.getByRole('radio', { name: 'Timeline' }))).toBe(true)
+
+  await page.keyboard.press('Shift+Tab')
+  await page.keyboard.press('Enter')
+  await expect.poll(() => hasFocus(selectedDog(page))).toBe(true)
+  await page.goBack()
+  await expect.poll(() => hasFocus(cards(page).nth(1))).toBe(true)
+})
+
+test('a page of cards asks for all its toys in one request', async () => {
+  const demo = await runDemo()
+  const page = await openLoaded(demo)
+  expect(
+    await cards(page)
+      .getByRole('img', { name: /^Favourite toy/ })
+      .count(),
+  ).toBe(24)
+  expect(demo.requestsTo('/toys')).toHaveLength(1)
+})
+
+test('on a phone the form comes before the list, and a long name stays in one piece', async () => {
+  const demo = await runDemo({ viewport: { width: 375, height: 720 } })
+  const page = await openLoaded(demo)
+  const admit = await button(page, 'Admit').boundingBox()
+  expect(admit.y).toBeLessThan((await page.getByRole('searchbox').boundingBox()).y)
+
+  await fillIn(page, 'Name', 'Wolfeschlegelstein')
+  await eventually(cards(page).first()).toContain('Wolfeschlegelstein')
+  for (const name of [
+    cards(page).first().locator('strong'),
+    selectedDog(page).getByRole('heading', { level: 2 }),
+  ]) {
+    const lines = await name.evaluate(
+      (text) => text.clientHeight / Number.parseFloat(getComputedStyle(text).lineHeight),
+    )
+    expect(Math.round(lines)).toBe(1)
+  }
 })
 
 test.each([

@@ -1,48 +1,9 @@
 import { expect, test } from 'vitest'
-import { button, eventually, fillIn, pickFault, recordTexts, status } from './reading'
+import { button, eventually, fillIn, openLoaded, pickFault, recordTexts, status } from './reading'
+import { expectTicking, handlerCalls, openClock, shownSecond } from './reading-clock'
 import { setUpDemo } from './running-demo'
 
 const runDemo = setUpDemo()
-
-const TRANSPORTS = [
-  { transport: 'Long poll', path: '/clock/next' },
-  { transport: 'Server-sent events', path: '/clock/events' },
-]
-
-const shownSecond = async (page) => Date.parse(await page.getByRole('timer').getAttribute('datetime')) / 1000
-const handlerCalls = (page) => page.getByRole('log').locator('code').allTextContents()
-
-async function expectTicking(page) {
-  const now = Date.now() / 1000
-  await expect.poll(() => shownSecond(page)).toBeGreaterThan(now + 1)
-}
-
-async function openClock(demo, transport = 'Long poll') {
-  const page = await demo.openTab('#/clock')
-  await page.getByRole('radio', { name: transport }).check()
-  await expectTicking(page)
-  return page
-}
-
-test.each(TRANSPORTS)(
-  'the clock survives its server being killed and restarted: $transport',
-  async ({ transport }) => {
-    const demo = await runDemo({ killable: true })
-    const statusesOf = await recordTexts(demo.context, '[role=status][aria-label=Connection] strong')
-    const page = await openClock(demo, transport)
-
-    await demo.killServer()
-    await eventually(status(page, 'Connection')).toMatch(/Offline Next heartbeat in \d s/)
-    await demo.restartServer()
-    await expectTicking(page)
-
-    expect(await statusesOf(page)).toEqual(['Online', 'Retrying', 'Offline', 'Online'])
-    expect(await handlerCalls(page)).toEqual([
-      expect.stringMatching(/^onStatus\(true, .*, false\)$/),
-      expect.stringMatching(/^onStatus\(false, “.+”, false\)$/),
-    ])
-  },
-)
 
 test('the stream resumes from its last event id', async () => {
   const demo = await runDemo({ killable: true })
@@ -54,36 +15,6 @@ test('the stream resumes from its last event id', async () => {
   await demo.restartServer()
   await page.getByText(`The stream resumed after event ${lastSeen}.`).waitFor()
   expect(demo.requestsTo('/clock/events').at(-1).headers()['last-event-id']).toBe(String(lastSeen))
-})
-
-test.each(TRANSPORTS)(
-  'of three tabs one holds the request, and when it closes the other two keep ticking: $transport',
-  async ({ transport, path }) => {
-    const demo = await runDemo()
-    const holder = await openClock(demo, transport)
-    const others = [await openClock(demo, transport), await openClock(demo, transport)]
-    const requestingTabs = () => [...new Set(demo.requestsTo(path).map((request) => request.frame().page()))]
-    const holdersAmong = (tabs) =>
-      Promise.all(tabs.map(async (tab) => (await status(tab, 'Holder').textContent()).startsWith('This tab')))
-
-    expect(await holdersAmong([holder, ...others])).toEqual([true, false, false])
-    expect(requestingTabs()).toHaveLength(1)
-
-    await holder.close()
-    await Promise.all(others.map(expectTicking))
-    expect((await holdersAmong(others)).sort()).toEqual([false, true])
-    expect(requestingTabs()).toHaveLength(2)
-  },
-)
-
-test('a tab that does not hold the request hears of the outage from the one that does', async () => {
-  const demo = await runDemo()
-  await openClock(demo)
-  const follower = await openClock(demo)
-  await pickFault(follower, '503')
-  await eventually(status(follower, 'Connection')).toContain('Waiting The tab that holds the request')
-  await pickFault(follower, 'Healthy')
-  await eventually(status(follower, 'Connection')).toBe('Online')
 })
 
 test('an edited schedule stops at its maxRetries, says so once, and restarts by the button', async () => {
@@ -98,8 +29,8 @@ test('an edited schedule stops at its maxRetries, says so once, and restarts by 
   const replies = await Promise.all(demo.requestsTo('/clock/next').map((request) => request.response()))
   expect(replies.filter((reply) => reply?.status() === 503)).toHaveLength(4)
   expect(await handlerCalls(page)).toEqual([
-    'onStatus(false, “503 Out for a walk”, true)',
-    'onStatus(false, “503 Out for a walk”, false)',
+    'onStatus(false, “Out for a walk (503)”, true)',
+    'onStatus(false, “Out for a walk (503)”, false)',
   ])
 
   await pickFault(page, 'Healthy')
@@ -114,4 +45,77 @@ test('a schedule in seconds is refused by name, and the clock ticks on', async (
   await eventually(page.getByRole('form').getByRole('alert')).toContain('retryIntervals')
   expect(await status(page, 'Schedule').textContent()).toContain('[1000, 3000, 3000]')
   await expectTicking(page)
+})
+
+test('a schedule is accepted as the page prints it', async () => {
+  const demo = await runDemo()
+  const page = await openClock(demo)
+  await fillIn(page, 'retryIntervals', '[1000, 3000]')
+  await eventually(status(page, 'Schedule')).toContain('[1000, 3000],')
+})
+
+test('the handler hears that an outage is over, though the schedule was changed during it', async () => {
+  const demo = await runDemo()
+  const page = await openClock(demo)
+  await fillIn(page, 'retryIntervals', '50')
+  await pickFault(page, 'Down')
+  await eventually(status(page, 'Connection')).toContain('Offline')
+
+  await fillIn(page, 'retryIntervals', '600000, 600000')
+  await eventually(status(page, 'Connection')).toContain('Retrying')
+  await pickFault(page, 'Healthy')
+  await button(page, 'Retry now').click()
+  await expectTicking(page)
+  expect(await handlerCalls(page)).toEqual([
+    'onStatus(true, undefined, false)',
+    'onStatus(false, “No reply came from the server”, false)',
+  ])
+})
+
+test('switching transport never turns the clock back, and a time that is overdue says so', async () => {
+  const demo = await runDemo()
+  const timesOf = await recordTexts(demo.context, '[role=timer]', 'datetime')
+  const page = await openClock(demo)
+  await page.getByRole('radio', { name: 'Server-sent events' }).check()
+  await expectTicking(page)
+
+  await pickFault(page, 'Hang')
+  await page.getByRole('radio', { name: 'Long poll' }).check()
+  await page.getByText(/Last heard \d+ s ago/).waitFor()
+  const times = (await timesOf(page)).filter(Boolean)
+  expect(times.length).toBeGreaterThan(1)
+  expect(times).toEqual(times.toSorted())
+})
+
+test('after a 404 the clock says only that it gave up, and the button starts it again', async () => {
+  const demo = await runDemo()
+  const page = await openClock(demo)
+  await pickFault(page, '404')
+  await eventually(status(page, 'Connection')).toBe('Gave up Somebody buried this page (404)')
+  expect(await status(page, 'Server').textContent()).toContain('the clock gives up')
+
+  await pickFault(page, 'Healthy')
+  await button(page, 'Retry now').click()
+  await eventually(status(page, 'Connection')).toBe('Online')
+})
+
+test('the handler log has room beside the open devtools', async () => {
+  const demo = await runDemo()
+  const page = await openClock(demo)
+  await page.getByRole('radio', { name: 'All devtools' }).check()
+  const log = await page.getByRole('log').boundingBox()
+  const inspector = await page.getByRole('region', { name: 'Inspector' }).boundingBox()
+  expect(log.height).toBeGreaterThan(100)
+  expect(log.y + log.height).toBeLessThan(inspector.y)
+})
+
+test('the clock’s code is fetched only when its page is opened', async () => {
+  const demo = await runDemo()
+  const scripts = []
+  demo.context.on('request', (request) => request.url().endsWith('.js') && scripts.push(request.url()))
+  const page = await openLoaded(demo)
+  expect(scripts.join()).not.toContain('clock-page')
+  await page.getByRole('link', { name: 'Clock' }).click()
+  await eventually(status(page, 'Connection')).toBe('Online')
+  expect(scripts.join()).toContain('clock-page')
 })

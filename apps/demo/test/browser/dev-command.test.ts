@@ -1,14 +1,25 @@
 import { spawn } from 'node:child_process'
+import { tmpdir } from 'node:os'
+import { delimiter, dirname } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { launchChromium } from './chromium'
+import { launchBrowser } from './browsers'
 import { eventually, status } from './reading'
 
-function run(script, flags = []) {
-  const child = spawn(process.execPath, ['--import', 'tsx', script, ...flags], {
-    cwd: new URL('../..', import.meta.url),
+/** As in a new terminal of someone who has no pnpm: the path holds only Node's own folder and the system's. */
+const TERMINAL = {
+  cwd: tmpdir(),
+  env: { ...process.env, PATH: [dirname(process.execPath), '/usr/bin', '/bin'].join(delimiter) },
+}
+
+function run(command, options) {
+  // In a group of its own, so that what it starts ends with it.
+  const child = spawn(command, {
+    ...options,
+    shell: true,
+    detached: true,
     stdio: ['ignore', 'pipe', 'inherit'],
   })
-  onTestFinished(() => void child.kill())
+  onTestFinished(() => void process.kill(-child.pid))
   let output = ''
   child.stdout.on('data', (chunk) => {
     output += chunk
@@ -20,17 +31,17 @@ function run(script, flags = []) {
 }
 
 test('the dev command prints an address that outlives the API process, and how to start that again', async () => {
-  const printed = run('scripts/dev.ts')
+  const printed = run('node --import tsx scripts/dev.ts', { cwd: new URL('../..', import.meta.url) })
   const address = await printed(/Open the demo: (http:\/\/127\.0\.0\.1:\d+\/)/)
-  const browser = await launchChromium()
+  const browser = await launchBrowser()
   onTestFinished(() => browser.close())
 
   process.kill(Number(await printed(/kill process (\d+)\./)))
-  const flags = await printed(/pnpm --filter demo api (.*)\n/)
+  const restartCommand = await printed(/Start it again with:\n(.*)\n/)
   const page = await browser.newPage()
   await page.goto(address)
   await eventually(status(page, 'Server')).toContain('not running')
 
-  run('server/main.ts', flags.split(' '))
+  run(restartCommand, TERMINAL)
   await eventually(status(page, 'Results')).toBe('400 dogs')
 })

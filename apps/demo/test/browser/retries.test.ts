@@ -1,5 +1,15 @@
 import { expect, test } from 'vitest'
-import { button, cards, eventually, pickFault, recordTexts, status, timelineRuns } from './reading'
+import {
+  button,
+  cards,
+  eventually,
+  openLoaded,
+  pickFault,
+  recordTexts,
+  selectedDog,
+  status,
+  timelineRuns,
+} from './reading'
 import { setUpDemo } from './running-demo'
 
 const runDemo = setUpDemo()
@@ -7,8 +17,7 @@ const runDemo = setUpDemo()
 /** Stops the page's timers, so that a backoff lasts until the test moves time on. */
 async function openWithStoppedClock(demo) {
   await demo.context.clock.install()
-  const page = await demo.openTab()
-  await eventually(status(page, 'List')).toContain('Loaded')
+  const page = await openLoaded(demo)
   await page.clock.pauseAt(Date.now() + 120_000)
   const stepUntil = (name, text) =>
     expect
@@ -30,11 +39,13 @@ test('a load recovers from three failures, and the status and the timeline show 
   const replies = await Promise.all(demo.requestsTo('/dogs').map((request) => request.response()))
   expect(replies.slice(0, 4).map((reply) => reply.status())).toEqual([500, 500, 500, 200])
   expect(await statusesOf(page)).toContainEqual(
-    expect.stringMatching(/Retry 3 of 5 .* 500 The server tripped/),
+    expect.stringMatching(/Retry 3 of 5 .* The server tripped over its lead \(500\)/),
   )
   await expect
     .poll(async () => (await timelineRuns(page))[0])
-    .toMatch(/^dogs \[""\]: (failed \(HttpError.*?\), (waited \d s, )?){3}replied in .*, succeeded$/)
+    .toMatch(
+      /^dogs \[""\]: (held .*?, )?(failed \(HttpError.*?\), (waited \d s, )?){3}replied in .*, succeeded$/,
+    )
   expect((await timelineRuns(page))[0].match(/waited \d s/g)).toEqual(['waited 1 s', 'waited 2 s'])
 })
 
@@ -47,7 +58,7 @@ test('a refresh gives up after six calls, keeps the last good list, and recovers
 
   await pickFault(page, '500')
   await button(page, 'Refresh').click()
-  await eventually(status(page, 'List')).toBe('List: Gave up 500 The server tripped over its lead')
+  await eventually(status(page, 'List')).toBe('List: Gave up The server tripped over its lead (500)')
   expect(demo.requestsTo('/dogs').length - callsBefore).toBe(6)
   expect(await cards(page).count()).toBe(9)
 
@@ -74,7 +85,7 @@ test('a search typed during a backoff shows only the last term’s results', asy
   expect(await timelineRuns(page)).toContainEqual(
     expect.stringMatching(/^dogs \["pug"\]: failed .* of 1 s, dropped$/),
   )
-  expect(await resultsOf(page)).toEqual(['', '400 dogs', '9 dogs for “waffles”'])
+  expect(await resultsOf(page)).toEqual(['', '400 dogs', '', '400 dogs', '9 dogs for “waffles”'])
   expect(await cards(page).locator('strong').allTextContents()).toEqual(Array(9).fill('Waffles'))
 })
 
@@ -88,9 +99,30 @@ test('the retry-now button skips the wait that a 429 asks for', async () => {
   await eventually(status(page, 'List')).toContain('List: Loaded')
 })
 
-test('a 404 is final after one call', async () => {
+test('a 404 is final after one call, and a missing dog has no playmates', async () => {
   const demo = await runDemo()
   const page = await demo.openTab('#/dogs/9999')
-  await eventually(status(page, 'Dog')).toBe('Dog: Gave up 404 No dog has the number 9999')
+  await eventually(status(page, 'Dog')).toBe('Dog: Gave up No dog has the number 9999 (404)')
+  expect(await selectedDog(page).textContent()).not.toContain('Plays with')
   expect(demo.requestsTo('/dogs/9999')).toHaveLength(1)
+})
+
+test('a search that fails shows none of the last term’s dogs', async () => {
+  const demo = await runDemo()
+  const page = await openLoaded(demo)
+  await pickFault(page, '404')
+  await page.getByRole('searchbox').fill('waffles')
+  await page.getByText('The dogs for “waffles” could not be fetched').waitFor()
+  expect(await cards(page).count()).toBe(0)
+  expect(await status(page, 'Results').textContent()).toBe('')
+})
+
+test('the panel shows the server’s fault and its reach after a reload', async () => {
+  const demo = await runDemo()
+  const page = await demo.openTab()
+  await pickFault(page, '50%')
+  await page.reload()
+  await expect.poll(() => page.getByRole('radio', { name: '50%' }).isChecked()).toBe(true)
+  await pickFault(page, 'Lose reply')
+  await eventually(status(page, 'Server')).toContain('Lose reply for 50% of writes')
 })

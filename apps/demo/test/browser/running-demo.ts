@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest'
 import { killApiProcess, startApiProcess } from '../../scripts/api-process'
 import { HOST, urlOf } from '../../server/addresses'
 import { startServer } from '../../server/start-server'
-import { collectComplaints, launchChromium } from './chromium'
+import { collectComplaints, launchBrowser } from './browsers'
 
 /** From this worker's own range, below those that the system hands out, so that nothing takes it during an outage. */
 function freePort() {
@@ -24,7 +24,7 @@ async function startOwnProcess(ports) {
  */
 export function setUpDemo() {
   let pageServer: Awaited<ReturnType<typeof preview>>
-  let browser: Awaited<ReturnType<typeof launchChromium>>
+  let browser: Awaited<ReturnType<typeof launchBrowser>>
 
   beforeAll(async () => {
     pageServer = await preview({
@@ -32,7 +32,7 @@ export function setUpDemo() {
       build: { outDir: inject('pageDirectory') },
       preview: { host: HOST, port: await freePort() },
     })
-    browser = await launchChromium()
+    browser = await launchBrowser()
   })
 
   afterAll(async () => {
@@ -53,6 +53,9 @@ export function setUpDemo() {
       if (request.url().startsWith(urls.api)) requests.push(request)
     })
 
+    const requestsTo = (path) =>
+      requests.filter((request) => request.method() !== 'OPTIONS' && new URL(request.url()).pathname === path)
+
     onTestFinished(async () => {
       await context.close()
       await stopServer()
@@ -61,7 +64,8 @@ export function setUpDemo() {
 
     return {
       context,
-      requestsTo: (path) => requests.filter((request) => new URL(request.url()).pathname === path),
+      requestsTo,
+      readsOf: (path) => requestsTo(path).filter((request) => request.method() === 'GET'),
       async openTab(hash = '') {
         const page = await context.newPage()
         await page.goto(pageServer.resolvedUrls.local[0] + hash)
@@ -70,6 +74,7 @@ export function setUpDemo() {
       setFault: (fault) => fetch(`${urls.control}/fault`, { method: 'PUT', body: JSON.stringify(fault) }),
       report: async () => (await fetch(`${urls.control}/report`)).json(),
       read: async (path) => (await fetch(urls.api + path)).json(),
+      write: (path, json) => fetch(urls.api + path, { method: 'POST', body: JSON.stringify(json) }),
       ...(killable && {
         killServer: () => stopServer(),
         async restartServer() {

@@ -1,59 +1,18 @@
 import { expect, test } from 'vitest'
 import {
-  banner,
   button,
   cards,
   eventually,
+  failures,
   fillIn,
+  openLoaded,
   pickFault,
-  recordTexts,
   selectedDog,
   status,
 } from './reading'
 import { setUpDemo } from './running-demo'
 
 const runDemo = setUpDemo()
-
-test('three edits made offline stay on screen through a reload and a second tab, and arrive once each, in order', async () => {
-  const demo = await runDemo()
-  const diariesOf = await recordTexts(demo.context, '[aria-label=Diary]')
-  const first = await demo.openTab('#/dogs/400')
-  await eventually(status(first, 'Dog')).toContain('Loaded')
-
-  await pickFault(first, 'Down')
-  for (const note of ['Sat. ', 'Stayed. ', 'Rolled over.']) await fillIn(first, 'A note for the diary', note)
-  await eventually(banner(first)).toContain('Offline')
-  const wholeDiary = 'Sat.Stayed.Rolled over.'
-  expect(await diariesOf(first)).toEqual(['', 'Sat.', 'Sat.Stayed.', wholeDiary])
-
-  await first.reload()
-  const second = await demo.openTab('#/dogs/400')
-  for (const tab of [first, second]) await eventually(status(tab, 'Outbox')).toBe('3 edits waiting')
-
-  await pickFault(second, 'Healthy')
-  for (const tab of [first, second]) {
-    await eventually(status(tab, 'Outbox')).toBe('No edits waiting')
-    await eventually(status(tab, 'Dog')).toContain('Loaded')
-    expect(await diariesOf(tab)).toEqual([wholeDiary])
-  }
-  expect((await demo.read('/dogs/400')).notes).toEqual(['Sat.', 'Stayed.', 'Rolled over.'])
-  expect((await demo.report()).writesApplied).toBe(3)
-})
-
-test('a treat whose reply is lost is sent again and counts once, on the server and on screen', async () => {
-  const demo = await runDemo()
-  const countsOf = await recordTexts(demo.context, '[aria-label=Treats]')
-  const page = await demo.openTab('#/dogs/400')
-  await page.getByRole('radio', { name: 'The next 3' }).check()
-  await page.getByRole('slider').fill('1')
-  await pickFault(page, 'Lose reply')
-
-  await button(page, 'Give a treat').click()
-  await expect.poll(demo.report).toMatchObject({ writesApplied: 1, repeatsIgnored: 1 })
-  await eventually(status(page, 'Outbox')).toBe('No edits waiting')
-  await eventually(status(page, 'Dog')).toContain('Loaded')
-  expect(await countsOf(page)).toEqual(['0 treats', '1 treat'])
-})
 
 test('a rename shows at once in the list and on the dog’s page, as plain text', async () => {
   const demo = await runDemo()
@@ -66,25 +25,95 @@ test('a rename shows at once in the list and on the dog’s page, as plain text'
   await eventually(cards(page).first()).toContain('<b>Rex</b> & co')
 })
 
-test('an edit that the server refuses is undone and reported, and its words are handed back', async () => {
+test('a rename made offline under a search shows in the whole list, and among playmates', async () => {
   const demo = await runDemo()
-  const page = await demo.openTab('#/dogs/400')
-  await eventually(status(page, 'Dog')).toContain('Loaded')
-  await pickFault(page, '404')
-  await fillIn(page, 'A note for the diary', 'Ate a sock')
-  await page.getByText('An edit was undone: 404').waitFor()
-  await eventually(page.getByLabel('Diary', { exact: true })).toBe('')
-  await expect.poll(() => page.getByLabel('A note for the diary').inputValue()).toBe('Ate a sock')
+  const [playmate] = await demo.read('/dogs/400/playmates')
+  const page = await openLoaded(demo, '#/dogs/400')
+  const card = (within) =>
+    page.getByRole('region', { name: within, exact: true }).locator(`[href="#/dogs/${playmate.id}"]`)
+  await page.getByRole('searchbox').fill(playmate.name)
+  await eventually(status(page, 'Results')).toContain(playmate.name)
+
+  await pickFault(page, 'Down')
+  await card('Dogs').click()
+  await fillIn(page, 'New name', 'Rex')
+  await page.getByRole('searchbox').fill('')
+  await eventually(status(page, 'Results')).toBe('400 dogs')
+  expect(await card('Dogs').textContent()).toContain('Rex')
+  await page.goBack()
+  await eventually(card('Playmates')).toContain('Rex')
 })
 
-test('the form shows the server’s objection, then admits a dog, who heads the list', async () => {
+test('the reply to a treat updates every copy of the dog, and nothing is fetched again', async () => {
+  const demo = await runDemo()
+  const page = await openLoaded(demo, '#/dogs/400')
+  await demo.write('/dogs/400/changes', { type: 'treat' })
+  await button(page, 'Give a treat').click()
+  await eventually(cards(page).first()).toContain('2 treats')
+  expect(await status(page, 'Treats').textContent()).toBe('2 treats')
+  expect(['/dogs', '/dogs/400'].map((path) => demo.readsOf(path).length)).toEqual([1, 1])
+})
+
+test('the form holds back a name that cannot be seen, then admits a dog, who heads the list', async () => {
   const demo = await runDemo()
   const page = await demo.openTab()
-  await fillIn(page, 'Name', '   ')
-  await eventually(page.getByRole('form').getByRole('alert')).toBe('422 name: must not be blank')
+  for (const name of ['   ', '\u200b']) {
+    await fillIn(page, 'Name', name)
+    expect(
+      await page.getByLabel('Name', { exact: true }).evaluate((input) => input.validationMessage),
+    ).toContain('can be seen')
+  }
 
   await page.getByRole('form').getByRole('combobox').selectOption('Husky')
   await fillIn(page, 'Name', 'Blizzard')
   await eventually(selectedDog(page).getByRole('heading', { level: 2 })).toBe('Blizzard')
   await eventually(cards(page).first()).toBe('BlizzardHusky')
+  expect(demo.requestsTo('/dogs').filter((request) => request.method() === 'POST')).toHaveLength(1)
+})
+
+test('what was typed and what was sent are still there after a look at a dog', async () => {
+  const demo = await runDemo()
+  const page = await openLoaded(demo)
+  await pickFault(page, 'Down')
+  await fillIn(page, 'Name', 'Blizzard')
+  await page.getByLabel('Name', { exact: true }).fill('Thun')
+  await cards(page).first().click()
+  await page.getByLabel('New name').fill('Ban')
+
+  await page.goBack()
+  await eventually(status(page, 'Arrivals')).toMatch(/Admitting Blizzard the Corgi….*Waiting to try again/)
+  await page.getByLabel('Name', { exact: true }).focus()
+  await pickFault(page, 'Healthy')
+  await eventually(status(page, 'Arrivals')).toBe('Blizzard was admitted.')
+  expect(await page.getByLabel('Name', { exact: true }).inputValue()).toBe('Thun')
+  await page.goForward()
+  expect(await page.getByLabel('New name').inputValue()).toBe('Ban')
+})
+
+test('an edit that spends its retries is parked, outlasts a reload, and can be sent again or discarded', async () => {
+  const demo = await runDemo()
+  await demo.context.clock.install()
+  const page = await openLoaded(demo, '#/dogs/400')
+  await pickFault(page, '500')
+  await fillIn(page, 'A note for the diary', 'Ate a sock')
+  await button(page, 'Give a treat').click()
+  await expect
+    .poll(async () => {
+      await page.clock.fastForward(1000)
+      return status(page, 'Outbox').textContent()
+    })
+    .toBe('2 edits failed')
+
+  await pickFault(page, 'Healthy')
+  await page.reload()
+  await expect
+    .poll(() => failures(page).locator('p').allTextContents())
+    .toEqual([
+      'A note on Banjo: Ate a sock Gave up: The server tripped over its lead (500)',
+      'A treat for Banjo Gave up: The server tripped over its lead (500)',
+    ])
+  await button(failures(page).last(), 'Discard').click()
+  await button(failures(page), 'Send again').click()
+  await eventually(status(page, 'Outbox')).toBe('No edits waiting')
+  expect(await demo.read('/dogs/400')).toMatchObject({ notes: ['Ate a sock'], treats: 0 })
 })

@@ -53,6 +53,7 @@ test('playmates are other dogs of the same age', async () => {
 
 test.each([
   ['/dogs', { name: ' ', breed: 'Pug' }, 422, 'name: must not be blank'],
+  ['/dogs', { name: '\u200b \u3164', breed: 'Pug' }, 422, 'name: must not be blank'],
   ['/dogs', { name: 'Tom', breed: 'Cat' }, 422, 'breed: '],
   ['/dogs', undefined, 400, 'body: is not JSON'],
   ['/dogs/1/changes', { type: 'note', text: 'x'.repeat(141) }, 422, 'text: must be at most 140'],
@@ -90,4 +91,10 @@ test('a key that is used again for a different write is refused', async () => {
   const reply = await server.post('/dogs/2/changes', { type: 'treat' }, 'one')
   expect(reply.status).toBe(422)
   expect((await server.read('/dogs/2')).treats).toBe(0)
+})
+
+test('toys come for many dogs at once, less any dog that is not there', async () => {
+  const server = await runServer()
+  expect((await server.read('/toys?dogs=2,9999,1')).map((toy) => toy.dogId)).toEqual([2, 1])
+  expect((await server.read('/toys?dogs=rex')).message).toMatch(/^dogs: /)
 })

@@ -1,4 +1,7 @@
+import { once } from 'node:events'
+import { connect } from 'node:net'
 import { expect, test } from 'vitest'
+import { HOST } from '../../server/addresses'
 import { runServer } from './running-server'
 
 const socketError = (request) => request.then(({ status }) => status).catch((error) => error.cause.code)
@@ -105,4 +108,46 @@ test('a fault that makes no sense is refused by field, and the old one stays', a
   expect(reply.status).toBe(422)
   expect((await reply.json()).message).toMatch(/^reach\.count: /)
   expect(await server.statuses(1)).toEqual([200])
+})
+
+test('a fault on the next few requests counts down, and keeps its reach as it was picked', async () => {
+  const server = await runServer()
+  const reach = { type: 'next', count: 2 }
+  await server.putFault({ kind: 'error', reach })
+  await server.statuses(1)
+  expect(await server.report()).toMatchObject({ fault: { kind: 'error', reach }, remaining: 1 })
+  await server.statuses(1)
+  expect((await server.report()).fault).toEqual({ kind: 'none', reach })
+})
+
+test('the pulse meets a fault on every request, but uses up none on the next few', async () => {
+  const server = await runServer()
+  await server.putFault({ kind: 'unavailable' })
+  expect((await server.get('/pulse')).status).toBe(503)
+  await server.putFault({ kind: 'unavailable', reach: { type: 'next', count: 1 } })
+  expect((await server.get('/pulse')).status).toBe(200)
+  expect(await server.report()).toMatchObject({ remaining: 1, requests: 0 })
+})
+
+test('a slow write whose client leaves is applied, and its repeat gets the answer', async () => {
+  const server = await runServer()
+  const client = new AbortController()
+  await server.putFault({ kind: 'slow' })
+  const request = { method: 'POST', body: '{"type":"treat"}', headers: { 'Idempotency-Key': 'one' } }
+  const abandoned = server.get('/dogs/1/changes', { ...request, signal: client.signal })
+  await expect.poll(server.report, { timeout: 20_000 }).toMatchObject({ requests: 1 })
+  client.abort()
+  await expect(abandoned).rejects.toThrow()
+  expect(await (await server.get('/dogs/1/changes', request)).json()).toMatchObject({ treats: 1 })
+  expect(await server.report()).toMatchObject({ writesApplied: 1, repeatsIgnored: 1 })
+})
+
+test('a write that is cut short leaves its key free', async () => {
+  const server = await runServer()
+  const socket = connect(server.ports.api, HOST).resume()
+  socket.end(
+    'POST /dogs/1/changes HTTP/1.1\r\nHost: kennel\r\nIdempotency-Key: one\r\nContent-Length: 16\r\n\r\n{"ty',
+  )
+  await once(socket, 'close')
+  expect((await server.post('/dogs/1/changes', { type: 'treat' }, 'one')).status).toBe(200)
 })

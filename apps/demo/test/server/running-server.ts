@@ -12,6 +12,7 @@ export async function runServer(random?: () => number) {
     fetch(`${urlOf(ports.control)}/fault`, { method: 'PUT', body: JSON.stringify(fault) })
 
   return {
+    ports,
     get,
     putFault,
     read: async (path) => (await get(path)).json(),

@@ -1,16 +1,18 @@
 import { useQuery } from 'dogged-query/react'
 import type { ReactNode } from 'react'
-import { DogCard } from './dog-card'
-import { useKennel } from './store'
+import { useApp } from '../../store'
+import { DogCard } from '../dog-card'
+import { playmates } from './data'
 
 export function Playmates(): ReactNode {
-  const { value: playmates, error, trigger } = useQuery(useKennel, (state) => state.playmates)
+  const { value, error, isLoading, trigger } = useQuery(useApp, playmates)
 
   return (
     <section aria-label="Playmates">
       <h3>Plays with</h3>
+      {isLoading && <p className="muted">They have not come yet.</p>}
       <ul className="dog-grid playmates">
-        {playmates?.map((dog) => (
+        {value?.map((dog) => (
           <li key={dog.id}>
             <DogCard dog={dog} />
           </li>

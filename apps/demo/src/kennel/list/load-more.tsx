@@ -1,10 +1,11 @@
 import { useQuery } from 'dogged-query/react'
 import { type ReactNode, useEffect, useRef } from 'react'
-import { useKennel } from './store'
+import { useApp } from '../../store'
+import { dogs } from './data'
 
 /** Loads the next page when it scrolls into view, or when it is pressed. */
 export function LoadMore(): ReactNode {
-  const { status, hasNext, isLoadingNext, loadNext } = useQuery(useKennel, (state) => state.dogs)
+  const { status, hasNext, isLoadingNext, loadNext } = useQuery(useApp, dogs)
   const button = useRef<HTMLButtonElement>(null)
   // After a failure the visitor decides, or a button in view would start run after run.
   const loadsByItself = hasNext && status === 'success'
@@ -20,7 +21,14 @@ export function LoadMore(): ReactNode {
 
   if (!hasNext) return null
   return (
-    <button ref={button} type="button" className="load-more" onClick={loadNext}>
+    // Tab skips it while it needs no press, or leaving the list would scroll to its end.
+    <button
+      ref={button}
+      type="button"
+      className="load-more"
+      tabIndex={status === 'error' ? 0 : -1}
+      onClick={loadNext}
+    >
       {isLoadingNext ? 'Calling more dogs…' : 'More dogs'}
     </button>
   )

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
-import { Countdown } from '../ui/countdown'
-import { useKennel } from './store'
+import { api, useApp } from '../../store'
+import { Countdown } from '../../ui/countdown'
 
 export function OfflineBanner(): ReactNode {
-  const { isOnline, nextRetryAt, retryNow } = useKennel((state) => state.api)
+  const { isOnline, nextRetryAt, retryNow } = useApp(api)
 
   return (
     <div role="alert" aria-label="Connection">

@@ -1,0 +1,50 @@
+import { connection, fetchJson, field, queries } from 'dogged-query'
+import { syncTabs } from 'dogged-query/tabs'
+import { create } from 'zustand'
+import { persist } from 'zustand/middleware'
+import { API_URL } from './addresses'
+import { type Route, readRoute } from './route'
+import type { RequestError } from './ui/describe-error'
+
+/** Only the plain state. Each query and effect is a field that lives with its feature, and joins on first use. */
+export interface AppState extends Route {
+  search: string
+  /** When the server that the saved dogs came from was started. */
+  serverStartedAt: number | undefined
+}
+
+declare module 'dogged-query' {
+  interface Register {
+    state: AppState
+    error: RequestError
+  }
+}
+
+export const REQUEST_TIMEOUT = 5000
+// A heartbeat may take 30 s by default, which is long to watch a server that hangs.
+const HEARTBEAT_TIMEOUT = 2000
+
+export const api = field(
+  'api',
+  connection({
+    heartbeat: ({ signal }) =>
+      fetchJson(`${API_URL}/health`, {
+        signal: AbortSignal.any([signal, AbortSignal.timeout(HEARTBEAT_TIMEOUT)]),
+      }),
+  }),
+)
+
+export const useApp = create<AppState>()(
+  queries(
+    persist((): AppState => ({ ...readRoute(), search: '', serverStartedAt: undefined }), {
+      name: 'kennel',
+      // Saved dogs give a page that is reloaded during an outage something to show its queued edits on.
+      // The route and the search are each tab's own.
+      partialize: ({ page, selectedId, search, ...saved }) => saved,
+    }),
+    { connection: api, timeout: REQUEST_TIMEOUT },
+  ),
+)
+
+syncTabs(useApp, { name: 'kennel' })
+addEventListener('hashchange', () => useApp.setState(readRoute()))
