@@ -45,11 +45,11 @@ export function takeInCopies(
   const unsettled = new Set<HeldRecord>()
 
   /** Says whether the copy is right as it is. */
-  const learn = (copy: Fields, record: HeldRecord, sentAt: number): boolean => {
+  const learn = (copy: Fields, record: HeldRecord, sentAt: number, isRepeat: boolean): boolean => {
     // A long poll answers with the present, however long ago it was sent.
     const isPresent = isReply && run?._policy._isHeldOpen && sentAt >= record._changedAt
     // Of two copies in one value, the first that is held wins.
-    const at = (isPresent ? Math.max(sentAt, record._toldAt()) : sentAt) - (met.has(record) ? HALF_STEP : 0)
+    const at = (isPresent ? Math.max(sentAt, record._toldAt()) : sentAt) - (isRepeat ? HALF_STEP : 0)
     const isInDoubt = !isDerived && record._isInDoubt()
     if (isStream && isInDoubt) {
       // It cannot be asked again, so what it says of the changed fields is kept in case the write fails.
@@ -73,11 +73,12 @@ export function takeInCopies(
     if (streamed?.has(copy)) revision._edit(copy, known)
     else if (isEdit) record._edit(copy, merge)
     else {
-      const isRight = learn(copy, record, began)
-      if (met.has(record) || isDerived) {
+      const isRepeat = met.has(record)
+      met.add(record)
+      const isRight = learn(copy, record, began, isRepeat)
+      if (isRepeat || isDerived) {
         if (!isRight || record._fields !== known) unsettled.add(record)
       } else if (!isRight) revision._edit(copy, record._fields)
-      met.add(record)
     }
   }
   if (unsettled.size) {

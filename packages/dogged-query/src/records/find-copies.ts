@@ -50,7 +50,7 @@ export function findCopies(
   } catch (error) {
     fault ??= error
   }
-  const found = parentsIn(value, (part, parents) => {
+  const found = parentsIn(value, copies, (part, parents) => {
     while (sought.length && parents.has(sought.at(-1))) sought.pop()
     return sought.length && part
   })

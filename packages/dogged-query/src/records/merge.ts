@@ -29,6 +29,14 @@ export const overlay: Merge = (own, next) => share(own, { ...own, ...next })
 export const sizeOf = (part: unknown): number =>
   Array.isArray(part) ? part.length : +(typeof part === 'object' && !!part)
 
+/** The quick test for the usual case: two lists, or two plain objects, with the same primitives in them. */
+function isAlike(own: unknown, next: unknown): boolean {
+  if (Array.isArray(next)) return Array.isArray(own) && sameItems(own, next)
+  if (!isPlainObject(own) || !isPlainObject(next)) return own === next
+  for (const name in next) if (own[name] !== next[name]) return false
+  return true
+}
+
 /** Merges nested objects too, unless they are different things. What is unchanged keeps its identity. */
 export function merger(copies: Copies, manner: Manner): Merge {
   /** What each nested object has become. One that is still being merged has no `next`, so a cycle ends there. */
@@ -78,7 +86,8 @@ export function merger(copies: Copies, manner: Manner): Merge {
   const take = (own: unknown, next: unknown, was: unknown): unknown => {
     // A server may cut nested copies short, with `null` or `[]`. A change to what it left out is not theirs.
     if (was !== undefined && (Object.is(next, was) || sizeOf(own) !== sizeOf(was))) return own
-    if (own === next || typeof next !== 'object') return next
+    if (typeof next !== 'object') return next
+    if (isAlike(own, next)) return own
     if (isPlainObject(own) && isPlainObject(next)) return takeObject(own, next, was)
     return Array.isArray(own) && Array.isArray(next) && isPlainObject(own[0])
       ? takeList(own, next, Array.isArray(was) ? was : undefined)
@@ -88,6 +97,7 @@ export function merger(copies: Copies, manner: Manner): Merge {
   const merge: Merge = (own, next, was) => {
     let result = own
     for (const name in next) {
+      if (own[name] === next[name]) continue
       const isKnown = Object.hasOwn(own, name)
       const value = isKnown ? take(own[name], next[name], was?.[name]) : next[name]
       if (isKnown ? !Object.is(value, own[name]) : manner._grows) result = { ...result, [name]: value }

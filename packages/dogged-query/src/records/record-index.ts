@@ -138,9 +138,10 @@ export class RecordIndex {
 
   private _hold(entry: Entry, copies: Copies<HeldRecord>): void {
     const before = this._copiesOf(entry)
-    for (const record of before.values()) record._holders.delete(entry)
+    for (const [copy, record] of before) {
+      if (!copies.has(copy) && record._holders.delete(entry)) this._orphans._records.add(record)
+    }
     for (const record of copies.values()) record._holders.add(entry)
-    for (const record of before.values()) if (!record._holders.size) this._orphans._records.add(record)
     if (copies.size) this._copies.set(entry, copies)
     else this._copies.delete(entry)
     this._orphans._sweepSoon()

@@ -16,6 +16,11 @@ export const HALF_STEP = 0.0005
 
 const NO_LAYERS: Layer[] = []
 
+function hasFieldsOf(copy: Fields, known: Fields): boolean {
+  for (const name in known) if (!(name in copy)) return false
+  return true
+}
+
 /** Gives nothing if a layer removes the record. An updater that throws is reported and left out. */
 export function layOver(base: Fields | undefined, layers: Layer[]): Fields | undefined {
   let fields = base
@@ -127,12 +132,17 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
     }
     const order = this._compareVersion(copy)
     let lost: Fields | undefined
-    for (const name in copy) {
-      const stamp = this._stampOf(name)
-      if (!Object.hasOwn(known, name)) this._stamp(name, at)
-      else if (isContested?.(name) || (order ? order < 0 : at < stamp))
-        lost = { ...lost, [name]: known[name] }
-      else if (at > stamp) this._stamp(name, at)
+    // Most copies are newer, and have every field. Those need no stamp for each.
+    if (!this._stamps && !isContested && order >= 0 && at >= this._since && hasFieldsOf(copy, known))
+      this._since = at
+    else {
+      for (const name in copy) {
+        const stamp = this._stampOf(name)
+        if (!Object.hasOwn(known, name)) this._stamp(name, at)
+        else if (!isContested?.(name) && (order ? order > 0 : at >= stamp))
+          this._stamp(name, Math.max(at, stamp))
+        else if (copy[name] !== known[name]) lost = { ...lost, [name]: known[name] }
+      }
     }
     const news = lost ? merge(copy, lost) : copy
     this._set(merge(known, news), at, write)

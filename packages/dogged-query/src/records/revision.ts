@@ -10,9 +10,11 @@ export class Revision {
   private readonly _removed = new Set<unknown>()
   /** The parts that come from a record. They may hold this value's own objects, and relinking those would make a cycle. */
   private readonly _brought = new Set<unknown>()
+  private readonly _copies: Copies
   private readonly _merge: Merge
 
   constructor(copies: Copies) {
+    this._copies = copies
     this._merge = merger(copies, {
       // When a whole copy is set right, those inside it have their own records to go by.
       _onCopy: (own, next, was) => was && this._edit(own, next, was),
@@ -36,7 +38,11 @@ export class Revision {
   _applyTo(value: unknown): unknown {
     const { _parts: parts, _removed: removed } = this
     if (!parts.size && !removed.size) return value
-    const parents = parentsIn(value, (part) => !this._brought.has(part) && (parts.get(part) ?? part))
+    const parents = parentsIn(
+      value,
+      this._copies,
+      (part) => !this._brought.has(part) && (parts.get(part) ?? part),
+    )
     const renew = (part: unknown): unknown => parts.has(part) || parts.set(part, copyOf(part))
     this._isStuck = removed.has(value)
     for (const copy of removed) {
@@ -47,12 +53,11 @@ export class Revision {
     }
     for (const part of parts.keys()) parents.get(part)?.forEach(renew)
     for (const part of parts.values()) {
-      // From the end, so that taking an item out moves none that is still to come.
-      for (const name of Object.keys(part).reverse()) {
-        const child = part[name]
-        if (removed.has(child) && Array.isArray(part) && +name >= 0) part.splice(+name, 1)
-        else part[name] = parts.get(child) ?? child
-      }
+      if (Array.isArray(part)) {
+        let kept = 0
+        for (const item of part) if (!removed.has(item)) part[kept++] = parts.get(item) ?? item
+        part.length = kept
+      } else for (const name in part) part[name] = parts.get(part[name]) ?? part[name]
     }
     return parts.get(value) ?? value
   }
