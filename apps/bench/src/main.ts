@@ -2,13 +2,16 @@ import type { Browser } from 'playwright-core'
 import { launchChromium } from './browser/chromium'
 import { type Options, parseOptions, type Section, usage } from './options'
 import { measureOutages } from './outage/run'
+import { measureRecords, profileRecords } from './records/run'
 import { publish } from './report/publish'
 import { blocksOf } from './report/tables'
 import type { Results } from './results'
 import { measureScale, profileScale } from './scale/run'
 import { sizeEntries } from './size/entries'
-import { measureSize } from './size/measure'
+import { features } from './size/features'
+import { measureFeature, measureSize } from './size/measure'
 import { measureSpeed, profileSpeed } from './speed/run'
+import { measureTypes } from './types/run'
 
 function readOptions(): Options {
   try {
@@ -21,15 +24,16 @@ function readOptions(): Options {
 
 async function measure(browser: Browser, options: Options): Promise<void> {
   const wants = (section: Section): boolean => options.sections.includes(section)
+  const wantsOurs = (section: Section): boolean => wants(section) && options.libraries.includes('dogged')
   const bundles = sizeEntries.filter(({ library }) => options.libraries.includes(library))
   const results: Results = {
     size: wants('size') ? await Promise.all(bundles.map(measureSize)) : [],
+    features: wantsOurs('size') ? await Promise.all(features.map(measureFeature)) : [],
     speed: wants('speed') ? await measureSpeed(browser, options) : [],
+    records: wants('records') ? await measureRecords(browser, options) : [],
     outage: wants('outage') ? await measureOutages(browser, options) : [],
-    scale:
-      wants('scale') && options.libraries.includes('dogged')
-        ? await measureScale(browser, options)
-        : undefined,
+    scale: wantsOurs('scale') ? await measureScale(browser, options) : undefined,
+    types: wantsOurs('types') ? measureTypes(options) : [],
   }
   for (const [name, block] of Object.entries(blocksOf(results))) {
     if (block) console.log(`\n## ${name}\n\n${block}`)
@@ -42,6 +46,7 @@ async function measure(browser: Browser, options: Options): Promise<void> {
 
 async function profile(browser: Browser, options: Options): Promise<void> {
   if (options.sections.includes('speed')) await profileSpeed(browser, options)
+  if (options.sections.includes('records')) await profileRecords(browser)
   if (options.sections.includes('scale')) await profileScale(browser)
 }
 

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util'
 import { allLibraries, type Library } from './libraries'
 
-const allSections = ['size', 'speed', 'outage', 'scale'] as const
+const allSections = ['size', 'speed', 'records', 'outage', 'scale', 'types'] as const
 export type Section = (typeof allSections)[number]
 
 export interface Options {
@@ -19,7 +19,7 @@ export const usage = `pnpm bench [${allSections.join('] [')}] [flags]
   --only <names>    some of ${allLibraries.join(',')}
   --rows <counts>   table sizes for speed (default 1000,10000)
   --rounds <count>  samples of each timed figure (default 7)
-  --profile         instead of figures, print where dogged-query spends its time in speed and scale
+  --profile         instead of figures, print where dogged-query spends its time in speed, records and scale
 
 With no section, --only, --rows or --profile, the run rewrites docs/benchmarks.md and its chart.`
 

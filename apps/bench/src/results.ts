@@ -1,12 +1,17 @@
 import type { OutageResult } from './outage/run'
+import type { RecordsResult } from './records/run'
 import type { ScaleResults } from './scale/run'
-import type { SizeResult } from './size/measure'
+import type { FeatureResult, SizeResult } from './size/measure'
 import type { SpeedResult } from './speed/run'
+import type { TypeCheck } from './types/run'
 
 /** All that one run measured. A section that was left out is empty. */
 export interface Results {
   size: SizeResult[]
+  features: FeatureResult[]
   speed: SpeedResult[]
+  records: RecordsResult[]
   outage: OutageResult[]
   scale: ScaleResults | undefined
+  types: TypeCheck[]
 }

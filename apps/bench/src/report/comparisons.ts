@@ -1,7 +1,8 @@
 import { type Library, peers } from '../libraries'
 import type { Results } from '../results'
 import { figureOf, type Series } from '../series'
-import { wholeLibrary } from '../size/entries'
+import { fullApps, type SizeEntry, smallApps } from '../size/entries'
+import type { SizeResult } from '../size/measure'
 import { type SpeedMeasure, type SpeedResult, timedMeasures } from '../speed/run'
 import { bytes, milliseconds, whole } from './format'
 
@@ -23,15 +24,6 @@ const titles: Record<SpeedMeasure, (rows: string) => string> = {
 
 export function comparisonsOf({ size, speed }: Results): Comparison[] {
   const rowCounts = [...new Set(speed.map((result) => result.rows))]
-  const bundles: Comparison = {
-    measure: 'size',
-    rows: undefined,
-    title: 'Bundle of a small app',
-    format: bytes,
-    entries: size
-      .filter(({ source }) => source !== wholeLibrary.source)
-      .map(({ library, gzipped }) => ({ library, series: { samples: [gzipped] } })),
-  }
   const bySize = [...timedMeasures, 'heap' as const].flatMap((measure) =>
     rowCounts.map((rows): Comparison => {
       const results = speed.filter((result) => result.rows === rows)
@@ -47,7 +39,20 @@ export function comparisonsOf({ size, speed }: Results): Comparison[] {
       }
     }),
   )
-  return [bundles, ...bySize].filter(({ entries }) => entries.length > 0)
+  return [bundlesOf(size, smallApps, 'Bundle of a small app'), ...bySize].filter(
+    ({ entries }) => entries.length > 0,
+  )
+}
+
+/** It is left out of the chart, since only one peer has a figure. */
+export const fullAppsOf = ({ size }: Results): Comparison =>
+  bundlesOf(size, fullApps, 'Bundle of an app with saving, offline writes, records and batches')
+
+function bundlesOf(results: SizeResult[], apps: SizeEntry[], title: string): Comparison {
+  const entries = results
+    .filter(({ source }) => apps.some((app) => app.source === source))
+    .map(({ library, gzipped }) => ({ library, series: { samples: [gzipped] } }))
+  return { measure: 'size', rows: undefined, title, format: bytes, entries }
 }
 
 /** Empty without the floor, since most of a row's heap is React's. */

@@ -10,6 +10,13 @@ function withVersion(name: string): string {
   return `\`${name}\` ${version}`
 }
 
+const addOns = [
+  '@normy/react-query',
+  '@tanstack/react-query-persist-client',
+  '@tanstack/query-async-storage-persister',
+  '@yornaath/batshit',
+]
+
 export function environmentTable(chromiumVersion: string): string {
   const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`
   const measured = Object.values(libraries).flatMap((library) => library.packages)
@@ -19,7 +26,8 @@ export function environmentTable(chromiumVersion: string): string {
       ['Hardware', `${cpus()[0]?.model}, ${availableParallelism()} cores, ${memory}, ${type()} ${arch()}`],
       ['Browser', `Chromium ${chromiumVersion}, headless`],
       ['Libraries', measured.map(withVersion).join(', ')],
-      ['Shared', ['react', 'zustand', 'esbuild'].map(withVersion).join(', ')],
+      ['Add-ons', addOns.map(withVersion).join(', ')],
+      ['Shared', ['react', 'zustand', 'esbuild', 'typescript'].map(withVersion).join(', ')],
     ],
   )
 }

@@ -12,7 +12,9 @@ export function rounded(value: number): string {
 export const bytes = (value: number): string => `${whole(value)} B`
 export const milliseconds = (value: number): string => `${rounded(value)} ms`
 export const seconds = (ms: number): string => `${rounded(ms / 1000)} s`
-export const times = (ratio: number): string => `${ratio >= 10 ? whole(ratio) : ratio.toFixed(2)}×`
+export const times = (ratio: number): string =>
+  `${ratio >= 10 ? whole(ratio) : ratio.toFixed(ratio < 0.1 ? 3 : 2)}×`
+export const tabsOf = (count: number): string => `${count} ${count === 1 ? 'tab' : 'tabs'}`
 
 export function ratioOf(value: number | undefined, base: number | undefined): number | undefined {
   return value === undefined || base === undefined ? undefined : value / base

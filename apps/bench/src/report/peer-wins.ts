@@ -2,12 +2,21 @@ import { labelOf } from '../libraries'
 import type { OutageResult } from '../outage/run'
 import type { OutageSample } from '../outage/scenario'
 import type { Results } from '../results'
-import { type Comparison, comparisonsOf, figureIn, includesOurs, rankedPeers } from './comparisons'
+import {
+  type Comparison,
+  comparisonsOf,
+  figureIn,
+  fullAppsOf,
+  includesOurs,
+  rankedPeers,
+} from './comparisons'
 import { times } from './format'
+import { recordsWins } from './records'
 
 /** A sentence for each figure in which a peer beats dogged-query. */
 export function peerWinsOf(results: Results): string[] {
-  return [...comparisonsOf(results).filter(includesOurs).flatMap(winsIn), ...outageWins(results.outage)]
+  const comparisons = [...comparisonsOf(results), fullAppsOf(results)].filter(includesOurs)
+  return [...comparisons.flatMap(winsIn), ...recordsWins(results.records), ...outageWins(results.outage)]
 }
 
 function winsIn(comparison: Comparison): string[] {

@@ -2,13 +2,15 @@ import { labelOf } from '../libraries'
 import type { OutageResult } from '../outage/run'
 import { outageMinutes } from '../outage/scenario'
 import type { Results } from '../results'
-import { collectedKeys, type ScaleResults } from '../scale/run'
+import { collectedKeys, drainedWrites, type ScaleResults } from '../scale/run'
 import { scaleFactor, workloads } from '../scale/workloads'
 import { figureOf } from '../series'
-import type { SizeResult } from '../size/measure'
+import { type FeatureResult, type SizeResult, strayBytes } from '../size/measure'
+import type { TypeCheck } from '../types/run'
 import { type Comparison, comparisonsOf, figureIn, rankedPeers } from './comparisons'
-import { bytes, milliseconds, orBlank, ratioOf, seconds, spread, table, times, whole } from './format'
+import { bytes, milliseconds, orBlank, ratioOf, seconds, spread, table, tabsOf, times, whole } from './format'
 import { peerWinsOf } from './peer-wins'
+import { recordsTable } from './records'
 import { isMet, type Target, targetsOf } from './targets'
 
 /** The Markdown of each block of figures, by the name of its marker. What was not measured is empty. */
@@ -16,10 +18,13 @@ export function blocksOf(results: Results): Record<string, string> {
   const comparisons = comparisonsOf(results)
   return {
     size: sizeTable(results.size),
+    features: featureTable(results.features),
     speed: comparisonTable(comparisons.filter(({ measure }) => measure !== 'size' && measure !== 'heap')),
     heap: comparisonTable(comparisons.filter(({ measure }) => measure === 'heap')),
+    records: recordsTable(results.records),
     outage: outageTable(results.outage),
     scale: results.scale ? scaleTable(results.scale) : '',
+    types: typesTable(results.types),
     'peer-wins': peerWinsOf(results)
       .map((sentence) => `- ${sentence}`)
       .join('\n'),
@@ -35,6 +40,24 @@ function sizeTable(results: SizeResult[]): string {
       holds,
       bytes(minified),
       bytes(gzipped),
+    ]),
+  )
+}
+
+function featureTable(results: FeatureResult[]): string {
+  return table(
+    ['Import', 'Adds, gzipped', 'When not imported, minified'],
+    results.map((result) => [`\`${result.name}\``, bytes(result.added), bytes(strayBytes(result))]),
+  )
+}
+
+function typesTable(checks: TypeCheck[]): string {
+  return table(
+    ['Fields', 'Median (range)', 'Instantiations of types'],
+    checks.map(({ fields, time, instantiations }) => [
+      whole(fields),
+      spread(time, milliseconds),
+      orBlank(instantiations, whole),
     ]),
   )
 }
@@ -79,7 +102,7 @@ function outageTable(results: OutageResult[]): string {
   )
 }
 
-function scaleTable({ growth, retention }: ScaleResults): string {
+function scaleTable({ growth, retention, refetches }: ScaleResults): string {
   const timings = table(
     ['Work', 'Usual size', 'Time', 'Ten times that', 'Time', 'Growth'],
     growth.map(({ workload, usual, large }) => {
@@ -98,7 +121,12 @@ function scaleTable({ growth, retention }: ScaleResults): string {
     'problem' in retention
       ? retention.problem
       : `${bytes(retention.held)} while they are read, and ${bytes(retention.left)} once they are collected`
-  return `${timings}\n\nHeap taken by ${whole(collectedKeys)} keys: ${heap}.`
+  const counts = refetches.map(({ tabs, gets }) => `${spread(gets, whole)} in ${tabsOf(tabs)}`)
+  return [
+    timings,
+    `Heap taken by ${whole(collectedKeys)} keys: ${heap}.`,
+    `GETs caused by draining ${whole(drainedWrites)} queued writes: ${counts.join(', and ')}.`,
+  ].join('\n\n')
 }
 
 function targetTable(targets: Target[]): string {

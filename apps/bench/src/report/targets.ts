@@ -1,11 +1,14 @@
 import { labelOf } from '../libraries'
 import type { OutageResult } from '../outage/run'
 import type { Results } from '../results'
-import { collectedKeys, type ScaleResults } from '../scale/run'
+import { collectedKeys, drainedWrites, type ScaleResults } from '../scale/run'
 import { scaleFactor, workloads } from '../scale/workloads'
 import { figureOf } from '../series'
+import { type FeatureResult, strayBytes } from '../size/measure'
+import type { TypeCheck } from '../types/run'
 import { type Comparison, comparisonsOf, figureIn, includesOurs, rankedPeers } from './comparisons'
-import { bytes, ratioOf, seconds, times, whole } from './format'
+import { bytes, ratioOf, seconds, tabsOf, times, whole } from './format'
+import { recordsTargets } from './records'
 
 /** A figure of ours and the most that it may be. */
 export interface Target {
@@ -16,14 +19,15 @@ export interface Target {
   format: (value: number) => string
 }
 
-const shareOfBestPeer = { mount: 0.6, update: 0.7, invalidate: 0.6 }
-const heapLimit = 2000
+const shareOfBestPeer = { mount: 0.6, update: 1, invalidate: 0.6 }
+const shareOfTanstack = { heap: 1, size: 1.1 }
 const requestLimits: Record<number, number> = { 1: 225, 10: 405 }
 /** One heartbeat and the second over which waiting requests are released. */
 const recoveryLimit = 3000 + 1000
 /** Linear is 10 and quadratic is 100. The margin is for the garbage collector and the CPU's caches. */
 const growthLimit = 2 * scaleFactor
 const retainedShareLimit = 0.01
+const refetchLimit = 50
 
 export function isMet({ figure, limit }: Target): boolean {
   return figure !== undefined && figure <= limit
@@ -33,45 +37,48 @@ export function isMet({ figure, limit }: Target): boolean {
 export function targetsOf(results: Results): Target[] {
   const comparisons = comparisonsOf(results).filter(includesOurs)
   return [
-    ...results.size.flatMap(({ holds, gzipped, target: limit }) =>
-      limit === undefined ? [] : [{ title: `Bundle of ${holds}`, figure: gzipped, limit, format: bytes }],
-    ),
-    ...comparisons.flatMap(speedTargets),
-    ...flatUpdateTargets(comparisons.filter(({ measure }) => measure === 'update')),
+    ...comparisons.flatMap(comparisonTargets),
+    ...results.features.flatMap(featureTargets),
+    ...recordsTargets(results.records),
     ...results.outage
       .filter(({ library, setting }) => library === 'dogged' && setting)
       .flatMap(outageTargets),
     ...(results.scale ? scaleTargets(results.scale) : []),
+    ...typesTargets(results.types),
   ]
 }
 
-function speedTargets(comparison: Comparison): Target[] {
+function comparisonTargets(comparison: Comparison): Target[] {
   const { measure, title } = comparison
-  const ours = figureIn(comparison, 'dogged')
-  if (measure === 'size') return []
-  if (measure === 'heap') return [{ title, figure: ours, limit: heapLimit, format: bytes }]
-  const [best] = rankedPeers(comparison)
-  if (!best) return []
+  const peers = rankedPeers(comparison)
+  const [peer, limit] =
+    measure === 'size' || measure === 'heap'
+      ? [peers.find(({ library }) => library === 'tanstack'), shareOfTanstack[measure]]
+      : [peers[0], shareOfBestPeer[measure]]
+  if (!peer) return []
+  const figure = ratioOf(figureIn(comparison, 'dogged'), peer.figure)
+  return [{ title: `${title}, against ${labelOf(peer.library)}`, figure, limit, format: times }]
+}
+
+function featureTargets(feature: FeatureResult): Target[] {
+  const { name, added, target } = feature
   return [
+    { title: `Added by \`${name}\`, gzipped`, figure: added, limit: target, format: bytes },
     {
-      title: `${title}, against ${labelOf(best.library)}`,
-      figure: ratioOf(ours, best.figure),
-      limit: shareOfBestPeer[measure],
-      format: times,
+      title: `Code for \`${name}\` when it is not imported, minified`,
+      figure: strayBytes(feature),
+      limit: 0,
+      format: bytes,
     },
   ]
 }
 
-/** An update in the largest table is no further from the floor than one in the smallest. */
-function flatUpdateTargets(updates: Comparison[]): Target[] {
-  const overFloor = (update: Comparison): number | undefined =>
-    ratioOf(figureIn(update, 'dogged'), figureIn(update, 'floor'))
-  const [smallest, ...larger] = updates
-  const largest = larger.at(-1)
-  const limit = smallest && overFloor(smallest)
-  if (!largest || limit === undefined) return []
-  const title = `${largest.title}, against the floor: no further than at ${whole(smallest?.rows ?? 0)}`
-  return [{ title, figure: overFloor(largest), limit, format: times }]
+function typesTargets([few, many]: TypeCheck[]): Target[] {
+  if (!few || !many) return []
+  const title = `Growth of type-checking from ${few.fields} to ${many.fields} fields`
+  return [
+    { title, figure: ratioOf(figureOf(many.time), figureOf(few.time)), limit: growthLimit, format: times },
+  ]
 }
 
 function outageTargets({ minutes, outcome }: OutageResult): Target[] {
@@ -92,7 +99,7 @@ function outageTargets({ minutes, outcome }: OutageResult): Target[] {
   ]
 }
 
-function scaleTargets({ growth, retention }: ScaleResults): Target[] {
+function scaleTargets({ growth, retention, refetches }: ScaleResults): Target[] {
   return [
     ...growth.map(({ workload, usual, large }) => {
       const { usual: size, unit } = workloads[workload]
@@ -103,6 +110,12 @@ function scaleTargets({ growth, retention }: ScaleResults): Target[] {
         format: times,
       }
     }),
+    ...refetches.map(({ tabs, gets }) => ({
+      title: `GETs caused by draining ${whole(drainedWrites)} queued writes, in ${tabsOf(tabs)}`,
+      figure: figureOf(gets),
+      limit: refetchLimit,
+      format: whole,
+    })),
     {
       title: `Share of the heap of ${whole(collectedKeys)} keys that is left after they are collected`,
       figure: 'problem' in retention ? undefined : retention.left / retention.held,

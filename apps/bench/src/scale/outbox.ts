@@ -1,5 +1,5 @@
 import { disposeQueries, type Effect, effect, type Query, queries, query } from 'dogged-query'
-import { createOutbox } from 'dogged-query/outbox'
+import { createOutbox, type OutboxStorage } from 'dogged-query/outbox'
 import { createStore } from 'zustand/vanilla'
 import { nextTask, time } from '../page/tasks'
 import { verify } from '../page/verify'
@@ -9,17 +9,21 @@ interface Counter {
   add: Effect<Counter, number>
 }
 
-/** The server answers nothing until every write is stored. Storage is in memory, to leave out the disk. */
-export async function drainOutbox(writes: number, isOptimistic: boolean): Promise<number> {
+/** In memory, to leave out the disk. */
+export function memoryStorage(): { records: Map<string, string>; storage: OutboxStorage } {
   const records = new Map<string, string>()
-  const outbox = createOutbox({
-    name: crypto.randomUUID(),
-    storage: {
-      entries: async () => [...records],
-      set: async (key, text) => void records.set(key, text),
-      del: async (key) => void records.delete(key),
-    },
-  })
+  const storage: OutboxStorage = {
+    entries: async () => [...records],
+    set: async (key, text) => void records.set(key, text),
+    del: async (key) => void records.delete(key),
+  }
+  return { records, storage }
+}
+
+/** The server answers nothing until every write is stored. */
+export async function drainOutbox(writes: number, isOptimistic: boolean): Promise<number> {
+  const { records, storage } = memoryStorage()
+  const outbox = createOutbox({ name: crypto.randomUUID(), storage })
   let openServer = (): void => {}
   const serverOpen = new Promise<void>((resolve) => {
     openServer = resolve

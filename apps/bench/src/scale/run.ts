@@ -16,15 +16,24 @@ export interface Growth {
 /** Heap in bytes above where it began: while the keys are read, and once they are collected. */
 export type Retention = { held: number; left: number } | { problem: string }
 
+/** The GETs that draining a queue causes, over so many tabs. */
+export interface Refetches {
+  tabs: number
+  gets: Series
+}
+
 export interface ScaleResults {
   growth: Growth[]
   retention: Retention
+  refetches: Refetches[]
 }
 
+export const drainedWrites = 1000
 export const collectedKeys: number = workloads.keys.usual * scaleFactor
 
 const entry = `export { page as default } from './scale/page'`
 const mostRounds = 5
+const tabCounts = [1, 3]
 
 export async function measureScale(browser: Browser, options: Options): Promise<ScaleResults> {
   const { code } = await bundle(entry)
@@ -37,7 +46,18 @@ export async function measureScale(browser: Browser, options: Options): Promise<
   const retention = await withTab(browser, code, measureRetention).catch((error) => ({
     problem: problemOf(error),
   }))
-  return { growth, retention }
+  const refetches: Refetches[] = []
+  for (const tabs of tabCounts) {
+    console.error(`scale: refetches in ${tabs} tabs`)
+    const gets = await withTab(browser, code, (tab: Tab<ScalePage>) =>
+      tab.call('countRefetches', drainedWrites, tabs),
+    ).then(
+      (count) => ({ samples: [count] }),
+      (error) => ({ samples: [], problem: problemOf(error) }),
+    )
+    refetches.push({ tabs, gets })
+  }
+  return { growth, retention, refetches }
 }
 
 async function measureGrowth(tab: Tab<ScalePage>, workload: Workload, rounds: number): Promise<Growth> {

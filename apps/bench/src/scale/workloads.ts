@@ -1,6 +1,11 @@
 /** Each runs at its usual size and at ten times that. */
 export const workloads = {
   keys: { label: 'Load keys of a family', usual: 10_000, unit: 'keys' },
+  list: {
+    label: 'Read keys with `useQueries`, their replies arriving singly',
+    usual: 1_000,
+    unit: 'keys in `useQueries`',
+  },
   value: { label: 'Refresh a large value with one change', usual: 1, unit: 'MB' },
   chain: { label: 'Load a chain of dependent queries, then change its head', usual: 100, unit: 'queries' },
   outbox: { label: 'Queue writes in the outbox, then send them', usual: 1_000, unit: 'writes' },

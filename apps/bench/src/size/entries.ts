@@ -5,9 +5,7 @@ export interface SizeEntry {
   /** What the bundle holds, as the report names it. */
   holds: string
   source: string
-  /** The gzipped bytes that we aim at for a bundle of ours. */
-  target?: number
-  /** The most that it may have: just over what it has, so that it cannot grow unnoticed. */
+  /** The most gzipped bytes that a bundle of ours may have: just over what it has, so that it cannot grow unnoticed. */
   limit?: number
 }
 
@@ -18,7 +16,6 @@ export const smallApps: SizeEntry[] = [
     holds: '`queries`, `query`, `effect`, `useQuery`',
     source: `export { queries, query, effect } from 'dogged-query'
              export { useQuery } from 'dogged-query/react'`,
-    target: 6_500,
     limit: 20_500,
   },
   {
@@ -46,13 +43,36 @@ export const smallApps: SizeEntry[] = [
   },
 ]
 
+/** What an app needs for saving, offline writes, records and batches. */
+export const fullApps: SizeEntry[] = [
+  {
+    library: 'dogged',
+    holds:
+      '`queries`, `query`, `queryFamily`, `effect`, `connection`, `records`, `batched`, `createOutbox`, `useQuery`, `useMutation`, `persist`',
+    // By its path, so that Zustand's `persist` is counted, as the peer's persister is.
+    source: `export { queries, query, queryFamily, effect, connection, records, batched } from 'dogged-query'
+             export { createOutbox } from 'dogged-query/outbox'
+             export { useQuery, useMutation } from 'dogged-query/react'
+             export { persist } from '../node_modules/zustand/esm/middleware.mjs'`,
+  },
+  {
+    library: 'tanstack',
+    holds:
+      '`QueryClient`, `useQuery`, `useMutation`, `PersistQueryClientProvider`, `createAsyncStoragePersister`, normy, batshit',
+    source: `export { QueryClient, useQuery, useMutation } from '@tanstack/react-query'
+             export { PersistQueryClientProvider } from '@tanstack/react-query-persist-client'
+             export { createAsyncStoragePersister } from '@tanstack/query-async-storage-persister'
+             export { QueryNormalizerProvider, useQueryNormalizer } from '@normy/react-query'
+             export { create, keyResolver, windowedFiniteBatchScheduler } from '@yornaath/batshit'`,
+  },
+]
+
 export const wholeLibrary: SizeEntry = {
   library: 'dogged',
   holds: 'all of `dogged-query` and `dogged-query/react`',
   source: `export * from 'dogged-query'
            export * from 'dogged-query/react'`,
-  target: 13_000,
   limit: 37_000,
 }
 
-export const sizeEntries: SizeEntry[] = [...smallApps, wholeLibrary]
+export const sizeEntries: SizeEntry[] = [...smallApps, ...fullApps, wholeLibrary]

@@ -1,0 +1,83 @@
+import { type Contender, contenders, listCounts } from '../records/contenders'
+import { type RecordsMeasure, type RecordsResult, recordsMeasures } from '../records/run'
+import { figureOf } from '../series'
+import { milliseconds, orBlank, ratioOf, spread, table, times, whole } from './format'
+import type { Target } from './targets'
+
+const [fewLists, manyLists] = listCounts
+const titles: Record<RecordsMeasure, (lists: number) => string> = {
+  takeIn: (lists) => `Take in ${whole(lists)} lists`,
+  change: (lists) => `Change one record in ${whole(lists)} lists`,
+}
+
+function figure(
+  results: RecordsResult[],
+  measure: RecordsMeasure,
+  contender: Contender,
+  lists: number,
+): number | undefined {
+  return figureOf(
+    results.find((result) => result.contender === contender && result.lists === lists)?.[measure],
+  )
+}
+
+const has = (results: RecordsResult[], contender: Contender): boolean =>
+  results.some((result) => result.contender === contender)
+
+export function recordsTable(results: RecordsResult[]): string {
+  const rows = (measure: RecordsMeasure, lists: number): string[][] =>
+    results
+      .filter((result) => result.lists === lists)
+      .map(({ contender, [measure]: series }, index) => [
+        index === 0 ? `**${titles[measure](lists)}**` : '',
+        contenders[contender].label,
+        spread(series, milliseconds),
+        series.problem ? '' : whole(series.samples.length),
+        orBlank(ratioOf(figureOf(series), figure(results, measure, 'records', lists)), times),
+      ])
+  return table(
+    ['Measure', 'Library', 'Median (range)', 'Rounds', 'To ours'],
+    recordsMeasures.flatMap((measure) => listCounts.flatMap((lists) => rows(measure, lists))),
+  )
+}
+
+export function recordsTargets(results: RecordsResult[]): Target[] {
+  if (!has(results, 'records')) return []
+  const target = (
+    measure: RecordsMeasure,
+    against: string,
+    base: number | undefined,
+    limit: number,
+  ): Target => ({
+    title: `${titles[measure](manyLists)}, against ${against}`,
+    figure: ratioOf(figure(results, measure, 'records', manyLists), base),
+    limit,
+    format: times,
+  })
+  const growth = target('change', `${fewLists} lists`, figure(results, 'change', 'records', fewLists), 2)
+  if (!has(results, 'by-hand')) return [growth]
+  const byHand = (measure: RecordsMeasure): number | undefined =>
+    figure(results, measure, 'by-hand', manyLists)
+  return [
+    target('change', 'patching every list by hand', byHand('change'), 1 / 20),
+    growth,
+    target('takeIn', 'TanStack Query with no normalising', byHand('takeIn'), 3),
+  ]
+}
+
+/** A sentence for each figure in which the best of the others beats ours. */
+export function recordsWins(results: RecordsResult[]): string[] {
+  return recordsMeasures.flatMap((measure) =>
+    listCounts.flatMap((lists) => {
+      const ours = figure(results, measure, 'records', lists)
+      const [best] = results
+        .filter((result) => result.lists === lists)
+        .map((result) => ({ ...result, share: ratioOf(figureOf(result[measure]), ours) ?? Infinity }))
+        .sort((left, right) => left.share - right.share)
+      if (!best || best.share >= 1) return []
+      return [
+        `${titles[measure](lists)}: ${contenders[best.contender].label} is faster, at ${times(best.share)} our figure.`,
+      ]
+    }),
+  )
+}
