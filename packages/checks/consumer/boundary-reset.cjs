@@ -6,24 +6,32 @@ function Slow() {
   return null
 }
 
-/** Resets an error boundary over a suspending query that fails twice. Prints each screen shown, as JSON. */
+/** For each entry, the hook that suspends on `fetchDog`. */
+const HOOK_MAKERS = {
+  async react(load, create, fetchDog) {
+    const { queries, query } = await load('dogged-query')
+    const { useSuspenseQuery } = await load('dogged-query/react')
+    const store = create(queries(() => ({ dog: query(fetchDog) }), { retry: false }))
+    return () => useSuspenseQuery(store, (state) => state.dog).value
+  },
+  async leo(load, create, fetchDog) {
+    const { hook, query } = await load('dogged-query/leo')
+    const useKennel = hook(create(() => ({ dog: query(fetchDog, undefined, { retry: 0 }) })))
+    return () => useKennel((state) => state.dog)
+  },
+}
+
+/** Resets an error boundary over the named entry's query, which fails twice. Prints each screen shown, as JSON. */
 module.exports = async function boundaryReset(load) {
   await installDom()
   const { createElement, StrictMode, Suspense } = await load('react')
   const { createRoot } = await load('react-dom/client')
   const { ErrorBoundary } = await load('react-error-boundary')
   const { create } = await load('zustand')
-  const { queries, query } = await load('dogged-query')
-  const { useSuspenseQuery } = await load('dogged-query/react')
 
   const replies = []
   const fetchDog = () => new Promise((resolve, reject) => replies.push({ resolve, reject }))
-  const useKennel = create(queries(() => ({ dog: query(fetchDog) }), { retry: false }))
-
-  // biome-ignore lint/correctness/noComponentHookFactories: the program runs once, and loads React at run time.
-  function Dog() {
-    return useSuspenseQuery(useKennel, (state) => state.dog).value
-  }
+  const Dog = await HOOK_MAKERS[process.argv[3]](load, create, fetchDog)
   const fallbackRender = ({ error, resetErrorBoundary }) =>
     createElement('button', { type: 'button', onClick: resetErrorBoundary }, `Failed: ${error.message}`)
 

@@ -2,9 +2,10 @@ import { cpSync, existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, inject, test } from 'vitest'
-import { createConsumer, runProgram } from '../src/consumer.js'
+import { createConsumer, FORMATS, runProgram } from '../src/consumer.js'
 import { repositoryRoot } from '../src/paths.js'
 import { run } from '../src/run.js'
+import { ENTRIES } from './entries.js'
 
 /** A repository whose one commit is the working tree, so that changes are checked before they are committed. */
 async function snapshotRepository() {
@@ -28,7 +29,7 @@ async function snapshotRepository() {
   return `git+${pathToFileURL(copy)}`
 }
 
-test('installing from a git URL builds the package', async () => {
+test('installing from a git URL builds the package, with every entry in both formats', async () => {
   const url = await snapshotRepository()
   const app = createConsumer(inject('scratch'))
   await run(
@@ -38,6 +39,8 @@ test('installing from a git URL builds the package', async () => {
     `--allow-build=dogged-query@${url}`,
     `${url}#path:/packages/dogged-query`,
     'zustand',
+    'react',
   )
   expect(await runProgram(app, 'ESM', 'core-alone', 'bare')).toMatchObject({ dogs: ['Rex'] })
+  for (const format of FORMATS) expect(await runProgram(app, format, 'list-exports')).toEqual(ENTRIES)
 })
