@@ -4,6 +4,7 @@ import type { AnyState } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
 import { isSavedForm } from '../store/saved-form.js'
 import { type EntryChanges, followEntryChanges } from './entry-changes.js'
+import { guardLogouts } from './logout-guard.js'
 import { PlainFields } from './plain-fields.js'
 import { type Logout, type Plan, planSave, type Saved, type Tab } from './plan.js'
 import { fieldsWhere, type Options, type Stored, selectToSave } from './selection.js'
@@ -22,6 +23,7 @@ export class Saver implements Tab {
   /** Whether the storage answers later. */
   _isAsync = false
   private readonly _options: () => Options
+  private readonly _noteSave: (name: string) => void
   /** The logout that the storage told of when it was last read into the store: 0 for none, unset before any read. */
   private _seenLogout: number | undefined
   /** Counts the times that the storage has been cleared or swapped, which outdates a read that is under way. */
@@ -34,6 +36,7 @@ export class Saver implements Tab {
     this._runtime = runtime
     this._options = options
     this._changes = followEntryChanges(runtime)
+    this._noteSave = guardLogouts(runtime)
   }
 
   get _hasRead(): boolean {
@@ -206,6 +209,7 @@ export class Saver implements Tab {
         }
         throw failure
       })
+    this._noteSave(name)
     this._saved = plan._after
     this._logout = undefined
     try {

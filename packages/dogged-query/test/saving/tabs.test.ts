@@ -563,6 +563,49 @@ describe.each([
   })
 })
 
+describe("where a tab's copy of localStorage trails another's writes", () => {
+  /** The first tab logs out, and the second saves before any of that has reached it. */
+  async function saveOverLogout() {
+    installBrowser()
+    const page = new EventTarget()
+    vi.stubGlobal('window', page)
+    const creator = () => ({ token: null, letter: queryFamily(async (id) => id) })
+    const seenByFirst = createStorage()
+    const first = persistedStore(creator, seenByFirst)
+    first.setState({ token: 'ann' })
+    first.now.letter.at('secret').trigger()
+    await settle()
+    const storage = createStorage(seenByFirst.text)
+    const second = persistedStore(creator, storage)
+    resetQueries(first)
+    first.setState({ token: null })
+    second.now.letter.at('more').trigger()
+    await settle()
+    const tellSecond = () => {
+      for (const newValue of seenByFirst.writes.slice(-2))
+        page.dispatchEvent(
+          Object.assign(new Event('storage'), { key: 'kennel', newValue, storageArea: storage }),
+        )
+    }
+    return { storage, tellSecond }
+  }
+
+  it('a logout that it has saved over is put back once it hears of it', async () => {
+    const { storage, tellSecond } = await saveOverLogout()
+    expect(storage.text).toMatch(/ann.*secret/)
+    tellSecond()
+    expect(storage.text).not.toMatch(/ann|secret/)
+  })
+
+  it("old word of a logout, as a frozen tab gets it, does not go over the next user's data", async () => {
+    const { storage, tellSecond } = await saveOverLogout()
+    await advance(60_000)
+    storage.text = 'of the next user'
+    tellSecond()
+    expect(storage.text).toBe('of the next user')
+  })
+})
+
 it('a tab that is frozen in the middle of a save keeps the others from saving for 5 s at most', async () => {
   installBrowser()
   const storage = createStorage(null, 100)
