@@ -9,6 +9,15 @@ export default defineConfig({
     projects: [
       { extends: true, test: { name: 'tools', dir: 'test' } },
       { extends: true, test: { name: 'package', dir: 'package', globalSetup: 'package/pack.ts' } },
+      {
+        extends: true,
+        test: {
+          name: 'browser',
+          dir: 'browser',
+          testTimeout: 240_000,
+          expect: { poll: { timeout: 90_000, interval: 100 } },
+        },
+      },
     ],
   },
 })
