@@ -1,13 +1,13 @@
 import { HttpError } from '../http/http-error.js'
 import { checkOptions, checkValue, FUNCTION, NUMBER } from '../platform/check-options.js'
 import { misuse } from '../platform/errors.js'
+import type { RegisteredState } from '../platform/register.js'
 import { encodeKey } from '../query/key.js'
 import type { Loader } from '../query/loader.js'
 import type { QueryNode } from '../query/query-node.js'
 import type { Run } from '../query/run.js'
 import { retryLoop } from '../retry/loop.js'
 import { Relay } from '../retry/relay.js'
-import type { RegisteredState } from '../store/register.js'
 
 export interface BatchOptions<Key, Value> {
   /** The key that an item of the reply answers. */

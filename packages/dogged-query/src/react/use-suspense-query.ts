@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react'
+import type { RegisteredError } from '../platform/register.js'
 import type { AnyQuery, Status } from '../query/query.js'
 import type { NodeOrField } from '../store/field-selector.js'
-import type { RegisteredError } from '../store/register.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
 import { isReady, useHolds, wasAwaited } from './suspense/use-holds.js'
 import { type Listed, type ListOptions, useList } from './use-list.js'

@@ -1,1 +1,0 @@
-export type { Register, RegisteredError, RegisteredState } from '../platform/register.js'
