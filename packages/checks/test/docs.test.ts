@@ -32,6 +32,15 @@ test('pages share nothing', () => {
   expect(errors).toEqual(["page1.md:2: Cannot find name 'rex'."])
 })
 
+test('what a page registers holds on that page alone', () => {
+  const registering = (state) =>
+    block(`import { query } from 'dogged-query'
+declare module 'dogged-query' { interface Register { state: { ${state}: string } } }
+query({ deps: (s) => [s.breed], fetch: async () => 1 })`)
+  const { errors } = check([registering('breed')], [registering('colour')], [registering('breed')])
+  expect(errors).toEqual([expect.stringMatching(/^page1.md:4: Property 'breed' does not exist/)])
+})
+
 test('a setup comment declares names out of sight, and their types count', () => {
   const { errors } = check(['<!-- setup', 'declare const age: number', '-->', block('age.trim()')])
   expect(errors).toEqual(["page0.md:5: Property 'trim' does not exist on type 'number'."])

@@ -30,9 +30,16 @@ const OPTIONS: ts.CompilerOptions = {
   noEmit: true,
 }
 
-function hostWith(files: Map<string, { text: string }>): ts.CompilerHost {
+type ParsedFiles = Map<string, ts.SourceFile | undefined>
+
+function hostWith(files: Map<string, { text: string }>, parsed: ParsedFiles): ts.CompilerHost {
   const host = ts.createCompilerHost(OPTIONS)
   const paths = [...files.keys()]
+  const parse = host.getSourceFile
+  host.getSourceFile = (path, ...rest) => {
+    if (!parsed.has(path)) parsed.set(path, parse(path, ...rest))
+    return parsed.get(path)
+  }
   host.fileExists = (path) => files.has(resolve(path)) || ts.sys.fileExists(path)
   host.readFile = (path) => files.get(resolve(path))?.text ?? ts.sys.readFile(path)
   host.directoryExists = (directory) =>
@@ -40,24 +47,32 @@ function hostWith(files: Map<string, { text: string }>): ts.CompilerHost {
   return host
 }
 
-/** Type-checks the samples of each page against the built package. */
-export function typeCheckPages(pages: Page[]): Outcome {
-  // The modules exist in memory only. Their paths lie in this package so that its dependencies resolve.
-  const modules = pages.flatMap(({ name, markdown }, index) =>
-    linkSamples(findSamples(markdown), join(checksRoot, `page-${index}`)).map((module) => ({
-      ...module,
-      name,
-    })),
-  )
+function typeCheckPage({ name, markdown }: Page, directory: string, parsed: ParsedFiles): Outcome {
+  const modules = linkSamples(findSamples(markdown), directory)
+  if (modules.length === 0) return { sampleCount: 0, errors: [] }
   const files = new Map(modules.map((module) => [module.path, module]))
-  const program = ts.createProgram([...files.keys()], OPTIONS, hostWith(files))
+  const program = ts.createProgram([...files.keys()], OPTIONS, hostWith(files, parsed))
 
   const errors = ts.getPreEmitDiagnostics(program).map(({ file, start = 0, messageText }) => {
     const message = ts.flattenDiagnosticMessageText(messageText, '\n')
     if (!file) return message
     const { line } = file.getLineAndCharacterOfPosition(start)
     const module = files.get(resolve(file.fileName))
-    return `${module?.name ?? file.fileName}:${line + (module?.sample.line ?? 1)}: ${message}`
+    return `${module ? name : file.fileName}:${line + (module?.sample.line ?? 1)}: ${message}`
   })
   return { sampleCount: modules.length, errors }
+}
+
+/**
+ * Type-checks the samples of each page against the built package. Each page is a program of its own, because
+ * augmenting `Register` changes the types of a whole program.
+ */
+export function typeCheckPages(pages: Page[]): Outcome {
+  const parsed: ParsedFiles = new Map()
+  // The modules exist in memory only. Their paths lie in this package so that its dependencies resolve.
+  const outcomes = pages.map((page, index) => typeCheckPage(page, join(checksRoot, `page-${index}`), parsed))
+  return {
+    sampleCount: outcomes.reduce((sum, { sampleCount }) => sum + sampleCount, 0),
+    errors: outcomes.flatMap(({ errors }) => errors),
+  }
 }
