@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url'
 import { expect, inject, test } from 'vitest'
 import { createConsumer, FORMATS, runProgram } from '../src/consumer.js'
 import { repositoryRoot } from '../src/paths.js'
+import { runReadmeExample } from '../src/readme-example.js'
 import { run } from '../src/run.js'
 import { ENTRIES } from './entries.js'
 
@@ -29,7 +30,7 @@ async function snapshotRepository() {
   return `git+${pathToFileURL(copy)}`
 }
 
-test('installing from a git URL builds the package, with every entry in both formats', async () => {
+test('installing from a git URL builds the package, which has every entry and runs the README in both formats', async () => {
   const url = await snapshotRepository()
   const app = createConsumer(inject('scratch'))
   await run(
@@ -40,7 +41,12 @@ test('installing from a git URL builds the package, with every entry in both for
     `${url}#path:/packages/dogged-query`,
     'zustand',
     'react',
+    'react-dom',
+    'happy-dom@21',
   )
   expect(await runProgram(app, 'ESM', 'core-alone', 'bare')).toMatchObject({ dogs: ['Rex'] })
-  for (const format of FORMATS) expect(await runProgram(app, format, 'list-exports')).toEqual(ENTRIES)
+  for (const format of FORMATS) {
+    expect(await runProgram(app, format, 'list-exports')).toEqual(ENTRIES)
+    expect(await runReadmeExample(app, format)).toMatchObject({ duringOutage: 'paused', after: 'Rex, Bo' })
+  }
 })
