@@ -171,7 +171,8 @@ export class Call extends Task implements NodeTask, Write {
     this._succeededAt = at
     if (this._node._options.populate) populate(this, at)
     this._node._runtime._events._emit(RESULT, this)
-    if (this._isRepeat) for (const target of this._targets) target._invalidate(at)
+    // Word of another tab's call may come after values that have its change.
+    if (this._isRepeat || at < this._order) for (const target of this._targets) target._invalidate(at)
     this._settle('success', at)
   }
 

@@ -2,6 +2,7 @@ import { guarded } from '../platform/errors.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Layer, LayerTarget } from '../query/layer.js'
 import { isQueryNode, type QueryNode } from '../query/query-node.js'
+import { WRITE } from '../query/topics.js'
 import type { AnyState } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
 import { TASK } from '../store/topics.js'
@@ -21,10 +22,22 @@ interface Results {
   readonly _unfolded: Set<LayerTarget>
   /** The result of the latest call so far. */
   readonly _latest: WeakMap<LayerTarget, Layer>
+  /** When a value last came from the server while a call was expected, by the store's clock. */
+  readonly _arrivedAt: WeakMap<LayerTarget, number>
 }
 
 function followResults(runtime: Runtime): Results {
-  const results: Results = { _expected: new Map(), _unfolded: new Set(), _latest: new WeakMap() }
+  const results: Results = {
+    _expected: new Map(),
+    _unfolded: new Set(),
+    _latest: new WeakMap(),
+    _arrivedAt: new WeakMap(),
+  }
+  runtime._events._on(WRITE, (value, entry, { _source: source, _began: began }) => {
+    if (results._expected.size && began !== undefined && source !== 'app')
+      results._arrivedAt.set(entry, runtime._clock._tick())
+    return value
+  })
   runtime._events._on(TASK, (task, milestone) => {
     // A call that is withdrawn is dropped too, and may not come back for days.
     if ((task._isCurrent() && milestone !== 'drop') || !results._expected.delete(task as Call)) return
@@ -59,7 +72,7 @@ function entryUnder(
 /** Lays the changes that `populate` makes of a call's result. If it cannot, what the call patched goes stale. */
 export function populate(call: Call, at: number): void {
   const { _node: node, _value: result } = call
-  const { _expected: expected, _unfolded: unfolded, _latest: latest } = resultsOf(call)
+  const { _expected: expected, _unfolded: unfolded, _latest: latest, _arrivedAt: arrivedAt } = resultsOf(call)
   const beginning = expected.get(call)
   const mayFold = (): boolean => !((expected.keys().next().value?._order as number) < call._order)
   const lay: Lay = (patchable, update) => {
@@ -71,6 +84,8 @@ export function populate(call: Call, at: number): void {
     const isLate = !!last && last._write._order > call._order
     // There is no putting it beneath a later call's result that has become part of the value.
     if (!target || (isLate && !target._layers.includes(last))) return void patchable._invalidate?.(at)
+    // With no layer of this call's there, nothing has held back a value that may have its change already.
+    if (!call._targets.has(target) && (arrivedAt.get(target) as number) > call._order) target._invalidate(at)
     const layer: Layer = { _write: call, _apply: update, _mayFold: mayFold }
     if (!isLate) latest.set(target, layer)
     unfolded.add(target)

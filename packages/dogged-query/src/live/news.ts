@@ -1,5 +1,6 @@
 import { ignore } from '../platform/errors.js'
 import type { QueryHandle } from '../query/handle.js'
+import { hasSucceeded } from '../query/layer.js'
 import type { Reply } from '../query/loader.js'
 import type { Run } from '../query/run.js'
 
@@ -12,8 +13,9 @@ export interface News extends Reply {
 
 /** The server is there, and has nothing to add. */
 export function noNews({ _entry: entry }: QueryHandle, began: number | undefined = 0): News {
-  if (entry._source !== 'overlap') return { _quietSince: began, _store: ignore }
-  // So the value already had the writes that it overlapped, and their layers must go.
+  const isInDoubt = entry._source === 'overlap' || (entry._isStale && entry._layers.some(hasSucceeded))
+  if (!isInDoubt) return { _quietSince: began, _store: ignore }
+  // So the value already had the writes that are laid over it, and their layers must go.
   const confirm = (): unknown =>
     entry._write(entry._value, { _source: 'fetch', _began: began, _updatedAt: entry._updatedAt })
   return { _quietSince: began, _began: began, _store: confirm }
@@ -21,11 +23,13 @@ export function noNews({ _entry: entry }: QueryHandle, began: number | undefined
 
 /** Items are never held for a write. They reach the store in one update, and each reaches those who `watch`. */
 export function itemsAsNews(handle: QueryHandle, items: unknown[], began?: number, updatedAt?: number): News {
+  // They date from now, though an outbox that is being read may keep them from showing.
+  const [stamp, now] = [handle._node._runtime._clock._tick(), Date.now()]
   const store = (): void => {
     const origin = {
       _source: 'stream',
-      _began: began ?? handle._node._runtime._clock._tick(),
-      _updatedAt: updatedAt ?? Date.now(),
+      _began: began ?? Math.max(stamp, handle._entry._began),
+      _updatedAt: updatedAt ?? now,
     }
     items.forEach((item, index) => {
       if (index) for (const reader of handle._readers) reader._keepSnapshot?.()

@@ -40,7 +40,9 @@ function polling(inner: Loader, handle: QueryHandle): LiveSource {
     _gap: gap,
     async _load(run, request) {
       for (;;) {
-        const reply = await inner._load(run, { ...request, _wrapSend: ask })
+        // The server must not take a part of a value for all that this tab needs to know.
+        const afresh = !handle._entry._hasWholeValue() && { _context: { previous: undefined } }
+        const reply = await inner._load(run, { ...request, ...afresh, _wrapSend: ask })
         if (reply._value !== undefined) return reply
         if (handle._entry._hasWholeValue()) return noNews(handle, reply._began)
         noteHealthy(run)

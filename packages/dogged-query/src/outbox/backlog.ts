@@ -2,16 +2,24 @@ import { Call } from '../effect/call.js'
 import type { EffectNode } from '../effect/effect-node.js'
 import { abortError, guarded } from '../platform/errors.js'
 import { isEqual } from '../platform/share.js'
+import type { Entry } from '../query/entry.js'
+import type { HeldRecord } from '../records/record.js'
 import type { AnyState } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
 import { CallList } from './call-list.js'
 import { Lull } from './lull.js'
 import { moveLast } from './move-last.js'
 import { Parking } from './parking.js'
-import type { OutboxRecord } from './record.js'
+import { type OutboxRecord, stampOf } from './record.js'
 import type { StoredCall } from './stored-call.js'
 
 export type OwnerOf = (state: AnyState) => unknown
+
+/** Whether a value beneath the call's changes may have come after `storedAt`, in epoch ms, and so may have them. */
+const liesOverLaterValue = (call: Call, storedAt: number): boolean =>
+  [...call._targets]
+    .flatMap((target) => [...((target as HeldRecord)._holders ?? [target as Entry])])
+    .some((entry) => (entry._updatedAt as number) > storedAt || entry._source === 'hand-over')
 
 /** An outbox's calls as one store has them. It shows those whose effect it has and whose owner is signed in. */
 export class Backlog {
@@ -97,8 +105,12 @@ export class Backlog {
   }
 
   _add(stored: StoredCall): void {
-    this._calls._add(stored)
+    const isLast = this._calls._add(stored)
     this._show(stored)
+    if (isLast) return
+    // Changes are laid in the order of sending, whatever the order in which this tab has heard of them.
+    const later = [...this._calls._all()].filter((one) => one._key > stored._key && one._isShown)
+    moveLast([...later.map((one) => one._call as Call), ...this._unstored.keys()])
   }
 
   /** The owner has changed, or an effect has come. */
@@ -121,7 +133,7 @@ export class Backlog {
 
   /** Has `settle` end a call that has left the list. One that is not the present owner's ends unseen. */
   _end(stored: StoredCall, settle: (call: Call) => void): void {
-    this._lull._note(!!(this._firstShown() ?? this._unstored.size))
+    if (!this._runtime._isDisposed) this._lull._note(!!(this._firstShown() ?? this._unstored.size))
     if (stored._isShown && this._isOwn(stored._record.owner)) settle(stored._call as Call)
     else this._abort([stored])
   }
@@ -163,7 +175,9 @@ export class Backlog {
     if (!node || stored._isShown || this._runtime._isDisposed) return false
     if (stored._call) stored._call._show()
     else stored._adopt(node._open(input, idempotencyKey))
-    stored._call?._noteMayHaveLanded()
+    const call = stored._call as Call
+    if (liesOverLaterValue(call, stampOf(stored._key))) call._noteRepeat()
+    else call._noteMayHaveLanded()
     return true
   }
 }

@@ -27,12 +27,14 @@ export class CallList {
     return this._byId.get(idempotencyKey)
   }
 
-  _add(stored: StoredCall): void {
+  /** Says whether it is the last. */
+  _add(stored: StoredCall): boolean {
     const { _key: key } = stored
     this._byKey.set(key, stored)
     this._byId.set(stored._record.idempotencyKey, stored)
     if (key > this._greatestKey) this._greatestKey = key
     else this._byKey = new Map([...this._byKey].sort(byKey))
+    return key === this._greatestKey
   }
 
   /** Says whether it was there. */

@@ -33,7 +33,9 @@ export class RecordIndex {
     this._runtime = runtime
     this._orphans = new Orphans(runtime)
     events._on(WRITE, (value, entry, origin) => {
-      if (!entry._node._options.holds || entry._key === NO_KEY) return value
+      // A write may still fold its result into an entry that has been reset.
+      const isCached = entry._key !== NO_KEY && entry._node._cache._find(entry._key) === entry
+      if (!entry._node._options.holds || !isCached) return value
       const write = (): unknown => {
         const taken = this._takeIn(value, entry, origin)
         return origin === FROM_RECORD ? taken : this._spread(entry, taken)
@@ -89,9 +91,9 @@ export class RecordIndex {
   }
 
   /** Later, since the entry may be in the middle of taking a reply. */
-  _invalidateSoon(entry: Entry, at?: number): void {
+  _invalidateSoon(entry: Entry): void {
     const { _scheduler: scheduler, _clock: clock } = this._runtime
-    scheduler._defer(() => entry._invalidate(at ?? clock._tick()))
+    scheduler._defer(() => entry._invalidate(clock._tick()))
   }
 
   private _copiesOf(entry: Entry): Copies<HeldRecord> {

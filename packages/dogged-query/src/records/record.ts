@@ -181,7 +181,7 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
       const edited = Object.fromEntries(changed.map((name) => [name, fields[name]]))
       fields = { ...(layOver(known, this._layers.filter(hasSucceeded)) ?? known), ...edited }
       this._layers = this._layers.filter((layer) => !hasSucceeded(layer))
-      this._refetchAfterWrites()
+      this._invalidate()
     }
     this._set(fields, now)
   }
@@ -217,8 +217,9 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
     this._afterWrites = (this._afterWrites ?? new Map()).set(subject, job)
   }
 
-  _refetchAfterWrites(): void {
-    this._doAfterWrites(this, () => this._invalidate())
+  /** It has passed over news for a write, and so is not sure to be the server's. */
+  _awaitsRefetch(): boolean {
+    return !!this._afterWrites?.has(this)
   }
 
   _addLayer(layer: Layer): void {
@@ -247,10 +248,12 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
     index._reshow(this)
   }
 
-  _invalidate(at?: number): void {
+  /** Its holders go stale once no write to it is in doubt, since a reply until then tells nothing of it. */
+  _invalidate(): void {
+    if (this._isInDoubt()) return void this._doAfterWrites(this, () => this._invalidate())
     // A stream tells of every change by itself.
     for (const entry of this._holders)
-      if (entry._source !== 'stream') this._node._index._invalidateSoon(entry, at)
+      if (entry._source !== 'stream') this._node._index._invalidateSoon(entry)
   }
 
   _forget(): void {

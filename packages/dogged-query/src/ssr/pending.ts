@@ -35,6 +35,7 @@ interface Adoptions {
 
 /** Has a run wait for the server's, as long as it would for a reply. If that brings a value, the run ends with it. */
 function waitForServer(run: Run, load: Promise<void>): Promise<void> {
+  run._throwIfOutdated()
   return run._waitFor((end) => {
     const cancel = startTimer(end, run._node._options.timeout ?? Infinity)
     load.then(cancel).then(end)

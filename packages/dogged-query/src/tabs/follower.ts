@@ -1,4 +1,5 @@
 import { itemsAsNews, type News, noNews } from '../live/news.js'
+import { isEqual } from '../platform/share.js'
 import { fromWire } from '../platform/wire-error.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Run } from '../query/run.js'
@@ -15,6 +16,8 @@ export class Follower {
   /** The leader's values and errors, until a run takes them. */
   private readonly _inbox: Message[] = []
   private _status: Status = {}
+  /** The leader's last value, which this tab may have passed over, or lost with an outdated run. */
+  private _latest: ValueMessage | undefined
 
   constructor(handle: QueryHandle, post: (message: Message) => void) {
     const { _runtime: runtime } = handle._node
@@ -34,15 +37,16 @@ export class Follower {
     else if (message.type === 'status') {
       this._noteStatus(message)
       if (message.quietSince === undefined) this._owesWelcome = false
-      else if (this._handle._entry._hasWholeValue() && !this._hasNews()) this._inbox.push(message)
+      else if (!this._hasNews()) this._inbox.push(message)
     }
   }
 
   /** The leader's next value, if it has sent one. Throws its error. */
   _take(): News | undefined {
-    const message = this._inbox.shift()
+    const isEmpty = !this._handle._entry._hasWholeValue()
+    const message = this._inbox.shift() ?? (isEmpty && !this._status.failure ? this._latest : undefined)
     if (message?.type === 'error') throw fromWire(message.error)
-    if (message?.type === 'status') return noNews(this._handle, message.quietSince)
+    if (message?.type === 'status') return this._takeNoNews(message.quietSince)
     if (message?.type !== 'value') return
     const { _clock: clock } = this._handle._node._runtime
     const { value, earlier, began, replay } = message
@@ -66,6 +70,13 @@ export class Follower {
     })
   }
 
+  /** The leader's value was still the server's at `began`. That is news if this tab has another. */
+  private _takeNoNews(began: number | undefined): News | undefined {
+    const { _handle: handle, _latest: latest } = this
+    if (latest && !isEqual(latest.value, handle._entry._value)) return { _value: latest.value, _began: began }
+    return handle._entry._hasWholeValue() ? noNews(handle, began) : undefined
+  }
+
   private _noteStatus(status: Status): void {
     this._status = status
     if (status.isUp) this._handle._node._dependencies._gate?._noteAnswer()
@@ -78,6 +89,7 @@ export class Follower {
       return
     }
     this._since = message.since ?? -1
+    this._latest = message
     this._noteStatus(message.replay ?? { isUp: true })
     if (message.replay) this._hearReplay(message, message.replay.updatedAt)
     else {

@@ -1,9 +1,10 @@
 import type { News } from '../live/news.js'
+import { isEqual } from '../platform/share.js'
 import { toWire } from '../platform/wire-error.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Request } from '../query/loader.js'
 import type { Run } from '../query/run.js'
-import type { Message, Status } from './share-messages.js'
+import type { Message, Status, ValueMessage } from './share-messages.js'
 
 /** The part of the tab that holds a shared request: it passes on what it hears, and does what the followers ask. */
 export class Leader {
@@ -15,6 +16,7 @@ export class Leader {
   private _afreshSince: number | undefined
   private _isUp = false
   private _isStream = false
+  private _posted: Omit<ValueMessage, 'type'> | undefined
   private _postedFailure: Error | undefined
   private _postedOffline = false
 
@@ -33,18 +35,15 @@ export class Leader {
       this._isUp = true
       this._isStream = !!news._items
       if (news._quietSince !== undefined) {
-        this._post({ type: 'status', ...this._status(), quietSince: news._quietSince })
+        const { _value: value } = this._handle._entry
+        // It is no news to this tab, whose value may have come by some other way than the followers'.
+        if (!isEqual(value, this._posted?.value)) this._postValue({ value, began: news._quietSince })
+        else this._post({ type: 'status', ...this._status(), quietSince: news._quietSince })
         return news
       }
       this._since = this._afreshSince ?? this._since
       this._afreshSince = undefined
-      this._post({
-        type: 'value',
-        value: news._value,
-        earlier: news._items?.slice(0, -1),
-        began: news._began,
-        since: this._since,
-      })
+      this._postValue({ value: news._value, earlier: news._items?.slice(0, -1), began: news._began })
       return news
     } catch (error) {
       if (run._isCurrent()) this._post({ type: 'error', error: toWire(error as Error) })
@@ -69,14 +68,10 @@ export class Leader {
       if (entry._hasRealValue()) {
         const replay = { ...this._status(), updatedAt: entry._updatedAt as number }
         const earlier = this._isStream ? [] : undefined
-        this._post({
-          type: 'value',
-          value: entry._value,
-          earlier,
-          began: entry._began,
-          since: this._since,
-          replay,
-        })
+        this._postValue({ value: entry._value, earlier, began: entry._began, replay })
+      } else if (this._posted) {
+        // It has yet to show here.
+        this._postValue({ ...this._posted, replay: { ...this._status(), updatedAt: Date.now() } })
       }
       this._post({ type: 'status', ...this._status() })
     }
@@ -91,6 +86,11 @@ export class Leader {
     this._postedFailure = failure
     this._postedOffline = isOffline
     this._post({ type: 'status', ...this._status() })
+  }
+
+  private _postValue(message: Omit<ValueMessage, 'type'>): void {
+    this._posted = message
+    this._post({ type: 'value', ...message, since: this._since })
   }
 
   private _failure(): Error | undefined {

@@ -18,26 +18,33 @@ export interface SyncedRecord {
   at: number
   /** The idempotency key of the call that changed it. */
   call: string | undefined
+  /** The change was made to fields that lacked another, so only the server knows the outcome. */
+  isStale?: boolean
 }
 
 const keyOf = (write: Write | undefined): string | undefined => (write as Call | undefined)?._idempotencyKey
 
 export function describeChange(
   { _id: id, _fields: fields }: HeldRecord,
+  isStale: boolean,
   was: Fields | undefined,
   at: number,
   write?: Write,
 ): SyncedRecord {
   const changed = Object.keys(fields ?? {}).filter((name) => fields?.[name] !== was?.[name])
-  return { id, fields, changed, at, call: keyOf(write) }
+  return { id, fields, changed, at, call: keyOf(write), isStale }
 }
 
-export function takeChange(node: RecordsNode, { id, fields, changed, at, call }: SyncedRecord): void {
+export function takeChange(
+  node: RecordsNode,
+  { id, fields, changed, at, call, isStale }: SyncedRecord,
+): void {
   const record = node._recordFor(id)
   node._runtime._clock._tick(at)
   // This tab has the same call from an outbox, and makes its change itself.
   if (call && record._layers.some(({ _write }) => keyOf(_write) === call)) return
   if (!fields) record._remove(at)
+  else if (isStale) record._invalidate()
   else {
     const isContested = (name: string): boolean => {
       const stamp = record._stampOf(name)
@@ -45,7 +52,7 @@ export function takeChange(node: RecordsNode, { id, fields, changed, at, call }:
       // Of two changes in the same instant, every tab must keep the same one.
       if (at === stamp) return JSON.stringify(fields[name]) < JSON.stringify(record._fields?.[name])
       const isInDoubt = at > stamp && record._isInDoubt() && record._isPatched(name)
-      if (isInDoubt) record._refetchAfterWrites()
+      if (isInDoubt) record._invalidate()
       return isInDoubt
     }
     record._learn(fields, at, (known, news) => share(known, { ...known, ...news }), isContested)

@@ -177,12 +177,13 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
     events._on(RECORD, (record, was, at, write) => {
       // One that a reply has only just brought travels with that reply.
       if (!was && !write && record._fields) return
+      const isStale = !!write && record._awaitsRefetch()
       recordChanges++
       if (receiving !== 'record' && [record, ...record._holders].some(({ _node }) => isSynced(_node))) {
         postSoon(() => ({
           type: 'record',
           field: record._node._name,
-          ...describeChange(record, was, at, write),
+          ...describeChange(record, isStale, was, at, write),
         }))
       }
     }),
@@ -193,7 +194,7 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
       if (task._kind === 'effect') followCall(task as Call)
       else if (milestone === 'start') {
         if (!turns || run._reason === 'user' || run._policy._isHeldOpen || !isSynced(run._node)) return
-        run._wrapLoad((next) => turns._await(run).then(next))
+        run._wrapLoad((next) => (isStopped ? next() : turns._await(run).then(next)))
       } else if (!run._isCurrent() || run._progress._phase !== 'loading') {
         // After its value has been posted.
         scheduler._defer(() => turns?._end(run))

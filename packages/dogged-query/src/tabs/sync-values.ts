@@ -1,3 +1,4 @@
+import { isEqual } from '../platform/share.js'
 import type { Entry, Origin } from '../query/entry.js'
 import { isInDoubt } from '../query/layer.js'
 import type { QueryNode } from '../query/query-node.js'
@@ -14,6 +15,8 @@ export interface SyncedValue {
   version: Version
   began: number
   editedAt: number | undefined
+  /** Set on a hand-over: when it came. */
+  handedAt?: number | undefined
   isStale: boolean
   /** The stamp of the latest upstream value that it goes with. */
   inputsAt: number
@@ -28,12 +31,18 @@ export class SyncedValues {
   private readonly _tab = Math.random()
   private readonly _versions = new WeakMap<Entry, Version>()
   private readonly _editedAt = new WeakMap<Entry, number | undefined>()
+  /** When each entry was last handed a value, which was made at any time before that. */
+  private readonly _handedAt = new WeakMap<Entry, number>()
+  /** Values that came before their upstream values, each with the stamp of the latest that it goes with. */
+  private readonly _early = new Map<Entry, number>()
   /** Values that may or may not hold a write of this tab's, until that has settled. */
   private readonly _held = new Map<Entry, SyncedValue>()
 
   /** This tab is about to write `entry`. */
-  _noteWrite(entry: Entry, { _began: began }: Origin): void {
-    const at = began ?? entry._node._runtime._clock._tick()
+  _noteWrite(entry: Entry, { _began: began, _source: source }: Origin): void {
+    const now = entry._node._runtime._clock._tick()
+    const at = began ?? now
+    if (source === 'hand-over') this._handedAt.set(entry, now)
     this._versions.set(entry, [Math.max(at, this._versionOf(entry)[0] + LEAST_STEP), this._tab])
     this._editedAt.set(entry, began === undefined ? at : undefined)
   }
@@ -49,6 +58,7 @@ export class SyncedValues {
       version: this._versionOf(entry),
       began,
       editedAt: this._editedAt.get(entry),
+      handedAt: entry._source === 'hand-over' ? this._handedAt.get(entry) : undefined,
       isStale,
       inputsAt: this._inputsAt(entry),
       isLive: !!entry._handle?._run?._policy._isHeldOpen && !entry._isEdited && entry._source !== 'app',
@@ -76,8 +86,12 @@ export class SyncedValues {
     // It follows from an older upstream value than this tab has.
     if (handle && synced.inputsAt < this._inputsAt(entry)) return
     const run = isLive ? undefined : handle?._run
-    // An edit of an older value, or one that a reply on its way would undo.
-    const isBehind = !!editedAt && (began < entry._began || (run?._sentAt as number) < editedAt)
+    const isUnordered = this._mayBeOlder(entry, synced)
+    // An edit of an older value, or an edit or a hand-over that a reply on its way would undo.
+    const isBehind =
+      isUnordered ||
+      (!!editedAt && (began < entry._began || (run?._sentAt as number) < editedAt)) ||
+      (run?._sentAt as number) < (synced.handedAt as number)
     const isStale = synced.isStale || isBehind || entry._layers.some(isInDoubt)
     this._versions.set(entry, version)
     this._editedAt.set(entry, editedAt)
@@ -89,7 +103,10 @@ export class SyncedValues {
       _extra: extra,
     })
     if (isBehind && !handle?._loader._isDue?.()) handle?._restart()
+    else if (isStale) handle?._refresh()
     else if (!editedAt) handle?._settleWithoutFetching()
+    if (handle && node._dependencies._lacksInput) this._early.set(entry, synced.inputsAt)
+    this._matchEarly()
   }
 
   /** A write has ended. */
@@ -101,6 +118,24 @@ export class SyncedValues {
 
   _dropHeld(): void {
     this._held.clear()
+    this._early.clear()
+  }
+
+  /** Versions say nothing of a value that was handed over or restored. */
+  private _mayBeOlder(entry: Entry, { entry: saved, began }: SyncedValue): boolean {
+    const isSame = (): boolean => isEqual(saved.value, entry._value)
+    if (began < (this._handedAt.get(entry) as number)) return entry._source !== 'hand-over' || !isSame()
+    return entry._source === 'storage' && saved.updatedAt < (entry._updatedAt as number) && !isSame()
+  }
+
+  /** Those whose upstream values have come now are stale, unless they go with them. */
+  private _matchEarly(): void {
+    for (const [entry, inputsAt] of this._early) {
+      const { _dependencies: dependencies, _runtime: runtime } = entry._node
+      if (!dependencies._upstream.every((handle) => handle._entry._hasValue())) continue
+      this._early.delete(entry)
+      if (inputsAt < this._inputsAt(entry)) entry._invalidate(runtime._clock._tick())
+    }
   }
 
   private _inputsAt({ _node: node }: Entry): number {

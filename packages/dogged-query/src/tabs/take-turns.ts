@@ -32,16 +32,18 @@ export class Turns {
 
   /** Resolves when the run is to fetch. */
   _await(run: Run): Promise<void> {
+    run._throwIfOutdated()
     const name = `${this._name}\n${run._node._name}\n${run._handle._entry._key}`
     return run._waitFor((end) => {
-      let cancel = startTimer(end, LONGEST_TURN)
+      let cancel: (() => void) | undefined
       const goOn = (): void => {
-        cancel()
+        cancel = void cancel?.()
         end()
       }
+      cancel = startTimer(goOn, LONGEST_TURN)
       const isFree = this._claim(name, run, () => {
-        cancel()
-        if (!run._sentAt) cancel = startTimer(end, IN_TRANSIT)
+        cancel?.()
+        cancel &&= startTimer(goOn, IN_TRANSIT)
       })
       this._withOthers(isFree).then((goes) => goes && goOn())
       return { _skip: goOn, _cancel: goOn }
