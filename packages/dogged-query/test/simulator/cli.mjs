@@ -80,7 +80,7 @@ function readOptions() {
 }
 
 /** Goes through one seed after another until a sequence fails or the limit is reached. */
-async function hunt({ search }, { seconds, sequences, seed: firstSeed, setup }) {
+async function hunt({ search }, { seconds, sequences, seed: firstSeed, setup }, sought) {
   const start = performance.now()
   let reportedAt = start
   let clean = 0
@@ -90,6 +90,7 @@ async function hunt({ search }, { seconds, sequences, seed: firstSeed, setup }) 
       seed,
       Math.min(SEQUENCES_PER_SEED, sequences - clean),
       setup,
+      sought,
     )
     const now = performance.now()
     clean += more
@@ -102,10 +103,16 @@ async function hunt({ search }, { seconds, sequences, seed: firstSeed, setup }) 
 }
 
 async function catchMutants(options) {
+  const sound = await loadSimulator(options.source)
   let areAllCaught = true
   for (const mutant of MUTANTS) {
-    const { clean, failure, summary } = await hunt(await loadSimulator(options.source, mutant), options)
-    const isCaught = failure?.guarantee === mutant.guarantee
+    const { clean, failure, summary } = await hunt(
+      await loadSimulator(options.source, mutant),
+      { ...options, setup: { ...mutant.setup, ...options.setup } },
+      mutant,
+    )
+    // A scenario that the sound library fails too shows nothing about the mutant.
+    const isCaught = !!failure && !(await sound.replay(failure.scenario)).guarantee
     areAllCaught &&= isCaught
     console.log(`\nWith ${mutant.name} broken:\n${failure?.report ?? summary}\n`)
     console.log(isCaught ? `Caught by sequence ${clean + 1}.` : `NOT CAUGHT as "${mutant.guarantee}".`)

@@ -6,7 +6,8 @@ import { build } from 'esbuild'
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 
-async function mutate(path, { name, pattern, replacement }) {
+/** The text of the file with the fault written into it. */
+export async function mutate(path, { name, pattern, replacement }) {
   const text = await readFile(path, 'utf8')
   const matches = text.match(new RegExp(pattern, 'g'))?.length ?? 0
   if (matches === 1) return text.replace(pattern, replacement)

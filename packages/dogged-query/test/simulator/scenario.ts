@@ -105,6 +105,7 @@ function drawSteps(random: Random, setup: Setup): Step[] {
     ),
   ])
   const opening: Step[] = setup.webLocks && tabs && below(2) ? [['openTab']] : []
+  if (sources > 1) opening.push(['render', 'all'])
   return [...opening, ...Array.from({ length: below(MOST_STEPS + 1) }, any)]
 }
 

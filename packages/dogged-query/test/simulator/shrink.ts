@@ -1,7 +1,16 @@
 import type { Stage } from './model/globals.js'
 import type { Scenario, Step } from './scenario.js'
 import { DEFAULT_SETUP, SETUPS } from './setup.js'
-import { simulate } from './simulation.js'
+import { simulate, type Violation } from './simulation.js'
+
+/** A kind of violation. */
+export interface Sought {
+  guarantee: string
+  detail?: RegExp
+}
+
+export const matches = (violation: Violation | undefined, { guarantee, detail = /./ }: Sought) =>
+  violation?.guarantee === guarantee && detail.test(violation.detail)
 
 /** The scenario with fewer steps or choices, or with a race as its two steps. The boldest come first. */
 function* simplifications({ setup, steps }: Scenario): Generator<Scenario> {
@@ -24,9 +33,9 @@ function* simplifications({ setup, steps }: Scenario): Generator<Scenario> {
 }
 
 /** The simplest scenario to be found that still breaks this guarantee. */
-export async function shrink(stage: Stage, scenario: Scenario, guarantee: string): Promise<Scenario> {
+export async function shrink(stage: Stage, scenario: Scenario, sought: Sought): Promise<Scenario> {
   for (const simpler of simplifications(scenario)) {
-    if ((await simulate(stage, simpler))?.guarantee === guarantee) return shrink(stage, simpler, guarantee)
+    if (matches(await simulate(stage, simpler), sought)) return shrink(stage, simpler, sought)
   }
   return scenario
 }

@@ -2,7 +2,7 @@ import { format } from 'node:util'
 import { disposeQueries } from 'dogged-query'
 import { BatchCheck } from './checks/batches.js'
 import { ChangeCheck } from './checks/changes.js'
-import { checkDisposed } from './checks/cleanup.js'
+import { checkDisposed, isSaving } from './checks/cleanup.js'
 import { KeptCheck } from './checks/kept.js'
 import { LogoutCheck } from './checks/logouts.js'
 import { OutboxCheck } from './checks/outbox.js'
@@ -31,6 +31,9 @@ export interface Violation {
 
 /** Far more than any sequence needs, so reaching it means that something spins. */
 const MOST_TASKS = 100_000
+
+/** The waits in ms for a closed tab's last save, which may have to outlast a frozen tab's turn. */
+const LAST_SAVE = [10, 100, 300, 5000, 5000]
 
 /** One sequence: the model, the open tabs and the checks. */
 export class Simulation {
@@ -100,9 +103,10 @@ export class Simulation {
     if (side) disposeQueries(side)
     disposeQueries(main)
     await this.pause()
-    checkDisposed(tab)
+    checkDisposed(tab, isSaving(tab))
     // What the storage still had in hand must not start anything either.
     await this.wait(this.setup.storageLatency)
+    for (const ms of LAST_SAVE) if (isSaving(tab)) await this.wait(ms)
     checkDisposed(tab)
   }
 
@@ -148,6 +152,8 @@ export class Simulation {
     if (this.setup.watched) for (const target of this.setup.queries) perform(first, ['watch', target])
     if (this.setup.watched) await this.pause()
     for (const step of steps) {
+      // Tabs compare their events by the millisecond, which is less than any request takes.
+      if (this.tabs.length > 1) await this.wait(1)
       await this.enter(this.tabs[0], () => perform(this.tabs[0], step))
       for (const tab of this.awakeTabs()) await this.look(tab)
       if (this.violation) return

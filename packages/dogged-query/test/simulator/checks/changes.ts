@@ -12,6 +12,8 @@ export class ChangeCheck {
   private uncovered = new Map<Call, string[]>()
   /** For each tab and target, the resource that it last had a value for. */
   private showing = new Map<string, string | undefined>()
+  /** The values that a query has shown for want of any other, as `tab target origin`. */
+  private firsts = new Set<string>()
   /** For each call, the origins of the values that it may show twice on. */
   private doubtful = new Map<Call, Set<number>>()
 
@@ -31,9 +33,10 @@ export class ChangeCheck {
     const resource = value && resourceOf(tab.state(), target)
     const part = partsOf(value).find(({ items }) => items.length) ?? partsOf(value)[0]
     const isFirst = this.showing.get(place) !== resource
-    this.showing.set(place, resource)
+    this.showing.set(place, sim.server.origins[part?.origin]?.isPartial ? undefined : resource)
     if (!part) return
     if (!tab.firstShown.has(part.origin)) tab.firstShown.set(part.origin, sim.clock.moment())
+    if (isFirst) this.firsts.add(`${place} ${part.origin}`)
     const items = partsOf(value).flatMap((page) => page.items)
     for (const write of sim.ledger.all) {
       const { id } = write
@@ -74,7 +77,10 @@ export class ChangeCheck {
     const doubtful = this.doubtful.get(call) ?? new Set()
     const isOwn = origin.tab === tab && origin.kind !== 'hand-over'
     const wasThere = tab.firstShown.get(id)?.order < call.opened.order
-    const isStalled = call.hasFailed || clock.elapsed - origin.arrived?.ms >= PATIENCE
+    const isBlocked = this.sim.ledger.all.some(
+      ({ calls }) => calls.get(tab)?.hasFailed && !calls.get(tab).outcome,
+    )
+    const isStalled = isBlocked || clock.elapsed - origin.arrived?.ms >= PATIENCE
     const isBeforeLayer = isOwn ? call.isLate && origin.arrived?.order < call.opened.order : wasThere
     if (isBeforeLayer || (isFirst && (!isOwn || isStalled))) this.doubtful.set(call, doubtful.add(id))
     return doubtful.has(id)
@@ -87,6 +93,9 @@ export class ChangeCheck {
     if (target === 'news') return origin.made.order < write.applied.order
     // A finished write's layer goes with its entry, which may be collected before an older value comes from elsewhere.
     const isOwn = origin.tab === tab && origin.kind !== 'hand-over'
+    // So it does if such a value's clock says that it is the later, and there is no other to show. It is then stale.
+    if (!isOwn && this.firsts.has(`${tab.name} ${target} ${id}`) && origin.made.order < write.applied.order)
+      return true
     return !isOwn && !isLive(target) && this.sim.clock.elapsed - write.applied.ms >= this.sim.setup.gcTime
   }
 }

@@ -54,7 +54,9 @@ export class KeptCheck {
   /** What the outbox still owes, if anything. `isFinal` once every parked call and every owner has had its turn. */
   debt(isFinal: boolean): string | undefined {
     const { ledger, disk } = this.sim
-    if (isFinal && disk.records.size) return `the outbox still holds ${[...disk.records.values()]}`
+    const isOwed = (text: string) => !this.sim.logouts.mayLeave(ledger.get(JSON.parse(text).input.id))
+    const held = isFinal && [...disk.records.values()].find(isOwed)
+    if (held) return `the outbox still holds ${held}`
     for (const tab of this.sim.awakeTabs()) {
       const { pending = [], parked = [] } = tab.state().enqueue ?? {}
       const ids = [...pending, ...parked.map(({ input }) => input)].map(({ id }) => id)

@@ -1,7 +1,7 @@
 import { resetQueries } from 'dogged-query'
 import { isBefore, type Moment } from '../model/clock.js'
 import type { Write } from '../model/ledger.js'
-import { TARGETS, type Value } from '../model/resources.js'
+import { isLive, TARGETS, type Value } from '../model/resources.js'
 import type { Request } from '../model/server.js'
 import type { Simulation } from '../simulation.js'
 import type { Tab } from '../tab.js'
@@ -71,8 +71,16 @@ export class LogoutCheck {
       ({ tab, at, settled }) => made.order < (tab === maker ? at : (settled ?? { order: Infinity })).order,
     )
 
+  /** A tab that closes before its logout has reached the storage leaves the records there. */
+  mayLeave = ({ made }: Write) => this.all.some(({ at, isCutShort }) => isCutShort && made.order < at.order)
+
   checkShown(tab: Tab, { target, origin }: Value) {
-    const logout = this.all.find((one) => one.boundTabs.has(tab) && this.predates(origin, one))
+    const { shares, sync } = this.sim.setup
+    // Without `syncTabs` the other tabs have not logged out, and share their live values with one that opens later.
+    const isShared = ({ at }: Logout) => shares && !sync && isLive(target) && tab.opened.order > at.order
+    const logout = this.all.find(
+      (one) => one.boundTabs.has(tab) && this.predates(origin, one) && !isShared(one),
+    )
     if (logout) this.sim.violate('logout', `${tab.name}'s ${target} shows #${origin}, from before the logout`)
   }
 
@@ -94,7 +102,8 @@ export class LogoutCheck {
     for (const logout of this.all) {
       if (logout.settled) continue
       logout.isCutShort = logout.tab.page.isClosed
-      if (sim.setup.sync && !logout.isCutShort) for (const tab of sim.awakeTabs()) logout.boundTabs.add(tab)
+      const hearers = sim.setup.sync && !logout.isCutShort ? sim.awakeTabs() : []
+      for (const tab of hearers) if (tab.opened.order < logout.at.order) logout.boundTabs.add(tab)
       if (sim.disk.operations || sim.tabs.some((tab) => tab.page.isFrozen)) continue
       logout.settled = sim.clock.moment()
       if (!logout.isCutShort && sim.setup.persist !== 'none' && !(this.saved?.at.order > logout.at.order)) {

@@ -44,6 +44,9 @@ export class RecordCheck {
     this.checkAgreement(tab, [...shown, ...records])
     this.checkAgreement(tab, cached)
     this.known.set(tab, ids)
+    // A record that no value holds is forgotten with its finished writes, and an older copy may come later.
+    for (const { dog, calls } of sim.ledger.all)
+      if (!ids.has(dog) && calls.has(tab)) this.doubtful.add(calls.get(tab))
   }
 
   /** A stream's item counts as new when it arrives, though it may have been on its way before the write. */
@@ -53,8 +56,13 @@ export class RecordCheck {
         item?.label?.startsWith('news') &&
         (item.tab === tab || this.sim.setup.shares || this.sim.setup.sync) &&
         item.made?.order < applied.order &&
-        item.arrived?.order > applied.order,
+        item.arrived?.ms >= applied.ms,
     )
+
+  /** Of two synced tabs' changes to one field, either may be missing or show twice until the refetch. */
+  private hasRival = ({ dog, maker }: Write) =>
+    this.sim.setup.sync &&
+    this.sim.ledger.all.some((other) => other.dog === dog && other.maker !== maker && other.applied)
 
   private checkAgreement(tab: Tab, copies: Dog[]) {
     const firsts = new Map<string, string>()
@@ -83,7 +91,7 @@ export class RecordCheck {
     if (!call || sim.logouts.covers(tab, call.opened)) return
     // With no word of the record from before the write, nothing tells whether a copy has its change.
     if (call.isLate || write.maker !== tab || !this.known.get(tab)?.has(copy.id)) this.doubtful.add(call)
-    const isDoubtful = this.doubtful.has(call)
+    const isDoubtful = this.doubtful.has(call) || this.hasRival(write)
     const mustShow =
       isPending || (call.outcome === 'success' && !isDoubtful && !this.hasHeardEarlierItem(tab, write))
     if (removes) return mustShow && sim.violate('once', `${what} dog ${STRAY}, which write ${id} removes`)

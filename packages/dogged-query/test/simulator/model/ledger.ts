@@ -91,8 +91,13 @@ export class Ledger {
     if (write.applied) return write.result
     outbox.checkOrder(write)
     // Only a record that no other write is busy with says for sure what this one has made of it.
+    const isOutOfOrder = (other: Write) => (other.id > id ? other.applied : !other.applied)
+    // An outbox moves its calls behind others as it takes more up.
+    const mayHaveMoved = (other: Write) =>
+      (other.effect === 'enqueue') !== (write.effect === 'enqueue') &&
+      !(other.applied?.order < write.made.order)
     const isBusy = (other: Write) =>
-      other !== write && other.dog === write.dog && (other.id > id ? other.applied : !other.applied)
+      other !== write && other.dog === write.dog && (isOutOfOrder(other) || mayHaveMoved(other))
     database.applied.push(write)
     write.applied = clock.moment()
     const { age, ...dog } = write.dog === undefined ? { age: 0 } : database.dog(write.dog)

@@ -18,6 +18,8 @@ export interface Origin {
   made?: Moment
   /** When the tab got it. */
   arrived?: Moment
+  /** An updater made it of nothing, so the query still has no value of the server's. */
+  isPartial?: boolean
 }
 
 export interface Request extends Origin {

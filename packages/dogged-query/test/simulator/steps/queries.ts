@@ -1,4 +1,4 @@
-import { FIRST_PAGE, keyOf, TARGETS, type Target, UPSTREAM } from '../model/resources.js'
+import { FIRST_PAGE, keyOf, partsOf, TARGETS, type Target, UPSTREAM } from '../model/resources.js'
 import type { Tab } from '../tab.js'
 
 const CHOICES = { shelf: 'abc', user: 'xyz' }
@@ -54,16 +54,20 @@ export const QUERY_STEPS = {
     const { ledger, server, database, clock } = tab.sim
     if (UPSTREAM[target] || ledger.isInDoubt(tab)) return
     const query = tab.query(target)
-    const { id } = server.note({ kind: 'setValue', tab, made: clock.moment() } as const)
+    const isUpdater = form === 'updater' || target === 'feed'
+    const isPartial =
+      isUpdater && partsOf(query.value).every(({ origin }) => server.origins[origin]?.isPartial)
+    const { id } = server.note({ kind: 'setValue', tab, made: clock.moment(), isPartial } as const)
     const read = (cursor?: number) => ({
       ...database.read(target, keyOf(tab.state(), target), cursor, ledger.knownTo(tab)),
       ...(!tab.sim.isSteady(target) && { origin: id }),
     })
     const update = (pages) =>
       target === 'feed' ? (pages ?? [{ cursor: FIRST_PAGE }]).map(({ cursor }) => read(cursor)) : read()
-    // A page that is being added goes on.
-    if (!query.isLoadingNext && !query.isLoadingPrevious) tab.runs.outdate(target, 'setValue()')
-    query.setValue(form === 'value' && target !== 'feed' ? read() : update)
+    // A page that is being added goes on. An updater with nothing to build on only makes the query stale.
+    const mayGoOn = query.isLoadingNext || query.isLoadingPrevious || (isUpdater && tab.runs.maySpare(target))
+    if (!mayGoOn) tab.runs.outdate(target, 'setValue()')
+    query.setValue(isUpdater ? update : read())
   },
   loadMore(tab: Tab, method: 'loadNext' | 'loadPrevious') {
     if (tab.sim.setup.queries.includes('feed'))
