@@ -138,6 +138,8 @@ export class Queue implements Dispatcher, Parts {
       case 'added': {
         const record: [string, string] = [message.key, message.text]
         store._unvoid(message.key)
+        // A read may have found it first, and `cancel()` would take it for an earlier page's.
+        calls._withKey(message.key)?._noteClaimed()
         sender._noteCompany()
         this._takeUp(store._step(() => logouts === backlog._logouts && admitAll(this, [record], 'elsewhere')))
         break

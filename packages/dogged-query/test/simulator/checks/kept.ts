@@ -17,7 +17,7 @@ export class KeptCheck {
     const { sim } = this
     const write = sim.ledger.get(id)
     sim.log?.(`${tab.name} ${parked ? 'parks' : 'stores'} write ${id}`)
-    write.isStored = true
+    write.stored = sim.clock.moment()
     if (!parked) return
     if (write.spent <= WRITE_RETRIES.enqueue)
       sim.violate('kept', `write ${id} was parked after ${write.spent} failures`)
@@ -37,7 +37,7 @@ export class KeptCheck {
 
   /** `cancel()` takes the calls made in this tab, and those whose tab is not there to claim them. */
   cancelling(tab: Tab, effect: EffectName) {
-    const { ledger } = this.sim
+    const { ledger, clock, setup } = this.sim
     for (const write of ledger.all) {
       const call = write.calls.get(tab)
       if (write.effect !== effect || !call || call.outcome) continue
@@ -47,7 +47,9 @@ export class KeptCheck {
         ledger.noteEnd(tab, write)
       }
       const isClaimed = maker !== tab && tab.opened.order < write.made.order && !maker.page.isClosed
-      write.isDiscarded ||= !isClaimed || !!write.hasGivenUp
+      // A read of the storage may find a call before its tab has had the time to announce it.
+      const isUnannounced = maker.page.isFrozen || clock.elapsed - write.stored?.ms < setup.storageLatency
+      write.isDiscarded ||= !isClaimed || isUnannounced || !!write.hasGivenUp
     }
   }
 
@@ -64,7 +66,7 @@ export class KeptCheck {
       const gone = ids.find((id) => !disk.recordsOf(id).length)
       if (gone) return `${tab.name} lists write ${gone}, which is not stored`
     }
-    const lost = isFinal && ledger.all.find((write) => write.isStored && !this.mayGo(write))
+    const lost = isFinal && ledger.all.find((write) => write.stored && !this.mayGo(write))
     return lost ? `write ${lost.id} was stored and never applied` : undefined
   }
 

@@ -20,7 +20,7 @@ export class OutboxCheck {
     if (write.idempotencyKey !== idempotencyKey) complain('changed its idempotency key')
     if (call.outcome) complain(`was sent after its outcome, ${call.outcome}`)
     if (call.isCancelled) complain('was sent after cancel()')
-    if (effect === 'enqueue' && !write.isStored) complain('was sent before it was stored')
+    if (effect === 'enqueue' && !write.stored) complain('was sent before it was stored')
     if (effect === 'enqueue' && sim.setup.owners && write.owner !== tab.state().user) {
       complain(`of ${write.owner} was sent as ${tab.state().user}`)
     }

@@ -108,6 +108,8 @@ export async function checkRecovery(sim: Simulation) {
     await thaw(tab)
     await sim.enter(tab, () => readAll(tab))
   }
+  // A tab may have been frozen while it was storing a call.
+  while (sim.disk.operations && !sim.violation) await sim.wait(sim.setup.storageLatency)
   if (sim.disk.records.size) await awaitRecovery(sim, false)
   await drainOutbox(sim)
   await awaitRecovery(sim, true)

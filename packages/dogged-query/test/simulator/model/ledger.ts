@@ -37,7 +37,7 @@ export interface Write extends WriteInput {
   result?: unknown
   /** The tabs that know, or will find out, what it did to the server. */
   informed: Set<Tab>
-  isStored?: boolean
+  stored?: Moment
   /** A tab has had the server's word that it succeeded. */
   isAcknowledged?: boolean
   /** The same, for a refusal that is final. */
