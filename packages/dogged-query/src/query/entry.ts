@@ -122,8 +122,12 @@ export class Entry implements LayerTarget {
     this._inputs = inputs
   }
 
-  _hasOtherInputs(inputs: readonly unknown[]): boolean {
-    return !!this._inputs && !sameItems(this._inputs, inputs)
+  /** A value from elsewhere goes with the upstream values that came the same way, and with no later ones. */
+  _hasOtherInputs(inputs: readonly unknown[], upstream: readonly QueryHandle[]): boolean {
+    if (this._inputs) return !sameItems(this._inputs, inputs)
+    const isLater = ({ _entry: above }: QueryHandle): boolean =>
+      above._source !== this._source && above._began > this._began
+    return this._hasRealValue() && this._source !== 'app' && !this._isStale && upstream.some(isLater)
   }
 
   _addLayer(layer: Layer): void {
@@ -138,8 +142,9 @@ export class Entry implements LayerTarget {
     const live = liveLayers(before)
     const folded: Layer[] = []
     for (const { _write } of live) this._writtenAt = Math.max(this._writtenAt, _write._succeededAt ?? 0)
-    // Word of a success may come after a value that has it.
-    const layers = this._hasRealValue() ? live.filter((layer) => !this._hasCaughtUpWith(layer)) : live
+    // Word of a success may come after a value that has it, but the app set its own while the call was pending.
+    const mayHaveIt = this._hasRealValue() && this._source !== 'app'
+    const layers = mayHaveIt ? live.filter((layer) => !this._hasCaughtUpWith(layer)) : live
     const hasReply = layers.some((layer) => layer._mayFold)
     while (this._hasValue() && layers[0]?._mayFold?.()) folded.push(layers.shift() as Layer)
     this._layers = layers
@@ -154,7 +159,7 @@ export class Entry implements LayerTarget {
   }
 
   private _hasCaughtUpWith({ _write }: Layer): boolean {
-    return (_write._succeededAt as number) < this._began
+    return (_write._succeededAt as number) <= this._began
   }
 
   /** `wasBare` if what was shown is what the new value has just been shared with. */

@@ -127,13 +127,15 @@ export class QueryHandle extends Readership implements Owner {
   _compareInputs(): void {
     const { _entry: entry, _node: node, _run: run } = this
     const { _inputs: inputs, _lacksInput: lacksInput, _upstream: upstream } = node._dependencies
-    if (entry._hasOtherInputs(inputs)) {
+    if (entry._hasOtherInputs(inputs, upstream)) {
       entry._setInputs(undefined)
       // An upstream query that keeps going stale must not starve this one in its turn.
       if (upstream.some((handle) => handle._run?._isCatchingUp)) {
         entry._invalidate(node._runtime._clock._tick(), node._options.debounce)
       } else {
-        entry._markStale(Math.max(...upstream.map((handle) => handle._entry._began)))
+        const began = Math.max(...upstream.map((handle) => handle._entry._began))
+        // Another store's stamps may be ahead of this one's.
+        entry._markStale(Math.min(began, node._runtime._stampIdly()))
         if (!run || run._hasStarted) this._restart(node._options.debounce)
       }
     } else if (!lacksInput) entry._setInputs(inputs)

@@ -181,7 +181,9 @@ export abstract class QueryNode implements StoreNode {
     for (const { key, value, updatedAt, ...extra } of saved) {
       const known = this._cache._find(key)
       const isOutdated = known?._hasRealValue()
-        ? updatedAt <= (known._updatedAt as number) || updatedAt > Date.now() || known._layers.some(isInDoubt)
+        ? updatedAt <= Math.max(known._updatedAt as number, known._writtenAt) ||
+          updatedAt > Date.now() ||
+          known._layers.some(isInDoubt)
         : source !== 'travel' && updatedAt <= runtime._resetAt
       if (isOutdated) continue
       // Neither an edit nor another machine's value has a time that compares with the saved one.

@@ -137,7 +137,8 @@ export class Run extends Task implements NodeTask {
       // A reader that left in that tick has had its chance to return.
       handle._reviewNeed()
       this._throwIfOutdated()
-      const lull = !this._isAskedFor && this._hasValue() && runtime._beforeRefetch._wait()
+      const lull =
+        !this._isAskedFor && this._hasValue() && !handle._isQuiet() && runtime._beforeRefetch._wait()
       if (lull) await lull
       this._throwIfOutdated()
       if (delay && !runtime._isDisposed) await this._sleep(delay)

@@ -30,8 +30,4 @@ export class Emitter {
     }
     return result
   }
-
-  _clear(): void {
-    this._listeners.clear()
-  }
 }

@@ -235,6 +235,5 @@ export class Runtime implements SchedulerHost {
     this._scheduler._revisitAll()
     this._events._emit(DISPOSE)
     this._flush()
-    this._events._clear()
   }
 }

@@ -33,5 +33,8 @@ export const TASK: Topic<(task: NodeTask, milestone: Milestone, error?: Error) =
 /** Every node has just been reset: by `resetQueries` if the cause is `app`. The store has yet to show it. */
 export const RESET: Topic<(cause: Source) => void> = 'reset'
 
+/** The app has called for a reset. If that only follows one made elsewhere, the listener gives that one's stamp. */
+export const FOLLOWED: Topic<(at: unknown) => unknown> = 'followed'
+
 /** Every node has just been halted, for good. */
 export const DISPOSE: Topic<() => void> = 'dispose'

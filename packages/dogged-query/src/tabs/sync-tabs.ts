@@ -13,7 +13,7 @@ import { RECORD } from '../records/topics.js'
 import type { FieldSelector } from '../store/field-selector.js'
 import { ownerOf, type StoreNode } from '../store/node.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
-import { DISPOSE, RESET, TASK } from '../store/topics.js'
+import { DISPOSE, FOLLOWED, RESET, TASK } from '../store/topics.js'
 import { Unclaimed } from '../store/unclaimed.js'
 import { describeChange, type SyncedRecord, takeChange } from './sync-records.js'
 import { type SyncedValue, SyncedValues } from './sync-values.js'
@@ -200,11 +200,12 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
         scheduler._defer(() => turns?._end(run))
       }
     }),
+    // `onLogout` may call `resetQueries` itself, which is not to log the next user out.
+    events._on(FOLLOWED, (at) => (isFollowingLogout ? loggedOutAt : at)),
     events._on(RESET, (cause) => {
       values._dropHeld()
       unposted.clear()
-      // `onLogout` may call `resetQueries` itself, which is not to log the first tab out again.
-      if (cause === 'initial' || (cause === 'app' && isFollowingLogout)) return
+      if (cause === 'initial' || (isFollowingLogout && runtime._resetAt === loggedOutAt)) return
       since = loggedOutAt = runtime._resetAt
       if (cause === 'app') return postSoon(() => ({ type: 'logout' }))
       scheduler._defer(async () => {

@@ -46,6 +46,18 @@ describe.each([
     await settle()
   }
 
+  it('plain fields are still saved, and a logout still empties it, once the queries have been disposed of', async () => {
+    const { storage, open } = createOrigin()
+    const store = await open()
+    await load(store, 'secret')
+    disposeQueries(store)
+    await set(store, { theme: 'dark' })
+    expect(storage.state().theme).toBe('dark')
+    resetQueries(store)
+    await settle()
+    expect(storage.text).not.toContain('secret')
+  })
+
   describe('a save that the library causes', () => {
     it('changes no plain field that another tab has set, removed or added', async () => {
       const { storage, open } = createOrigin()

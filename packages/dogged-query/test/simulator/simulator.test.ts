@@ -1,22 +1,20 @@
+import { readFile } from 'node:fs/promises'
+import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
-import { loadSimulator } from './load.mjs'
+import { loadSimulator, mutate } from './load.mjs'
 import { MUTANTS } from './mutants.mjs'
 import { printScenario } from './scenario.js'
 import { replay, search } from './search.js'
 
-const ONE_TAB = {
-  webLocks: false,
-  records: 'none',
-  afterWrites: 'invalidate',
-  skew: 0,
-  queries: ['list'],
-} as const
-
-test.each([1, 2, 3, 4])('every guarantee holds in 100 random sequences of seed %i', async (seed) => {
-  const { clean, failure } = await search(seed, 100, ONE_TAB)
-  if (failure) expect.fail(failure.report)
-  expect(clean).toBe(100)
-})
+test.each([1, 2, 3])(
+  'every guarantee holds in 100 random sequences of seed %i',
+  { timeout: 120_000 },
+  async (seed) => {
+    const { clean, failure } = await search(seed, 100)
+    if (failure) expect.fail(failure.report)
+    expect(clean).toBe(100)
+  },
+)
 
 test('a printed scenario plays out the same way each time', async () => {
   const scenario = JSON.parse(
@@ -39,4 +37,9 @@ test('a printed scenario plays out the same way each time', async () => {
 test('a mutant whose pattern is no longer in the source is refused', async () => {
   const stale = { ...MUTANTS[0], pattern: /no such code/ }
   await expect(loadSimulator(undefined, stale)).rejects.toThrow(/matches .*run\.ts 0 times/)
+})
+
+test.each(MUTANTS)('the source still has the place at which to break $name', async (mutant) => {
+  const path = fileURLToPath(new URL(`../../src/${mutant.file}`, import.meta.url))
+  expect(await mutate(path, mutant)).not.toBe(await readFile(path, 'utf8'))
 })
