@@ -11,3 +11,7 @@ allowBuilds:
 permissions:
   "@reduxjs/toolkit":
     skills: false
+  "@trpc/client":
+    skills: false
+  "@trpc/server":
+    skills: false
