@@ -32,7 +32,7 @@ export function itemsAsNews(handle: QueryHandle, items: unknown[], began?: numbe
       _updatedAt: updatedAt ?? now,
     }
     items.forEach((item, index) => {
-      if (index) for (const reader of handle._readers) reader._keepSnapshot?.()
+      if (index) for (const reader of handle._readers.items()) reader._keepSnapshot?.()
       handle._entry._write(item, origin)
     })
   }

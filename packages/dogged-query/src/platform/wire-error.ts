@@ -24,7 +24,11 @@ export function toWire(error: Error): WireError {
     body,
     url,
   } = error as Partial<WireError>
-  const reply = status !== undefined && { status: portable(status), body: portable(body), url: portable(url) || undefined }
+  const reply = status !== undefined && {
+    status: portable(status),
+    body: portable(body),
+    url: portable(url) || undefined,
+  }
   return { name: String(name), message: String(message), ...reply }
 }
 

@@ -1,7 +1,8 @@
 import type { Reason } from '../retry/task.js'
-import type { Owner } from '../store/node.js'
+import { type Owner, ownedBy, type Snapshot } from '../store/node.js'
 import type { Entry, Origin } from './entry.js'
 import type { FamilyNode } from './family-node.js'
+import { withLazyMethods, withMethods } from './lazy-methods.js'
 import type { Loader, ShownEntry } from './loader.js'
 import { queryMethods } from './methods.js'
 import type { QueryNode } from './query-node.js'
@@ -30,10 +31,13 @@ export class QueryHandle extends Readership implements Owner {
   _isErrorInherited = false
   /** When its last run ended, in epoch ms. */
   _endedAt: number | undefined = undefined
+  /** Counts its changes. */
+  _version = 0
   private _staleRestarts = 0
   private _cancelRefetch: (() => void) | undefined = undefined
   private _snapshot: QuerySnapshot | undefined = undefined
   private _methods: object | undefined = undefined
+  private readonly _toJSON: Snapshot['toJSON'] = ownedBy(this, () => this._node._toSaved(this._present()))
 
   constructor(node: QueryNode, id: string, key?: unknown) {
     super()
@@ -50,17 +54,26 @@ export class QueryHandle extends Readership implements Owner {
   }
 
   _read(): QuerySnapshot {
-    this._snapshot ??= this._describe(this._entry, this._run, this._error)
+    if (!this._snapshot) {
+      const fields = this._describe(this._entry, this._run, this._error)
+      // One that is a field of the state meets all kinds of middleware, and is kept plain.
+      this._snapshot = this._id ? withLazyMethods(fields) : withMethods(fields)
+    }
     return this._snapshot
   }
 
   _describe(entry: ShownEntry, run?: Run, error?: Error): QuerySnapshot {
+    const fields = new QuerySnapshot(this._toJSON, entry, run, error, this._isQuiet())
+    return this._loader._describe ? Object.assign(fields, this._loader._describe(entry, run)) : fields
+  }
+
+  _getMethods(): object {
     this._methods ??= { ...queryMethods(this), ...this._loader._methods }
-    const described = new QuerySnapshot(this._methods, entry, run, error, this._isQuiet())
-    return Object.assign(described, this._loader._describe?.(entry, run))
+    return this._methods
   }
 
   _changed(label: string): void {
+    this._version++
     this._snapshot = undefined
     this._node._changed(label)
     this._notify()

@@ -1,6 +1,5 @@
 import { BOOLEAN, checkOptions, checkValue, FUNCTION, NUMBER } from '../platform/check-options.js'
 import { abortError, ignorable } from '../platform/errors.js'
-import { ownedBy } from '../store/node.js'
 import type { QueryHandle, Reader } from './handle.js'
 import { applyLayers, hasSucceeded } from './layer.js'
 import type { LoadOptions, Query, QueryMethods } from './query.js'
@@ -98,7 +97,7 @@ function retryNow(handle: QueryHandle): void {
   else if (handle._error !== undefined && !handle._loader._retry?.()) trigger(handle)
 }
 
-export const queryMethods = (own: QueryHandle): QueryMethods<unknown, unknown> => ({
+export const queryMethods = (own: QueryHandle): Omit<QueryMethods<unknown, unknown>, 'toJSON'> => ({
   trigger: () => act(own, trigger),
   load: (options) => act(own, (handle) => load(handle, options)),
   watch: (listener) => act(own, (handle) => watch(handle, listener)),
@@ -108,5 +107,4 @@ export const queryMethods = (own: QueryHandle): QueryMethods<unknown, unknown> =
   retryNow: () => act(own, retryNow),
   cancel: () => act(own, (handle) => handle._end()),
   reset: () => act(own, (handle) => handle._node._reset(false, handle)),
-  toJSON: ownedBy(own, () => own._node._toSaved(own._present())),
 })

@@ -80,8 +80,8 @@ export abstract class QueryNode implements StoreNode {
 
   /** `next`, with the parts that equal those of `previous` keeping their identity. */
   _share(previous: unknown, next: unknown): unknown {
-    const { structuralSharing = share } = this._options
-    return structuralSharing ? applyLayers([{ _apply: () => structuralSharing(previous, next) }], next) : next
+    const { structuralSharing: own } = this._options
+    return own ? applyLayers([{ _apply: () => own(previous, next) }], next) : this._keepEqual(previous, next)
   }
 
   /** The same for what is shown. It does not ask the app's own function, which could hide a layer or keep one. */

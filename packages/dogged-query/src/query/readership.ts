@@ -1,3 +1,4 @@
+import { SmallSet } from '../platform/small-set.js'
 import type { Reason } from '../retry/task.js'
 import { Observable } from '../store/observable.js'
 
@@ -28,7 +29,7 @@ const isContent = (demands: Demands | undefined): boolean =>
 
 /** Who reads one query, and what they ask of it. It is the base of a handle, so that it costs no object of its own. */
 export abstract class Readership extends Observable {
-  readonly _readers = new Set<Reader>()
+  readonly _readers = new SmallSet<Reader>()
   /** This trails `_readers` by a microtask on the way down. */
   _isNeeded = false
 
@@ -40,7 +41,7 @@ export abstract class Readership extends Observable {
   protected abstract _onNeedChange(): void
 
   _tellReaders(): void {
-    for (const reader of this._readers) reader._onChange?.()
+    for (const reader of this._readers.items()) reader._onChange?.()
   }
 
   /** `isSatisfied` if the query has just been loaded for this reader. */
@@ -82,14 +83,14 @@ export abstract class Readership extends Observable {
   /** The `staleTime` of the most demanding reader. `own` is the query's. */
   protected _leastStaleTime(own: number): number {
     let least = this._readers.size ? Infinity : own
-    for (const reader of this._readers) least = Math.min(least, reader._demands?.staleTime ?? own)
+    for (const reader of this._readers.items()) least = Math.min(least, reader._demands?.staleTime ?? own)
     return least
   }
 
   /** Whether a reader with these demands asks only for the load that an earlier one has already caused. */
   protected _isNothingNew(demands: Demands | undefined): boolean {
     if (!isContent(demands)) return false
-    for (const reader of this._readers) if (isContent(reader._demands)) return true
+    for (const reader of this._readers.items()) if (isContent(reader._demands)) return true
     return this._isNeeded && !this._readers.size
   }
 }

@@ -9,7 +9,7 @@ export function startRefetchTimer(handle: QueryHandle): (() => void) | undefined
   if (handle._run || !handle._mayLoad()) return
   return guarded(() => {
     let interval = Infinity
-    for (const reader of handle._readers) {
+    for (const reader of handle._readers.items()) {
       const option = reader._demands?.refetchInterval ?? node._options.refetchInterval
       const asked = typeof option === 'function' ? option(entry._shown) : (option ?? false)
       if (asked !== false) checkValue(`the refetchInterval of "${node._name}"`, asked, NUMBER)

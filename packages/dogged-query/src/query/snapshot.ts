@@ -3,7 +3,7 @@ import type { ShownEntry } from './loader.js'
 import type { QueryState, Status } from './query.js'
 import type { Run } from './run.js'
 
-/** A query as its users see it at one moment. The fields are set one by one, which keeps it small and quick to make. */
+/** A query at one moment, less its methods. The fields are set one by one, which keeps it small and quick to make. */
 export class QuerySnapshot extends Snapshot implements QueryState<unknown> {
   readonly value: unknown
   readonly status: Status
@@ -16,7 +16,13 @@ export class QuerySnapshot extends Snapshot implements QueryState<unknown> {
   readonly updatedAt: number | undefined
   readonly __trigger: Promise<unknown> | undefined
 
-  constructor(methods: object, entry: ShownEntry, run?: Run, error?: Error, isQuiet?: boolean) {
+  constructor(
+    toJSON: Snapshot['toJSON'] | undefined,
+    entry: ShownEntry,
+    run?: Run,
+    error?: Error,
+    isQuiet?: boolean,
+  ) {
     super()
     const hasValue = entry._updatedAt !== undefined
     const progress = run?._progress
@@ -31,6 +37,6 @@ export class QuerySnapshot extends Snapshot implements QueryState<unknown> {
     this.nextRetryAt = progress?._retryAt
     this.updatedAt = entry._updatedAt
     this.__trigger = run?._promise
-    Object.assign(this, methods)
+    if (toJSON) this.toJSON = toJSON
   }
 }

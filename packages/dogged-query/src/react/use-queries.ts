@@ -1,6 +1,7 @@
 import type { AnyQuery } from '../query/query.js'
 import type { NodeOrField } from '../store/field-selector.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
+import { pickList } from './pick.js'
 import { type Listed, type ListOptions, useList } from './use-list.js'
 import { checkReaderOptions, type Nothing, type QueryResult } from './use-query.js'
 import { useViewSource } from './use-views.js'
@@ -19,6 +20,6 @@ export function useQueries<
   selector: (state: State) => List,
   options?: ListOptions<QueryResults<List>, Combined>,
 ): Combined {
-  const source = useViewSource(runtimeOf(store), selector, checkReaderOptions(options))
+  const source = useViewSource(runtimeOf(store), pickList, selector, checkReaderOptions(options))
   return useList(source, options?.combine)[0] as never
 }

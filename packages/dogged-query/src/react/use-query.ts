@@ -5,6 +5,7 @@ import type { RegisteredError } from '../platform/register.js'
 import type { AnyQuery } from '../query/query.js'
 import type { NodeOrField } from '../store/field-selector.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
+import { pickOne } from './pick.js'
 import { useViewSource } from './use-views.js'
 import type { ReaderOptions } from './view.js'
 
@@ -56,6 +57,6 @@ export function useQuery<State, Picked extends AnyQuery, Selected = ValueOf<Pick
   selector: (state: State) => NodeOrField<Picked> | Nothing,
   options?: ReaderOptions<ValueOf<Picked>, Selected>,
 ): QueryResult<Picked, Selected> {
-  const source = useViewSource(runtimeOf(store), (state) => [selector(state)], checkReaderOptions(options))
+  const source = useViewSource(runtimeOf(store), pickOne, selector, checkReaderOptions(options))
   return useSyncExternalStore(...source)[0]?._result as never
 }

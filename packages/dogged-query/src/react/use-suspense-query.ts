@@ -3,6 +3,7 @@ import type { RegisteredError } from '../platform/register.js'
 import type { AnyQuery, Status } from '../query/query.js'
 import type { NodeOrField } from '../store/field-selector.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
+import { pickList, pickOne } from './pick.js'
 import { isReady, useHolds, wasAwaited } from './suspense/use-holds.js'
 import { type Listed, type ListOptions, useList } from './use-list.js'
 import { type Common, checkReaderOptions, type ValueOf } from './use-query.js'
@@ -25,10 +26,9 @@ export function useSuspenseQuery<State, Picked extends AnyQuery, Selected = Valu
   options?: Omit<ReaderOptions<ValueOf<Picked>, Selected>, 'placeholder'>,
 ): SuspenseResult<Picked, Selected> {
   const runtime = runtimeOf(store)
-  const listOne = (state: never): unknown[] => [selector(state)]
-  const source = useViewSource(runtime, listOne, checkReaderOptions(options), wasAwaited)
+  const source = useViewSource(runtime, pickOne, selector, checkReaderOptions(options), wasAwaited)
   const views = useSyncExternalStore(...source)
-  useHolds(runtime, listOne, views)
+  useHolds(runtime, pickOne, selector, views)
   return views[0]?._result as never
 }
 
@@ -43,8 +43,8 @@ export function useSuspenseQueries<
   options?: ListOptions<SuspenseResults<List>, Combined>,
 ): Combined {
   const runtime = runtimeOf(store)
-  const source = useViewSource(runtime, selector, checkReaderOptions(options), wasAwaited)
+  const source = useViewSource(runtime, pickList, selector, checkReaderOptions(options), wasAwaited)
   const [output, views] = useList(source, options?.combine, isReady)
-  useHolds(runtime, selector, views)
+  useHolds(runtime, pickList, selector, views)
   return output as never
 }

@@ -1,29 +1,13 @@
 import { useRef } from 'react'
 import { sameItems } from '../platform/compare.js'
-import { misuse } from '../platform/errors.js'
-import type { QueryHandle } from '../query/handle.js'
 import { servedState } from '../ssr/served.js'
-import { type AnyState, expectOwner, resolveLinks } from '../store/node.js'
 import type { Observable } from '../store/observable.js'
 import type { Runtime } from '../store/runtime.js'
 import type { Job } from '../store/scheduler.js'
-import { type Handles, Subscription, type WasAwaited } from './subscription.js'
-import { type Selector, track } from './track.js'
+import type { Picker } from './pick.js'
+import { Subscription, type WasAwaited } from './subscription.js'
+import type { Selector } from './track.js'
 import { type ReaderOptions, View } from './view.js'
-
-/** The handles that a selector lists. All that it read on the way is added to `reads`. */
-export function pick(runtime: Runtime, selector: Selector, reads: Observable[], state?: AnyState): Handles {
-  const listHandles = (tracked: never): Handles => {
-    const list = selector(tracked)
-    if (!Array.isArray(list)) throw misuse('the selector must give a list of queries')
-    return list.map((query) =>
-      query === undefined || query === false
-        ? undefined
-        : expectOwner<QueryHandle>(resolveLinks(query, runtime), 'query', 'the selector')._present(),
-    )
-  }
-  return track(runtime, listHandles, reads, state) as Handles
-}
 
 /** The three functions that `useSyncExternalStore` takes. */
 export type Source<Snapshot> = [
@@ -32,9 +16,10 @@ export type Source<Snapshot> = [
   readServed: () => Snapshot,
 ]
 
-/** Reads the queries that `selector` lists, and is their reader while the component is mounted. */
+/** Reads the queries that `selector` gives, and is their reader while the component is mounted. */
 export function useViewSource(
   runtime: Runtime,
+  pick: Picker,
   selector: Selector,
   options?: ReaderOptions<unknown>,
   wasAwaited?: WasAwaited,

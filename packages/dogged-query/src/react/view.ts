@@ -1,6 +1,7 @@
 import { ignore } from '../platform/errors.js'
 import { share } from '../platform/share.js'
 import type { Demands, QueryHandle } from '../query/handle.js'
+import { type Fields, LazyMethods, readField } from '../query/lazy-methods.js'
 import type { ShownEntry } from '../query/loader.js'
 import { QUERY_METHODS } from '../query/methods.js'
 import type { QueryNode } from '../query/query-node.js'
@@ -18,7 +19,6 @@ export interface ReaderOptions<Value, Selected = Value> extends Demands<Value> {
   keepPrevious?: boolean
 }
 
-type Fields = Record<string, unknown>
 type Options = ReaderOptions<unknown> | undefined
 
 /** What a reader shows in place of a query's own fields, and what it was worked out from. */
@@ -34,19 +34,20 @@ const doNothing = async (): Promise<void> => {}
 const watchNothing = (): (() => void) => ignore
 
 /** What one reader shows of one query. It is the handler of its result's proxy, and notes which fields are read. */
-export class View implements ProxyHandler<Fields> {
+export class View extends LazyMethods {
   readonly _handle: QueryHandle | undefined
   readonly _result: Fields
   /** Set if there is a value or a stand-in. */
   _shown: Shown | undefined = undefined
   private readonly _subscription: Subscription
   private _fields: Fields
-  /** What `_fields` was made from; nothing if that was the server's HTML. */
-  private _snapshot: QuerySnapshot | undefined = undefined
+  /** The version of the query that `_fields` was made from; nothing if that was the server's HTML. */
+  private _version: number | undefined = undefined
   private _willLoad = false
   private _options: Options = undefined
 
   private constructor(subscription: Subscription, handle: QueryHandle | undefined, fields: Fields) {
+    super()
     this._subscription = subscription
     this._handle = handle
     this._fields = fields
@@ -66,10 +67,14 @@ export class View implements ProxyHandler<Fields> {
     isServed: boolean | undefined,
   ): View {
     const { _names: names, _wasAwaited: suspends } = subscription
-    const snapshot = isServed ? undefined : handle?._read()
+    const version = isServed ? undefined : handle?._version
     const willLoad = !!handle && !isServed && subscription._willLoad(handle, options)
     const isSame =
-      snapshot && last?._snapshot === snapshot && last._willLoad === willLoad && last._options === options
+      version !== undefined &&
+      last?._version === version &&
+      last._handle === handle &&
+      last._willLoad === willLoad &&
+      last._options === options
     if (isSame && !names.includes('isStale')) return last
 
     const served = isServed && handle ? servedQuery(handle) : undefined
@@ -106,24 +111,24 @@ export class View implements ProxyHandler<Fields> {
       !!old &&
       old._handle === handle &&
       (!suspends || !old._shown === !shown) &&
-      names.every((name) => Object.is(fields[name], old._fields[name]))
+      names.every((name) => Object.is(readField(fields, name), readField(old._fields, name)))
     const view = (
       isKept(last) ? last : isKept(draft) ? draft : new View(subscription, handle, fields)
     ) as View
     view._fields = fields
-    view._snapshot = snapshot
+    view._version = version
     view._willLoad = willLoad
     view._options = options
     view._shown = shown
     return view
   }
 
-  get(_target: Fields, name: string): unknown {
-    if (name === 'isStale' && this._snapshot && !this._subscription._names.includes(name)) {
+  override get(_target: Fields, name: string): unknown {
+    if (name === 'isStale' && this._version !== undefined && !this._subscription._names.includes(name)) {
       this._fields.isStale = isStale(this._handle, this._options)
     }
     this._subscription._noteRead(name)
-    return this._fields[name]
+    return readField(this._fields, name)
   }
 
   /** When its value goes stale, in epoch ms, if it is not yet. */
@@ -148,7 +153,7 @@ function describe(handle: QueryHandle | undefined, served: ShownEntry | undefine
       served ? handle._describe(served) : handle._describe(handle._entry, handle._run, handle._error)
     ) as never
   const methods = { ...inert(`${QUERY_METHODS} loadNext loadPrevious`, doNothing), watch: watchNothing }
-  return new QuerySnapshot(methods, {}) as never
+  return Object.assign(new QuerySnapshot(undefined, {}), methods) as never
 }
 
 const ownValue = ({ _node: node }: QueryHandle, fields: Fields): Shown => ({

@@ -3,8 +3,8 @@ import { misuse } from '../../platform/errors.js'
 import type { QueryHandle } from '../../query/handle.js'
 import type { Observable } from '../../store/observable.js'
 import type { Runtime } from '../../store/runtime.js'
+import type { Picker } from '../pick.js'
 import type { Selector } from '../track.js'
-import { pick } from '../use-views.js'
 import type { View } from '../view.js'
 import { Hold } from './hold.js'
 import { isEmpty, type Selection, suspend } from './suspend.js'
@@ -15,7 +15,7 @@ export const isReady = (view: View): boolean => !!view._shown
 /** Whether `handle` has just been loaded for a suspended component. */
 export const wasAwaited = (handle: QueryHandle): boolean => !!Hold._on(handle)?._hasLoaded()
 
-function select(runtime: Runtime, selector: Selector): Selection {
+function select(runtime: Runtime, pick: Picker, selector: Selector): Selection {
   const reads: Observable[] = []
   const handles = pick(runtime, selector, reads)
   if (handles.every((handle) => !!handle)) return { _handles: handles, _reads: reads }
@@ -29,7 +29,7 @@ const holdsOn = (views: View[]): Hold[] =>
  * Suspends unless every view has something to show. It comes after the subscription, whose effect makes the
  * component a reader in place of its holds.
  */
-export function useHolds(runtime: Runtime, selector: Selector, views: View[]): void {
+export function useHolds(runtime: Runtime, pick: Picker, selector: Selector, views: View[]): void {
   // These outlast a suspension only in a component that has mounted, whose last wait can then be ended early.
   const lastWait = useRef<Wait>(undefined)
   const mounted = useRef<object>(undefined)
@@ -43,7 +43,7 @@ export function useHolds(runtime: Runtime, selector: Selector, views: View[]): v
   for (const hold of holdsOn(views)) hold._noteRender()
   const wait = views.every(isReady)
     ? undefined
-    : suspend(runtime, () => select(runtime, selector), mounted.current)
+    : suspend(runtime, () => select(runtime, pick, selector), mounted.current)
   if (wait !== lastWait.current) lastWait.current?._askSoon()
   lastWait.current = wait
   if (wait) throw wait._promise
