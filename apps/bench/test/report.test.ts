@@ -6,7 +6,15 @@ import { isMet, targetsOf } from '../src/report/targets'
 import type { Results } from '../src/results'
 import { median, type Series } from '../src/series'
 
-const nothing: Results = { size: [], speed: [], outage: [], scale: undefined }
+const nothing: Results = {
+  size: [],
+  features: [],
+  speed: [],
+  records: [],
+  outage: [],
+  scale: undefined,
+  types: [],
+}
 const stopped: Series = { samples: [], problem: 'over 20 s' }
 
 function speed(library: Library, samples: number[] | Series, rows = 1000) {
@@ -38,10 +46,18 @@ test('each speed target is judged against the fastest peer that finished', () =>
   })
 })
 
-test('heap is judged over the floor', () => {
-  const withHeap = (heap: number) => verdicts({ speed: [speed('dogged', [heap]), speed('floor', [1500])] })
-  expect(withHeap(3500)).toEqual({ 'Heap per query, 1,000 rows': true })
-  expect(withHeap(3501)).toEqual({ 'Heap per query, 1,000 rows': false })
+test('heap is judged over the floor, against TanStack Query', () => {
+  const withHeap = (heap: number) =>
+    verdicts({
+      speed: [
+        speed('dogged', [heap]),
+        speed('tanstack', [3500]),
+        speed('leo', [2000]),
+        speed('floor', [1500]),
+      ],
+    })
+  const title = 'Heap per query, 1,000 rows, against TanStack Query'
+  expect([withHeap(3500)[title], withHeap(3501)[title]]).toEqual([true, false])
 })
 
 test('a measure that we do not finish misses its target and is a win for the peer', () => {
