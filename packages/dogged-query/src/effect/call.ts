@@ -1,4 +1,4 @@
-import { abortError, blame, guarded } from '../platform/errors.js'
+import { abortError, blame, guarded, misuse } from '../platform/errors.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Layer, LayerTarget, Write } from '../query/layer.js'
 import type { QueryNode } from '../query/query-node.js'
@@ -42,7 +42,8 @@ export class Call extends Task implements NodeTask, Write {
   _succeededAt: number | undefined
   _isUndone = false
   _isReporting = false
-  private _isRepeat = false
+  /** The values beneath its changes may have them, and its result may be an old one. */
+  _isRepeat = false
   /** The task that makes its requests. */
   private _sender: Task = this
   private readonly _awaitingChange: (() => void)[] = []
@@ -127,7 +128,7 @@ export class Call extends Task implements NodeTask, Write {
     this._mayHaveLanded = true
   }
 
-  /** It was first sent long ago, so the values beneath its changes may have them, and its result may be an old one. */
+  /** It may have been sent long ago. */
   _noteRepeat(): void {
     this._isRepeat = this._mayHaveLanded = true
   }
@@ -169,10 +170,12 @@ export class Call extends Task implements NodeTask, Write {
     if (this._outcome) return
     this._value = result
     this._succeededAt = at
+    // Word of another tab's call may come after values that have its change, and after later calls.
+    this._isRepeat ||= at < this._order
+    this._order = Math.min(this._order, at)
     if (this._node._options.populate) populate(this, at)
     this._node._runtime._events._emit(RESULT, this)
-    // Word of another tab's call may come after values that have its change.
-    if (this._isRepeat || at < this._order) for (const target of this._targets) target._invalidate(at)
+    if (this._isRepeat) for (const target of this._targets) target._invalidate(at)
     this._settle('success', at)
   }
 
@@ -187,15 +190,20 @@ export class Call extends Task implements NodeTask, Write {
   _invalidate(at: number): void {
     const { _node: node } = this
     const { _runtime: runtime } = node
+    const refuse = (): Error => misuse(`the invalidates of "${node._name}" must give an array of queries`)
+    const markStale = (listed: unknown): void => {
+      const stale = resolveLinks(listed, runtime) as { markStale?(): void }
+      const owner = ownerOf(stale) as Partial<QueryHandle & QueryNode> | undefined
+      if (!stale.markStale) throw refuse()
+      // A stamp means nothing to another store.
+      if ((owner?._node ?? owner)?._runtime === runtime && owner?._invalidate) owner._invalidate(at)
+      else stale.markStale()
+    }
     node._invalidate(at)
     guarded(() => {
-      for (const listed of node._options.invalidates?.(this._input, runtime._state()) ?? []) {
-        const stale = resolveLinks(listed, runtime) as { markStale(): void }
-        const owner = ownerOf(stale) as Partial<QueryHandle & QueryNode> | undefined
-        // A stamp means nothing to another store.
-        if ((owner?._node ?? owner)?._runtime === runtime && owner?._invalidate) owner._invalidate(at)
-        else stale.markStale()
-      }
+      const list = node._options.invalidates?.(this._input, runtime._state()) ?? []
+      if (!list[Symbol.iterator]) throw refuse()
+      for (const listed of list) if (listed) guarded(() => markStale(listed))
     })
   }
 

@@ -1,4 +1,5 @@
 import { BOOLEAN, checkOptions, checkValue, FUNCTION } from '../platform/check-options.js'
+import { misuse } from '../platform/errors.js'
 import type { RegisteredError, RegisteredState } from '../platform/register.js'
 import type { Holds, Removable } from '../query/holds.js'
 import type { Query, Status } from '../query/query.js'
@@ -134,8 +135,8 @@ export function effect<State = RegisteredState, Input = void, Result = unknown>(
     populate: FUNCTION,
     holds: FUNCTION,
   })
-  if (checked.outbox !== undefined)
-    checkValue('outbox, from createOutbox(),', checked.outbox?._dispatcherFor, FUNCTION)
+  if (checked.outbox !== undefined && !checked.outbox?._dispatcherFor)
+    throw misuse('outbox must come from createOutbox()')
   return define(
     'trigger reset cancel retryNow',
     EffectNode,

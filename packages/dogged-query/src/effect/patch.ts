@@ -1,3 +1,4 @@
+import { checkValue, FUNCTION } from '../platform/check-options.js'
 import type { LayerTarget } from '../query/layer.js'
 import { expectOwner, type Owner, ownerOf, resolveLinks } from '../store/node.js'
 import type { EffectNode } from './effect-node.js'
@@ -13,6 +14,7 @@ export type Lay = (patchable: Patchable, update: (value: unknown) => unknown) =>
 /** The context of `optimistic` and `populate`. To remove is to patch to nothing. */
 export function patchContext(node: EffectNode, state: unknown, lay: Lay): never {
   const patch = (given: unknown, update: (value: unknown) => unknown): void => {
+    checkValue(`the updater of patch() in "${node._name}"`, update, FUNCTION)
     const subject = resolveLinks(given, node._runtime)
     const owner = ownerOf(subject) as Partial<Patchable> | undefined
     lay(
@@ -20,5 +22,9 @@ export function patchContext(node: EffectNode, state: unknown, lay: Lay): never 
       update,
     )
   }
-  return { state, patch, remove: (given: unknown) => patch(given, () => undefined) } as never
+  const remove = (given: unknown): void => {
+    expectOwner(resolveLinks(given, node._runtime), 'record', `remove() in "${node._name}"`)
+    patch(given, () => undefined)
+  }
+  return { state, patch, remove } as never
 }

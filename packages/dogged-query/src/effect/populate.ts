@@ -1,4 +1,5 @@
 import { guarded } from '../platform/errors.js'
+import type { Entry } from '../query/entry.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Layer, LayerTarget } from '../query/layer.js'
 import { isQueryNode, type QueryNode } from '../query/query-node.js'
@@ -74,7 +75,7 @@ export function populate(call: Call, at: number): void {
   const { _node: node, _value: result } = call
   const { _expected: expected, _unfolded: unfolded, _latest: latest, _arrivedAt: arrivedAt } = resultsOf(call)
   const beginning = expected.get(call)
-  const mayFold = (): boolean => !((expected.keys().next().value?._order as number) < call._order)
+  const isOldest = (): boolean => !((expected.keys().next().value?._order as number) < call._order)
   const lay: Lay = (patchable, update) => {
     const isQuery = patchable._kind === 'query'
     const target = isQuery
@@ -86,6 +87,8 @@ export function populate(call: Call, at: number): void {
     if (!target || (isLate && !target._layers.includes(last))) return void patchable._invalidate?.(at)
     // With no layer of this call's there, nothing has held back a value that may have its change already.
     if (!call._targets.has(target) && (arrivedAt.get(target) as number) > call._order) target._invalidate(at)
+    // A value that may have the change already is about to be replaced, and must not keep it twice.
+    const mayFold = (): boolean => isOldest() && (target as Entry)._source !== 'overlap'
     const layer: Layer = { _write: call, _apply: update, _mayFold: mayFold }
     if (!isLate) latest.set(target, layer)
     unfolded.add(target)

@@ -1,5 +1,6 @@
 import { ConnectionNode } from '../connection/connection-node.js'
-import { checkValue, FUNCTION, NUMBER } from '../platform/check-options.js'
+import { NUMBER } from '../platform/check-options.js'
+import { misuse } from '../platform/errors.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Loader } from '../query/loader.js'
 import { QUERY_METHODS } from '../query/methods.js'
@@ -42,7 +43,7 @@ export function defineLive(
   }
   const spec = querySpec(args, wrapLoader, { interval: NUMBER })
   const { share }: LiveOptions<unknown, unknown> = spec._options
-  if (share !== undefined) checkValue('share, from acrossTabs(),', share?._wrap, FUNCTION)
+  if (share !== undefined && !share?._wrap) throw misuse('share must come from acrossTabs()')
   return define(QUERY_METHODS, SingleNode, (runtime, name) => {
     const settings = {
       ...runtime._defaults,

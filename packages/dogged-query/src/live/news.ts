@@ -7,6 +7,8 @@ import type { Run } from '../query/run.js'
 /** What a live source gives: a poll's reply, or a stream's items. */
 export interface News extends Reply {
   readonly _items?: unknown[]
+  /** When the items came, by the store's clock. */
+  readonly _heardAt?: number
   /** Set when it is no news: when that was asked, by the store's clock. */
   readonly _quietSince?: number
 }
@@ -36,7 +38,7 @@ export function itemsAsNews(handle: QueryHandle, items: unknown[], began?: numbe
       handle._entry._write(item, origin)
     })
   }
-  return { _items: items, _value: items.at(-1), _store: store }
+  return { _items: items, _heardAt: stamp, _value: items.at(-1), _store: store }
 }
 
 /** For a run that goes on after an answer with no news: whatever failed before is over. */

@@ -10,7 +10,7 @@ import { CallList } from './call-list.js'
 import { Lull } from './lull.js'
 import { moveLast } from './move-last.js'
 import { Parking } from './parking.js'
-import { type OutboxRecord, stampOf } from './record.js'
+import type { OutboxRecord } from './record.js'
 import type { StoredCall } from './stored-call.js'
 
 export type OwnerOf = (state: AnyState) => unknown
@@ -176,7 +176,7 @@ export class Backlog {
     if (stored._call) stored._call._show()
     else stored._adopt(node._open(input, idempotencyKey))
     const call = stored._call as Call
-    if (liesOverLaterValue(call, stampOf(stored._key))) call._noteRepeat()
+    if (liesOverLaterValue(call, stored._earliestAt)) call._noteRepeat()
     else call._noteMayHaveLanded()
     return true
   }

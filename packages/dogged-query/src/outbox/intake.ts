@@ -108,7 +108,7 @@ function enlist(parts: Parts, stored: StoredCall): void {
   const twin = backlog._calls._withId(idempotencyKey)
   if (parkedKey && parkedKey > stored._key) return void store._discard(stored._key)
   if (parkedKey) {
-    stored._noteSent()
+    stored._noteWasParked()
     backlog._parking._remove(parkedKey)
     store._discard(parkedKey)
   }

@@ -10,7 +10,7 @@ import { admitAll, catchUp, storeCall } from './intake.js'
 import { dropUpTo, followLogout, hearOfLogout, logOut } from './logout.js'
 import { discardRecord, followOutcome } from './outcomes.js'
 import type { Parts } from './parts.js'
-import { type Message, Peers } from './peers.js'
+import { type Message, type Outcome, Peers } from './peers.js'
 import type { RecordStore } from './record-store.js'
 import { Sender } from './sender.js'
 
@@ -21,6 +21,8 @@ export class Queue implements Dispatcher, Parts {
   readonly _backlog: Backlog
   readonly _peers: Peers
   readonly _sender: Sender
+  /** By key, the outcomes that other tabs have told of, until their turn with the storage. */
+  private readonly _heard = new Map<string, Outcome>()
 
   constructor(runtime: Runtime, store: RecordStore, ownerOf: OwnerOf | undefined) {
     const { _events: events } = runtime
@@ -123,6 +125,15 @@ export class Queue implements Dispatcher, Parts {
     this._runtime._flush()
   }
 
+  private _followHeard(key: string): Promise<void> | undefined {
+    const outcome = this._heard.get(key)
+    if (!outcome) return
+    this._heard.delete(key)
+    const deleting = followOutcome(this, outcome)
+    this._sender._noteOutcome()
+    return deleting
+  }
+
   private _hear(message: Message): void {
     const { _backlog: backlog, _store: store, _sender: sender } = this
     const { _calls: calls, _logouts: logouts } = backlog
@@ -141,7 +152,12 @@ export class Queue implements Dispatcher, Parts {
         // A read may have found it first, and `cancel()` would take it for an earlier page's.
         calls._withKey(message.key)?._noteClaimed()
         sender._noteCompany()
-        this._takeUp(store._step(() => logouts === backlog._logouts && admitAll(this, [record], 'elsewhere')))
+        const admit = (): unknown => {
+          if (logouts === backlog._logouts) admitAll(this, [record], 'elsewhere')
+          // A call that is known to be over ends in the same update, so that its change is never shown anew.
+          return this._followHeard(message.key)
+        }
+        this._takeUp(store._step(admit))
         break
       }
       case 'voided':
@@ -155,11 +171,8 @@ export class Queue implements Dispatcher, Parts {
         break
       case 'succeeded':
       case 'failed':
-        store._step(() => {
-          const deleting = followOutcome(this, message)
-          sender._noteOutcome()
-          return deleting
-        })
+        this._heard.set(message.key, message)
+        store._step(() => this._followHeard(message.key))
         break
       case 'passing':
         if (calls._withKey(message.key)?._isShown) sender._resume()

@@ -1,4 +1,4 @@
-import { createStore, del, entries, set } from 'idb-keyval'
+import { createStore, del, entries, set, type UseStore } from 'idb-keyval'
 
 /** Where an outbox keeps its records. */
 export interface OutboxStorage {
@@ -9,7 +9,14 @@ export interface OutboxStorage {
 }
 
 export function indexedDbStorage(): OutboxStorage {
-  const table = createStore('dogged-query', 'outbox')
+  const open = createStore('dogged-query', 'outbox')
+  // Left alone, a transaction waits for its page to hear of each request, so a frozen tab would keep the others out.
+  const table: UseStore = (mode, use) =>
+    open(mode, (store) => {
+      const result = use(store)
+      store.transaction.commit()
+      return result
+    })
   return {
     // A server that renders the store has no IndexedDB, and nothing to resume.
     entries: async () => (globalThis.indexedDB ? entries<string, string>(table) : []),

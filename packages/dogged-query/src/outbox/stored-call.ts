@@ -1,6 +1,6 @@
 import type { Call } from '../effect/call.js'
 import type { SendingHistory } from './delivery.js'
-import type { OutboxRecord } from './record.js'
+import { type OutboxRecord, stampOf } from './record.js'
 
 /** Who made a stored call: this tab, another that is open, or as far as is known, an earlier page. */
 export type Maker = 'here' | 'elsewhere' | 'earlier'
@@ -15,6 +15,8 @@ export class StoredCall implements SendingHistory {
   readonly _record: OutboxRecord
   _maker: Maker
   _wasSent: boolean
+  /** The server cannot have had it before this, in epoch ms. */
+  _earliestAt: number
   _whereabouts: Whereabouts
   /** Absent until this store has its effect and its owner. */
   _call: Call | undefined
@@ -25,6 +27,7 @@ export class StoredCall implements SendingHistory {
     this._record = record
     this._maker = maker
     this._call = call
+    this._earliestAt = stampOf(key)
     this._whereabouts = maker === 'elsewhere' ? 'hearsay' : 'found'
     this._wasSent = maker === 'earlier' || !!call?._mayHaveLanded
   }
@@ -36,6 +39,12 @@ export class StoredCall implements SendingHistory {
 
   _noteSent(): void {
     this._wasSent = true
+  }
+
+  /** Its key dates from its retry, and not from its first sending. */
+  _noteWasParked(): void {
+    this._wasSent = true
+    this._earliestAt = 0
   }
 
   _noteRecord(whereabouts: Whereabouts): void {

@@ -1,5 +1,6 @@
 import { guarded, ignorable, ignore } from '../platform/errors.js'
 import { isEqual } from '../platform/share.js'
+import type { Origin } from '../query/entry.js'
 import type { QueryHandle } from '../query/handle.js'
 import { applyLayers, hasSucceeded } from '../query/layer.js'
 import type { Loader, Notice, Reply, ShownEntry } from '../query/loader.js'
@@ -64,7 +65,9 @@ class PagedLoader implements Loader {
     if (one) return one
     const [walked, began] = await this._walk(run, direction ? undefined : this._paging.refreshPages)
     const list = direction ? await this._extend(run, walked, direction) : walked
-    return { _began: began, _store: () => this._store(list, run._withEdits(list._pages, began), began) }
+    const store = (updatedAt: number): void =>
+      this._store(list, run._withEdits(list._pages, began), { _began: began, _updatedAt: updatedAt })
+    return { _began: began, _store: store }
   }
 
   _notice(notice: Notice, run?: Run): void {
@@ -196,13 +199,12 @@ class PagedLoader implements Loader {
     return withPage(list, direction, (await this._fetchPage(run, cursor))._value, cursor, this._paging)
   }
 
-  /** Without `began` the pages add to those held, which keep their age. */
-  private _store({ _cursors: cursors }: PageList, pages: unknown, began?: number): void {
+  /** Without an `age` the pages add to those held, which keep theirs. */
+  private _store({ _cursors: cursors }: PageList, pages: unknown, age?: Partial<Origin>): void {
     const { _entry: entry } = this._handle
     const [cursor] = cursors
     const extra = cursor === undefined || cursor === this._firstCursor() ? {} : { cursor }
-    if (!entry._write(pages, { _source: 'fetch', _began: began, _updatedAt: Date.now(), _extra: extra }))
-      return
+    if (!entry._write(pages, { _source: 'fetch', ...age, _extra: extra })) return
     this._list = { _pages: entry._value as unknown[], _cursors: cursors }
     // An edit has added or removed a page.
     if (this._list._pages.length !== cursors.length) this._list = undefined

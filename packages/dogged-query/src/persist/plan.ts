@@ -60,7 +60,7 @@ export function planSave(tab: Tab, options: Options, found: Stored): Plan | unde
   const noted = found?.doggedQueryLogout ?? 0
   const storedLogout = noted < Date.now() + CLOCK_SLACK ? noted : 0
   const isErasing = logout && (logout._isOwn || logout._at > storedLogout)
-  const loggedOutAt = isErasing ? logout._at : storedLogout
+  const loggedOutAt = Math.max(logout?._at ?? 0, storedLogout)
   const isBehind = tab._isUnseen(loggedOutAt)
   // Two tabs' clocks agree only to the millisecond.
   const isVoid = (entry: Entry): boolean =>

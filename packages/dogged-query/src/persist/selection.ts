@@ -1,4 +1,5 @@
 import type { PersistOptions, StorageValue } from 'zustand/middleware'
+import type { QueryHandle } from '../query/handle.js'
 import type { QueryNode } from '../query/query-node.js'
 import { type AnyState, ownerOf, type Snapshot } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
@@ -26,12 +27,14 @@ export function selectToSave(runtime: Runtime, { partialize }: Options, forms: A
   const state = runtime._link({ ...forms, ...runtime._state() })
   const selection: Selection = { _queries: [], _unbound: {}, _plain: {} }
   for (const [name, value] of Object.entries(partialize?.(state) ?? state)) {
-    const node = ownerOf(value) && runtime._nodes.get(name)
+    const owner = ownerOf(value) as Partial<QueryHandle> | undefined
+    // One entry of a family does not stand for the rest.
+    const node = owner && !owner._id ? runtime._nodes.get(name) : undefined
     if (value === undefined) continue
     if (node?._restore) selection._queries.push(node as QueryNode)
     else if (value === forms[name]) selection._unbound[name] = value
     // Storage that is not JSON would not call `toJSON` by itself.
-    else selection._plain[name] = ownerOf(value) ? (value as Snapshot).toJSON() : value
+    else selection._plain[name] = owner ? (value as Snapshot).toJSON() : value
   }
   return selection
 }

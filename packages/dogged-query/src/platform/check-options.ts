@@ -7,10 +7,12 @@ export const NUMBER = 'number'
 export const FUNCTION = 'function'
 export const BOOLEAN = 'boolean'
 
+const print = (value: unknown): string => (Array.isArray(value) ? 'an array' : String(value))
+
 export function checkValue(name: string, value: unknown, types: string): void {
   const type = value === false && types !== BOOLEAN ? 'false' : typeof value
   if (!types.includes(type) || (typeof value === 'number' && !(value >= 0))) {
-    throw misuse(`${name} must be a ${types.replace(NUMBER, 'number from 0 up')}, not ${String(value)}`)
+    throw misuse(`${name} must be a ${types.replace(NUMBER, 'number from 0 up')}, not ${print(value)}`)
   }
 }
 
@@ -19,6 +21,7 @@ export function checkOptions<Options extends object>(
   options: Options | undefined,
   types: OptionTypes,
 ): Options {
+  if (typeof options === 'function') throw misuse('the options must be an object, not a function')
   const given = Object.entries(options ?? {}).filter(([, value]) => value !== undefined)
   for (const [name, value] of given) if (types[name]) checkValue(name, value, types[name])
   return Object.fromEntries(given) as Options

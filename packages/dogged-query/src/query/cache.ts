@@ -9,6 +9,8 @@ const BUSY_RECHECK = 1000
 
 /** One node's entries. One timer collects them all, since they expire in the order that they were let go. */
 export class Cache {
+  /** When an entry that has gone was last written to or marked stale, by the store's clock. */
+  _forgottenAt = 0
   private readonly _node: QueryNode
   private readonly _entries = new Map<string, Entry>()
   /** The entries that nobody needs, each with the time at which it expires. */
@@ -65,6 +67,7 @@ export class Cache {
   _delete(entry: Entry): void {
     this._unused.delete(entry)
     this._entries.delete(entry._key)
+    this._forgottenAt = Math.max(this._forgottenAt, entry._writtenAt, entry._staleAt)
     this._node._runtime._events._emit(REMOVE, entry)
   }
 

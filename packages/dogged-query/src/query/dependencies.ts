@@ -67,7 +67,9 @@ export function sortDependencies(node: QueryNode, [list, isEnabled, gate]: Selec
     }
     if (owner?._kind === 'effect') effects.set(owner as Settling, (owner as Settling)._settled)
     else if (owner) {
-      throw misuse(`the deps of "${field}" cannot hold a ${owner._kind}, only values, queries and effects`)
+      throw misuse(
+        `the deps of "${field}" cannot hold a ${owner._kind} node, only values, queries and effects`,
+      )
     } else plain.push(item)
     return item
   })

@@ -36,9 +36,10 @@ export class Entry implements LayerTarget {
   _updatedAt: number | undefined = undefined
   /** Where the value came from, whatever edits it has had since. */
   _source: Source | undefined = undefined
-  _isEdited = false
   /** Like the other stamps here, it is of the store's clock. */
   _began = 0
+  /** When it was last edited since then; 0 for never. */
+  _editedAt = 0
   _isStale = false
   /** When it was last marked stale. A value that began earlier is stale as it arrives. */
   _staleAt: number
@@ -86,7 +87,7 @@ export class Entry implements LayerTarget {
     if (!wasBare && began && shared !== this._value) shared = this._node._keepEqual(this._shown, shared)
     this._value = this._node._runtime._events._pipe(WRITE, shared, this, origin)
     this._extra = origin._extra ?? this._extra
-    this._isEdited = began === undefined
+    this._editedAt = began === undefined ? this._node._runtime._stampIdly() : 0
     if (began !== undefined) {
       this._began = began
       this._source = origin._isPartial ? 'partial' : origin._source
@@ -126,7 +127,7 @@ export class Entry implements LayerTarget {
   _hasOtherInputs(inputs: readonly unknown[], upstream: readonly QueryHandle[]): boolean {
     if (this._inputs) return !sameItems(this._inputs, inputs)
     const isLater = ({ _entry: above }: QueryHandle): boolean =>
-      above._source !== this._source && above._began > this._began
+      above._editedAt > this._began || (above._source !== this._source && above._began >= this._began)
     return this._hasRealValue() && this._source !== 'app' && !this._isStale && upstream.some(isLater)
   }
 

@@ -23,7 +23,7 @@ export interface Reply {
   /** When the value was new, in epoch ms. Default: now. */
   readonly _updatedAt?: number
   /** Puts it in the cache, where a plain write of `_value` would not do. */
-  _store?(): void
+  _store?(updatedAt: number): void
 }
 
 /**

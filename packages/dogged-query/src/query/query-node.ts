@@ -187,10 +187,13 @@ export abstract class QueryNode implements StoreNode {
         : source !== 'travel' && updatedAt <= runtime._resetAt
       if (isOutdated) continue
       // Neither an edit nor another machine's value has a time that compares with the saved one.
-      const isUnordered = known?._hasRealValue() && (known._isEdited || known._source === 'hand-over')
+      const isUnordered = known?._hasRealValue() && (!!known._editedAt || known._source === 'hand-over')
+      const now = runtime._stampIdly()
+      // What was stored with a time still to come is of any age.
+      const began = source === 'storage' && updatedAt > now ? 0 : Math.min(updatedAt, now)
       this._receive(key, value, {
         _source: source,
-        _began: Math.max(Math.min(updatedAt, runtime._stampIdly()), known?._began ?? 0),
+        _began: Math.max(began, known?._hasWholeValue() ? known._began : 0),
         _updatedAt: updatedAt,
         _isStale: source === 'storage' || isUnordered,
         _extra: extra,

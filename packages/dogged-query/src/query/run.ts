@@ -152,7 +152,10 @@ export class Run extends Task implements NodeTask {
       let reply: Reply | undefined
       do {
         reply = await (!reply && this._firstLoad ? this._firstLoad() : this._load())
-        if (runtime._beforeWrite._wait() || entry._layers.length) await holdForWrites(this, reply)
+        if (runtime._beforeWrite._wait() || entry._layers.length) {
+          reply = { ...reply, _updatedAt: reply._updatedAt ?? Date.now() }
+          await holdForWrites(this, reply)
+        }
         this._throwIfOutdated()
         // A reply that overlapped a write may or may not hold it, so if that succeeded, ask again.
       } while (entry._writtenAt > (reply._began as number))
@@ -205,7 +208,7 @@ export class Run extends Task implements NodeTask {
     _updatedAt: updatedAt = Date.now(),
     _store: store,
   }: Reply): void {
-    if (store) store()
+    if (store) store(updatedAt)
     else
       this._handle._entry._write(this._withEdits(value, began), {
         _source: 'fetch',
@@ -222,7 +225,7 @@ export class Run extends Task implements NodeTask {
     this._emit('success')
     this._resolve(entry._shown)
     handle._loader._notice?.('success', this)
-    if (!this._owesAnother) return
+    if (!this._owesAnother || !entry._isStale) return
     handle._refresh()
     if (handle._run) handle._run._isCatchingUp = true
   }

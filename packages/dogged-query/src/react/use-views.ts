@@ -1,4 +1,5 @@
 import { useRef } from 'react'
+import { checkValue, FUNCTION } from '../platform/check-options.js'
 import { sameItems } from '../platform/compare.js'
 import { servedState } from '../ssr/served.js'
 import type { Observable } from '../store/observable.js'
@@ -24,6 +25,7 @@ export function useViewSource(
   options?: ReaderOptions<unknown>,
   wasAwaited?: WasAwaited,
 ): Source<View[]> {
+  checkValue('the selector', selector, FUNCTION)
   const ref = useRef<Subscription>(undefined)
   ref.current ??= new Subscription(wasAwaited)
   const subscription = ref.current

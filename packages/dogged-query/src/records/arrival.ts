@@ -11,8 +11,8 @@ const OF_NO_AGE = -1
 
 const always = (): boolean => true
 
-/** The record's fields, less those of which the server may have cut one copy short, with `null` or `[]`. */
-const uncut = ({ _fields: fields }: HeldRecord, copy: Fields): Fields | undefined =>
+/** A record's fields, less those of which the server may have cut one copy short, with `null` or `[]`. */
+const uncut = (fields: Fields | undefined, copy: Fields): Fields | undefined =>
   fields &&
   Object.fromEntries(Object.entries(fields).filter(([name, value]) => !sizeOf(value) === !sizeOf(copy[name])))
 
@@ -31,6 +31,8 @@ export function takeInCopies(
   const run = entry._handle?._run
   const isReply = source === 'fetch'
   const isStream = source === 'stream'
+  const isHandOver = source === 'hand-over'
+  const isOfUnknownAge = (isHandOver || source === 'tab') && origin._isStale
   const isDerived = origin === FROM_RECORD || source === 'seed'
   // One more page comes as an edit of those held, but is a reply like any other.
   const began = isDerived ? OF_NO_AGE : (origin._began ?? (isReply ? run?._sentAt : undefined))
@@ -57,12 +59,15 @@ export function takeInCopies(
       return record._learn(copy, at, merge, (field) => record._isPatched(field))
     }
     // A reply that overlaps a write may or may not have its change.
-    const isLate = !isDerived && at < record._writtenAt && !record._compareVersion(copy)
-    const isRight = record._learn(copy, at, merge, isInDoubt || isLate ? always : undefined)
+    const mayPredateWrite = (isOfUnknownAge ? 0 : at) < record._writtenAt
+    const isLate = !isDerived && mayPredateWrite && !record._compareVersion(copy)
     const { _index: index } = record._node
+    // No request was in flight for a hand-over, so a record that has changed since may have been forgotten.
+    if (isHandOver && at < index._orphans._forgottenAt) index._invalidateSoon(entry)
+    const isRight = record._learn(copy, at, merge, isInDoubt || isLate ? always : undefined)
     if (isDerived || isStream) return isRight
     if (record._isInDoubt()) record._doAfterWrites(entry, () => index._invalidateSoon(entry))
-    else if (!isRight && (isLate || source === 'hand-over')) index._invalidateSoon(entry)
+    else if (!isRight && (isLate || isHandOver)) index._invalidateSoon(entry)
     return isRight
   }
 
@@ -82,8 +87,12 @@ export function takeInCopies(
     }
   }
   if (unsettled.size) {
-    for (const [copy, record] of copies)
-      if (unsettled.has(record)) revision._edit(copy, uncut(record, copy as Fields))
+    for (const [copy, record] of copies as Map<Fields, HeldRecord>) {
+      if (!unsettled.has(record)) continue
+      const { _projection: projection } = record._node._index
+      const fields = origin === FROM_RECORD ? projection._newsFor(entry, copy, record) : record._fields
+      revision._edit(copy, uncut(fields, copy))
+    }
   }
   return revision
 }

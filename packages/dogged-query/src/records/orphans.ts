@@ -10,11 +10,15 @@ import type { HeldRecord } from './record.js'
 export class Orphans {
   /** Those that may have no holder. One that is only added here waits for the next sweep. */
   readonly _records = new Set<HeldRecord>()
+  /** The latest change that has been forgotten with its record, by the store's clock. */
+  _forgottenAt = 0
   private readonly _runtime: Runtime
+  private readonly _isShown: (record: HeldRecord) => boolean
   /** The unfinished tasks that may bring records, each with when it was first sent. */
   private readonly _sent = new Map<NodeTask, number>()
 
-  constructor(runtime: Runtime) {
+  /** `isShown` says whether a layer has made a copy of a record. */
+  constructor(runtime: Runtime, isShown: (record: HeldRecord) => boolean) {
     const follow = (task: NodeTask, milestone?: Milestone): void => {
       const sentAt = (task as Call)._order ?? (task as Run)._sentAt
       if (!task._isCurrent() || milestone === 'drop') {
@@ -24,6 +28,7 @@ export class Orphans {
         this._sent.set(task, sentAt)
     }
     this._runtime = runtime
+    this._isShown = isShown
     runtime._events._on(TASK, follow)
     for (const node of runtime._nodes.values()) {
       if (isQueryNode(node)) for (const { _run: run } of node._handlesOf()) if (run) follow(run)
@@ -39,7 +44,11 @@ export class Orphans {
     const [oldest = Infinity] = this._sent.values()
     for (const record of this._records) {
       const isNeeded = record._changedAt > oldest || !record._layers.every(hasSucceeded)
-      if (record._holders.size || (!isNeeded && record._node._letGo(record))) this._records.delete(record)
+      if (record._holders.size) this._records.delete(record)
+      else if (!isNeeded && !this._isShown(record)) {
+        this._forgottenAt = Math.max(this._forgottenAt, record._changedAt)
+        if (record._node._letGo(record)) this._records.delete(record)
+      }
     }
   }
 }

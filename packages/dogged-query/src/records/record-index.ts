@@ -9,7 +9,8 @@ import { FROM_RECORD, takeInCopies } from './arrival.js'
 import { findCopies } from './find-copies.js'
 import { type Copies, type Fields, merger } from './merge.js'
 import { Orphans } from './orphans.js'
-import { type HeldRecord, layOver } from './record.js'
+import { Projection } from './projection.js'
+import type { HeldRecord } from './record.js'
 import { Revision } from './revision.js'
 
 const NO_COPIES: Copies<HeldRecord> = /* @__PURE__ */ new Map()
@@ -19,19 +20,18 @@ const MOST_ROUNDS = 4
 /** Knows which of a store's entries hold which records, and keeps each copy in step with its record. */
 export class RecordIndex {
   readonly _orphans: Orphans
+  readonly _projection: Projection = new Projection()
   private readonly _runtime: Runtime
   private readonly _copies = new Map<Entry, Copies<HeldRecord>>()
   /** The copies in each stream's last item, as it gave them. */
   private readonly _streamed = new WeakMap<Entry, Copies>()
-  /** The entries that show copies which they do not hold, since an optimistic change has brought those. */
-  private readonly _patched = new Set<Entry>()
   /** The records whose copies have yet to take a change, each with the fields that those still have. */
   private _changed = new Map<HeldRecord, Fields | undefined>()
 
   constructor(runtime: Runtime) {
     const { _events: events } = runtime
     this._runtime = runtime
-    this._orphans = new Orphans(runtime)
+    this._orphans = new Orphans(runtime, (record) => this._projection._entriesWith(record).length > 0)
     events._on(WRITE, (value, entry, origin) => {
       // A write may still fold its result into an entry that has been reset.
       const isCached = entry._key !== NO_KEY && entry._node._cache._find(entry._key) === entry
@@ -42,12 +42,13 @@ export class RecordIndex {
       }
       return guarded(write) ?? value
     })
-    events._on(SHOW, (shown, entry) =>
-      entry._node._options.holds ? (guarded(() => this._project(shown, entry)) ?? shown) : shown,
-    )
+    events._on(SHOW, (shown, entry) => {
+      if (!entry._node._options.holds) return shown
+      return guarded(() => this._projection._project(shown, entry, this._copiesOf(entry))) ?? shown
+    })
     events._on(REMOVE, (entry) => {
       this._hold(entry, NO_COPIES)
-      this._patched.delete(entry)
+      this._projection._forget(entry)
     })
     events._on(RESULT, (call) => guarded(() => this._takeInResult(call)))
     events._on(RESET, () => this._startAfresh())
@@ -55,7 +56,8 @@ export class RecordIndex {
 
   /** `record` is about to change. */
   _noteChange(record: HeldRecord): void {
-    if (record._holders.size && !this._changed.has(record)) this._changed.set(record, record._fields)
+    const isShown = record._holders.size || this._projection._entriesWith(record).length
+    if (isShown && !this._changed.has(record)) this._changed.set(record, record._fields)
   }
 
   /** Has every copy take the changes to its record. `writing` is about to be given `value`, and this gives that anew. */
@@ -69,7 +71,10 @@ export class RecordIndex {
         const copies = this._copiesOf(entry)
         const revision = new Revision(copies)
         for (const [copy, record] of copies) {
-          if (changed.has(record)) revision._edit(copy, record._fields, changed.get(record))
+          if (!changed.has(record)) continue
+          const news = this._projection._newsFor(entry, copy as Fields, record)
+          if (news !== record._fields) this._invalidateSoon(entry)
+          revision._edit(copy, news, changed.get(record))
         }
         const present = entry === writing ? written : entry._value
         const revised = this._revise(present, entry, revision)
@@ -77,8 +82,13 @@ export class RecordIndex {
         if (entry === writing) written = this._takeIn(revised, entry, FROM_RECORD)
         else entry._write(revised, FROM_RECORD)
       }
-      // An updater may make something of a field that a copy lacks.
-      for (const record of changed.keys()) if (record._layers.length) this._reshow(record, writing)
+      for (const record of changed.keys()) {
+        // An updater may make something of a field that a copy lacks.
+        if (record._layers.length) this._reshow(record, writing)
+        else
+          for (const entry of this._projection._entriesWith(record))
+            if (entry !== writing) entry._show('patch')
+      }
     }
     this._orphans._sweepSoon()
     return written
@@ -86,7 +96,7 @@ export class RecordIndex {
 
   /** The layers of `record` have changed. */
   _reshow(record: HeldRecord, writing?: Entry): void {
-    for (const entry of new Set([...record._holders, ...this._patched]))
+    for (const entry of new Set([...record._holders, ...this._projection._entriesWith(record)]))
       if (entry !== writing) entry._show('patch')
   }
 
@@ -94,6 +104,13 @@ export class RecordIndex {
   _invalidateSoon(entry: Entry): void {
     const { _scheduler: scheduler, _clock: clock } = this._runtime
     scheduler._defer(() => entry._invalidate(clock._tick()))
+  }
+
+  /** Whether another record in the values that hold this one has changed since `at`, or may have. */
+  _hasLaterNeighbour(record: HeldRecord, at: number): boolean {
+    const isLater = (other: HeldRecord): boolean =>
+      other !== record && (other._changedAt > at || other._isInDoubt())
+    return [...record._holders].some((entry) => [...this._copiesOf(entry).values()].some(isLater))
   }
 
   private _copiesOf(entry: Entry): Copies<HeldRecord> {
@@ -136,6 +153,9 @@ export class RecordIndex {
     // Of two copies in one result, the first that is held wins.
     for (const [copy, record] of [...copies].reverse()) record._learnResult(copy as Fields, call, merge)
     this._spread()
+    // Even a result that is no news to its records takes the place of what the call did to their copies.
+    for (const target of call._targets)
+      if (this._copies.has(target as Entry)) (target as Entry)._show('patch')
   }
 
   private _hold(entry: Entry, copies: Copies<HeldRecord>): void {
@@ -147,33 +167,6 @@ export class RecordIndex {
     if (copies.size) this._copies.set(entry, copies)
     else this._copies.delete(entry)
     this._orphans._sweepSoon()
-  }
-
-  /** `layered` with the changes that are laid over its records. */
-  private _project(layered: unknown, entry: Entry): unknown {
-    this._patched.delete(entry)
-    const done = new Set<HeldRecord>()
-    // One change may bring in a copy that another has changed.
-    for (let shown = layered; ; ) {
-      const copies = shown === entry._value ? this._copiesOf(entry) : findCopies(entry._node, shown)
-      const waiting: [unknown, HeldRecord][] = []
-      for (const [copy, record] of copies) {
-        if (record._layers.length && !done.has(record)) waiting.push([copy, record])
-        if (shown !== entry._value && !record._holders.has(entry)) this._patched.add(entry)
-      }
-      if (!waiting.length) return shown
-      const revision = new Revision(copies)
-      for (const [copy, record] of waiting) {
-        done.add(record)
-        // A record is unknown if only another optimistic change has made its copy.
-        revision._edit(
-          copy,
-          record._fields ? record._shown : layOver(copy as Fields, record._layers),
-          record._fields ?? (copy as Fields),
-        )
-      }
-      shown = revision._applyTo(shown)
-    }
   }
 
   /** Only initial values are left, and they have been set right by what is now to be forgotten. */

@@ -16,6 +16,17 @@ export const HALF_STEP = 0.0005
 
 const NO_LAYERS: Layer[] = []
 
+const finishedWrite = (at: number): Write => ({
+  _order: at,
+  _succeededAt: at,
+  _mayHaveLanded: true,
+  _isUndone: false,
+  _isReporting: false,
+  _progress: { _phase: 'loading', _attempt: 0 },
+  _isSending: () => false,
+  _nextChange: async () => {},
+})
+
 function hasFieldsOf(copy: Fields, known: Fields): boolean {
   for (const name in known) if (!(name in copy)) return false
   return true
@@ -79,7 +90,7 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
       value: this._shown,
       update(updater: (fields: Fields) => Fields) {
         checkValue(`the updater of "${name}"`, updater, FUNCTION)
-        change((present) => present._fields && present._edit(updater(present._fields), overlay))
+        change((present) => present._update(updater))
       },
       remove: () => change((present) => present._remove(runtime._clock._tick())),
       toJSON: ownedBy(this),
@@ -94,6 +105,11 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
 
   _stampOf(field: string): number {
     return this._stamps?.get(field) ?? this._since
+  }
+
+  /** For one with no fields: when it was removed, if it was. */
+  _removedAt(): number {
+    return this._since
   }
 
   /** The latest stamp of any field. */
@@ -154,6 +170,14 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
     const last = this._noteWrite(call)
     call._targets.add(this)
     const layers = liveLayers(this._layers)
+    // A stored call may have reached the server before calls of this page that show beneath it.
+    const isUnordered = ({ _write: other }: Layer): boolean =>
+      other._order < call._order && (other as Call)._node?._dispatcher !== call._node._dispatcher
+    const isStored = !!call._node._options.outbox
+    if (this._fields && (call._isRepeat || (isStored && layers.some(isUnordered))))
+      return void this._invalidate()
+    // A stored call's result may be an old one, so a reply that disagrees with it is worth asking for again.
+    if (isStored) this._writtenAt = Math.max(this._writtenAt, call._succeededAt as number)
     if (!this._fields || !layers.some(({ _write }) => _write._order <= call._order)) {
       const at = (last._succeededAt as number) - (last === call ? 0 : HALF_STEP)
       return void this._learn(copy, at, merge, undefined, call)
@@ -167,6 +191,13 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
     }
     for (const name in copy) this._stamp(name, call._succeededAt as number)
     call._lay(this, { _write: call, _apply: apply, _mayFold: () => true })
+  }
+
+  /** While the record is unknown, the edit waits for any reply that is on its way, as a finished write's change does. */
+  private _update(updater: (fields: Fields) => Fields): void {
+    if (this._fields) return void this._edit(updater(this._fields), overlay)
+    this._addLayer({ _write: finishedWrite(this._node._runtime._clock._tick()), _apply: updater })
+    this._reviewLayers()
   }
 
   /** A change of the app's own, which is later than any reply on its way. */

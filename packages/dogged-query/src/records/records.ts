@@ -7,7 +7,7 @@ import { RecordsNode, type RecordsSpec } from './records-node.js'
 export interface RecordRef<Item> {
   /** Every field that any cached copy has shown, with optimistic changes; `undefined` if no value holds it. */
   readonly value: Item | undefined
-  /** Edits the record, and so every copy of it. It never runs for one that is unknown. */
+  /** Edits the record, and so every copy of it. For one that is unknown, it runs only if a reply on its way brings it. */
   update(updater: (record: Item) => Item): void
   /** Takes it out of every array, and marks stale any query that holds it in another way. */
   remove(): void

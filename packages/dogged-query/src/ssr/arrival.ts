@@ -38,13 +38,17 @@ function looksOlder(entry: Entry, { _saved: saved, _madeAt: madeAt }: Arrival): 
 /** For a value that looks older than the hand-over: whether it may be the later one for all that. */
 function mayBeLater(entry: Entry, { _saved: saved, _now: now }: Arrival): boolean {
   const isRecent = (time: number): boolean => now - time < entry._node._options.staleTime
-  if (entry._isEdited || !entry._hasWholeValue()) return true
+  if (entry._editedAt || !entry._hasWholeValue()) return true
   if (!hasOwnValue(entry)) return false
   if (saved.updatedAt > now) return true
   // A fresh value and a stale one are too far apart for clocks to be likely to mislead.
   const isClose = entry._source !== 'app' && isRecent(entry._updatedAt as number)
   return entry._source !== 'storage' && (isClose || !isRecent(saved.updatedAt))
 }
+
+/** The last hand-over may have replaced a later value, and this one is no surer to be later than that. */
+const inheritsDoubt = (entry: Entry, { _saved: saved, _now: now, _madeAt: madeAt }: Arrival): boolean =>
+  entry._source === HAND_OVER && entry._isStale && (saved.updatedAt > now || madeAt < entry._began)
 
 /**
  * Shows the likelier later of a hand-over and the present value. Its time is another machine's, so unless that is
@@ -72,6 +76,8 @@ export function accept(node: QueryNode, arrival: Arrival): void {
   const isInDoubt =
     overlapsWrite ||
     isInFlight ||
+    inheritsDoubt(entry, arrival) ||
+    Math.max(changedAt, node._cache._forgottenAt) >= Math.max(arrival._madeAt, 1) ||
     (changedAt > 0 && arrival._now - changedAt < node._options.staleTime) ||
     (differs && entry._source !== 'seed' && mayBeLater(entry, arrival))
   const began = isInDoubt || updatedAt > arrival._now ? 0 : Math.min(arrival._madeAt, arrival._stamp)

@@ -50,7 +50,8 @@ function followRuns(runtime: Runtime): Adoptions {
     if (milestone !== 'start' || task._kind !== 'query' || task._reason === 'user') return
     const run = task as Run
     const load = open.get(`${run._node._name}\n${run._handle._entry._key}`)
-    if (load) run._wrapLoad((next) => waitForServer(run, load).then(next))
+    // A live value that has begun to come has no use for the server's.
+    if (load && !run._handle._isQuiet()) run._wrapLoad((next) => waitForServer(run, load).then(next))
   })
   return { _seen: new WeakSet(), _open: open }
 }

@@ -108,5 +108,7 @@ export function define<Spec>(
 export function expectOwner<Found extends Owner>(value: unknown, kind: Found['_kind'], what: unknown): Found {
   const owner = ownerOf(value)
   if (owner?._kind === kind) return owner as Found
-  throw definitionOf(value) ? unbound(`${what}`) : misuse(`${what} must give a ${kind} field of the store`)
+  throw definitionOf(value)
+    ? unbound(`${what}`)
+    : misuse(`${what} must give ${kind === 'effect' ? 'an' : 'a'} ${kind} field of the store`)
 }

@@ -43,7 +43,8 @@ export class Leader {
       }
       this._since = this._afreshSince ?? this._since
       this._afreshSince = undefined
-      this._postValue({ value: news._value, earlier: news._items?.slice(0, -1), began: news._began })
+      const { _value: value, _items: items, _began: began = news._heardAt } = news
+      this._postValue({ value, earlier: items?.slice(0, -1), began })
       return news
     } catch (error) {
       if (run._isCurrent()) this._post({ type: 'error', error: toWire(error as Error) })

@@ -15,7 +15,7 @@ export interface ValueMessage {
   value: unknown
   /** For a stream: the items of the same burst that came before it. */
   earlier?: unknown[]
-  /** When it was asked for, by the leader's clock. */
+  /** When it was asked for, or for a stream when it came, by the leader's clock. */
   began?: number
   /** When the chain of requests that led to it began with no `previous`, or earlier. */
   since?: number

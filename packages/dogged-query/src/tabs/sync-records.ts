@@ -1,4 +1,5 @@
 import type { Call } from '../effect/call.js'
+import { isPlainObject } from '../platform/compare.js'
 import { share } from '../platform/share.js'
 import type { Write } from '../query/layer.js'
 import type { Fields } from '../records/merge.js'
@@ -24,6 +25,8 @@ export interface SyncedRecord {
 
 const keyOf = (write: Write | undefined): string | undefined => (write as Call | undefined)?._idempotencyKey
 
+const mayHoldRecords = (value: unknown): boolean => [value].flat().some(isPlainObject)
+
 export function describeChange(
   { _id: id, _fields: fields }: HeldRecord,
   isStale: boolean,
@@ -35,25 +38,39 @@ export function describeChange(
   return { id, fields, changed, at, call: keyOf(write), isStale }
 }
 
+/** For a call that has succeeded, where this tab cannot tell what it has made of the record. */
+export const describeDoubt = ({ _id: id }: HeldRecord, call: Call): SyncedRecord => ({
+  id,
+  fields: {},
+  changed: [],
+  at: call._succeededAt as number,
+  call: keyOf(call),
+  isStale: true,
+})
+
 export function takeChange(
   node: RecordsNode,
   { id, fields, changed, at, call, isStale }: SyncedRecord,
+  endedCalls: ReadonlySet<string>,
 ): void {
   const record = node._recordFor(id)
   node._runtime._clock._tick(at)
   // This tab has the same call from an outbox, and makes its change itself.
-  if (call && record._layers.some(({ _write }) => keyOf(_write) === call)) return
+  if (call && (endedCalls.has(call) || record._layers.some(({ _write }) => keyOf(_write) === call))) return
   if (!fields) record._remove(at)
   else if (isStale) record._invalidate()
   else {
     const isContested = (name: string): boolean => {
       const stamp = record._stampOf(name)
       if (!changed.includes(name)) return true
-      // Of two changes in the same instant, every tab must keep the same one.
-      if (at === stamp) return JSON.stringify(fields[name]) < JSON.stringify(record._fields?.[name])
-      const isInDoubt = at > stamp && record._isInDoubt() && record._isPatched(name)
+      const isInDoubt =
+        (at > stamp && record._isInDoubt() && record._isPatched(name)) ||
+        (at >= stamp && mayHoldRecords(fields[name]) && node._index._hasLaterNeighbour(record, at))
       if (isInDoubt) record._invalidate()
-      return isInDoubt
+      // Of two changes in the same instant, every tab must keep the same one.
+      return (
+        isInDoubt || (at === stamp && JSON.stringify(fields[name]) < JSON.stringify(record._fields?.[name]))
+      )
     }
     record._learn(fields, at, (known, news) => share(known, { ...known, ...news }), isContested)
   }

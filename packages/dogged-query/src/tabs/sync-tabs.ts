@@ -8,6 +8,7 @@ import type { Entry } from '../query/entry.js'
 import { isQueryNode, type QueryNode } from '../query/query-node.js'
 import type { Run } from '../query/run.js'
 import { STALE, WRITE } from '../query/topics.js'
+import type { HeldRecord } from '../records/record.js'
 import type { RecordsNode } from '../records/records-node.js'
 import { RECORD } from '../records/topics.js'
 import type { FieldSelector } from '../store/field-selector.js'
@@ -15,7 +16,7 @@ import { ownerOf, type StoreNode } from '../store/node.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
 import { DISPOSE, FOLLOWED, RESET, TASK } from '../store/topics.js'
 import { Unclaimed } from '../store/unclaimed.js'
-import { describeChange, type SyncedRecord, takeChange } from './sync-records.js'
+import { describeChange, describeDoubt, type SyncedRecord, takeChange } from './sync-records.js'
 import { type SyncedValue, SyncedValues } from './sync-values.js'
 import { Turns } from './take-turns.js'
 
@@ -43,6 +44,8 @@ type Message = News & { since: number }
 /** Every tab has these values, or works them out, for itself. */
 const OWN_SOURCES = ['seed', 'storage', 'travel', 'record']
 
+const MOST_ENDED_CALLS = 1000
+
 /**
  * Keeps the store's queries in step with those of other tabs: values, edits, invalidations and logouts reach them all,
  * and only one tab fetches a key. Returns the function that stops it. On a server it does nothing.
@@ -67,6 +70,8 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
   const unclaimed = runtime._feature('tabs', () => new Unclaimed(runtime))
   /** News in the order that it happened. It is put in words only once the store is whole again. */
   const unposted = new Map<object, () => News | undefined>()
+  /** The keys of the latest stored calls that have succeeded here, oldest first. */
+  const endedCalls = new Set<string>()
   let since = clock._tick()
   let loggedOutAt = 0
   let recordChanges = 0
@@ -93,6 +98,13 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
   const postValue = (entry: Entry): void => postSoon(() => values._describe(entry), entry)
   const postStale = (node: StoreNode, at: number, id?: string): unknown =>
     receiving || postSoon(() => ({ type: 'stale', field: node._name, at, id }))
+  const postRecord = ({ _node: kind, _holders: holders }: HeldRecord, describe: () => SyncedRecord): void => {
+    recordChanges++
+    // One that nothing holds here may be in a synced query of another tab.
+    const isShared = !holders.size || isSynced(kind) || [...holders].some((entry) => isSynced(entry._node))
+    if (isShared && receiving !== 'record')
+      postSoon(() => ({ type: 'record', field: kind._name, ...describe() }))
+  }
   const greet = (type: 'hello' | 'welcome'): void => {
     for (const node of syncedQueries())
       for (const entry of node._cache._all()) entry._isStale || postValue(entry)
@@ -133,7 +145,7 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
         if (isStopped || (isQueryNode(node) && !isSynced(node))) return
         if (message.type === 'stale') takeStale(node, message.at, message.id)
         else if (message.type === 'record' && node._kind === 'records')
-          takeChange(node as RecordsNode, message)
+          takeChange(node as RecordsNode, message, endedCalls)
         else if (message.type === 'value' && isQueryNode(node)) {
           // While it waited for its field, a record in it may have changed and been forgotten.
           const isStale = message.isStale || (recordChanges > changesBefore && !!node._options.holds)
@@ -149,11 +161,18 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
   const followCall = (call: Call): void => {
     if (call._isCurrent()) return
     scheduler._defer(() => receive('value', () => values._takeHeld()))
-    // Its change shows here until the next value, and only the server can give that to a tab that never had the call.
-    if (!call._succeededAt || call._node._options.outbox) return
-    for (const entry of call._targets as Set<Entry>) {
-      if (entry._key && entry._layers.length && isSynced(entry._node))
-        postStale(entry._node, call._succeededAt, entry._key)
+    const { _succeededAt: at } = call
+    if (!at) return
+    const isStored = !!call._node._options.outbox
+    if (isStored) {
+      const [oldest] = endedCalls.add(call._idempotencyKey)
+      if (endedCalls.size > MOST_ENDED_CALLS) endedCalls.delete(oldest as string)
+    }
+    // Where its change is still a layer, only the server can give that to a tab that never had the call.
+    for (const target of call._targets as Set<Entry | HeldRecord>) {
+      if (!target._layers.length) continue
+      if ('_holders' in target) postRecord(target, () => describeDoubt(target, call))
+      else if (!isStored && isSynced(target._node)) postStale(target._node, at, target._key)
     }
   }
 
@@ -178,14 +197,7 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
       // One that a reply has only just brought travels with that reply.
       if (!was && !write && record._fields) return
       const isStale = !!write && record._awaitsRefetch()
-      recordChanges++
-      if (receiving !== 'record' && [record, ...record._holders].some(({ _node }) => isSynced(_node))) {
-        postSoon(() => ({
-          type: 'record',
-          field: record._node._name,
-          ...describeChange(record, isStale, was, at, write),
-        }))
-      }
+      postRecord(record, () => describeChange(record, isStale, was, at, write))
     }),
     events._on(STALE, (node, at, id) => isSynced(node) && postStale(node, at, id)),
     events._on(SETTLE, postStale),
@@ -203,7 +215,7 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
     // `onLogout` may call `resetQueries` itself, which is not to log the next user out.
     events._on(FOLLOWED, (at) => (isFollowingLogout ? loggedOutAt : at)),
     events._on(RESET, (cause) => {
-      values._dropHeld()
+      values._noteReset(clock._tick())
       unposted.clear()
       if (cause === 'initial' || (isFollowingLogout && runtime._resetAt === loggedOutAt)) return
       since = loggedOutAt = runtime._resetAt

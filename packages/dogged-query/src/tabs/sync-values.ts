@@ -37,6 +37,7 @@ export class SyncedValues {
   private readonly _early = new Map<Entry, number>()
   /** Values that may or may not hold a write of this tab's, until that has settled. */
   private readonly _held = new Map<Entry, SyncedValue>()
+  private _storeResetAt = 0
 
   /** This tab is about to write `entry`. */
   _noteWrite(entry: Entry, { _began: began, _source: source }: Origin): void {
@@ -50,7 +51,10 @@ export class SyncedValues {
   _describe(entry: Entry): SyncedValue | undefined {
     const saved = entry._node._cache._find(entry._key) === entry && entry._toSaved()
     if (!saved) return
-    const { _node: node, _began: began, _isStale: isStale } = entry
+    const { _node: node, _isStale: isStale } = entry
+    // The app sets a value beneath its pending changes, which another tab may already know to have succeeded.
+    const lacked = entry._source === 'app' ? entry._layers.find(isInDoubt) : undefined
+    const began = Math.min(entry._began, lacked?._write._order ?? Infinity)
     return {
       type: 'value',
       field: node._name,
@@ -61,22 +65,29 @@ export class SyncedValues {
       handedAt: entry._source === 'hand-over' ? this._handedAt.get(entry) : undefined,
       isStale,
       inputsAt: this._inputsAt(entry),
-      isLive: !!entry._handle?._run?._policy._isHeldOpen && !entry._isEdited && entry._source !== 'app',
+      isLive: !!entry._handle?._run?._policy._isHeldOpen && !entry._editedAt && entry._source !== 'app',
     }
   }
 
   _take(node: QueryNode, synced: SyncedValue): void {
     const { entry: saved, version, began, editedAt } = synced
     const { key, value, updatedAt, ...extra } = saved
+    // The query's own `reset()` asks for a new value.
+    const isReset = node._resetAt > Math.max(began, this._storeResetAt)
+    if (isReset && !node._cache._find(key)?._hasRealValue()) return
     const entry = node._cache._get(key)
     const [stamp, tab] = this._versionOf(entry)
     node._runtime._clock._tick(version[0])
-    if ((version[0] - stamp || version[1] - tab) <= 0) return
+    if ((version[0] - stamp || version[1] - tab) <= 0) {
+      // The later change is an edit of an older value than this one.
+      if (this._editedAt.get(entry) && began > entry._began) entry._invalidate(stamp)
+      return
+    }
     const handle = entry._handle
     const isLive = handle?._run?._policy._isHeldOpen
     // This tab's own source tells it the same, and perhaps more already.
     if (isLive && synced.isLive && entry._hasRealValue()) return
-    if (entry._hasValue() && entry._layers.some(isInDoubt)) {
+    if ((entry._hasValue() || isLive) && entry._layers.some(isInDoubt)) {
       const [heldStamp = 0] = this._held.get(entry)?.version ?? []
       if (version[0] >= heldStamp) this._held.set(entry, synced)
       return
@@ -95,6 +106,7 @@ export class SyncedValues {
     const isStale = synced.isStale || isBehind || entry._layers.some(isInDoubt)
     this._versions.set(entry, version)
     this._editedAt.set(entry, editedAt)
+    if (synced.handedAt) this._handedAt.set(entry, synced.handedAt)
     node._receive(key, value, {
       _source: 'tab',
       _began: Math.max(began, entry._began),
@@ -102,6 +114,7 @@ export class SyncedValues {
       _isStale: isStale,
       _extra: extra,
     })
+    if (entry._layers.some(isInDoubt)) entry._markOverlapped()
     if (isBehind && !handle?._loader._isDue?.()) handle?._restart()
     else if (isStale) handle?._refresh()
     else if (!editedAt) handle?._settleWithoutFetching()
@@ -116,7 +129,9 @@ export class SyncedValues {
     for (const [entry, synced] of held) this._take(entry._node, synced)
   }
 
-  _dropHeld(): void {
+  /** The whole store has been reset, by `at`. */
+  _noteReset(at: number): void {
+    this._storeResetAt = at
     this._held.clear()
     this._early.clear()
   }

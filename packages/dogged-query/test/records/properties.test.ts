@@ -39,8 +39,9 @@ test('each field of each copy shows the value from the work that began last, wha
         if (one.type === 'request')
           waiting.push({ at: now, shape: one.shape, answer: await kennel.request(now) })
         else if (one.type === 'update') {
+          if (!known.has(one.id)) continue
           kennel.dog(one.id).update((dog) => ({ ...dog, [one.field]: now }))
-          if (known.has(one.id)) known.get(one.id)[one.field] = now
+          known.get(one.id)[one.field] = now
         } else if (one.type === 'remove') {
           kennel.dog(one.id).remove()
           known.delete(one.id)

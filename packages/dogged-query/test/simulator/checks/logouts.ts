@@ -25,6 +25,8 @@ export class LogoutCheck {
   /** When each tab's store was last reset, or may have been. */
   private resets = new Map<Tab, Moment>()
   private rehydrated = new Set<Tab>()
+  /** The writes that were still being stored when a rehydration may have found a logout. */
+  private unstoredAtReset = new Set<number>()
 
   constructor(readonly sim: Simulation) {}
 
@@ -66,7 +68,8 @@ export class LogoutCheck {
     this.all.some((logout) => logout.tab !== tab && this.mayFollow(tab, logout, moment))
 
   /** A logout takes every write made before it, and may take one that another tab makes before it has settled. */
-  mayTake = ({ made, maker }: Write) =>
+  mayTake = ({ id, made, maker }: Write) =>
+    this.unstoredAtReset.has(id) ||
     this.all.some(
       ({ tab, at, settled }) => made.order < (tab === maker ? at : (settled ?? { order: Infinity })).order,
     )
@@ -85,7 +88,9 @@ export class LogoutCheck {
   }
 
   checkSaved(tab: Tab) {
-    this.saved = this.all.findLast((logout) => logout.tab === tab || logout === this.saved)
+    // A slow storage has a logout for good only once the saves that were under way have ended.
+    if (this.sim.setup.persist === 'sync')
+      this.saved = this.all.findLast((logout) => logout.tab === tab || logout === this.saved)
     this.checkStorage()
   }
 
@@ -95,6 +100,12 @@ export class LogoutCheck {
     if (this.all.some((logout) => made.order < logout.at.order && isBinding(logout))) {
       this.sim.violate('logout', `write ${id} was sent after a logout`)
     }
+  }
+
+  /** The tab has had its storage's answer to a write. */
+  noteStored(tab: Tab, write: Write) {
+    const isGone = write.maker === tab && !this.sim.ledger.isPending(tab, write)
+    if (isGone && this.covers(tab, write.made)) this.unstoredAtReset.add(write.id)
   }
 
   checkAtRest() {

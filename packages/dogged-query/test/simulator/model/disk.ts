@@ -34,7 +34,7 @@ export class Disk {
   }
 
   forOutbox(tab: Tab) {
-    const { kept } = this.sim
+    const { kept, logouts, ledger } = this.sim
     return {
       entries: () => this.slowly(tab, () => [...this.records].reverse()),
       set: (key: string, text: string) =>
@@ -43,7 +43,7 @@ export class Disk {
           this.refuseIfFull()
           this.records.set(key, text)
           kept.stored(tab, JSON.parse(text))
-        }),
+        }).then(() => logouts.noteStored(tab, ledger.get(JSON.parse(text).input.id))),
       del: (key: string) =>
         this.slowly(tab, () => {
           const text = this.records.get(key)

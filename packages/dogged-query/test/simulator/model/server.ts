@@ -114,9 +114,10 @@ export class Server {
         request.onEnd?.(failure)
         request.tab.probes.answered(failure)
       }
-      if (failure === 'portal') request.resolve(readPage('text/html', isWrite ? 'POST' : 'GET'))
-      else if ((failure ?? given) === 'text')
-        request.resolve(readPage('text/plain', isWrite ? 'POST' : 'GET'))
+      const sendPage = (type: 'text/html' | 'text/plain') =>
+        readPage(type, isWrite ? 'POST' : 'GET').then(request.resolve, request.reject)
+      if (failure === 'portal') sendPage('text/html')
+      else if ((failure ?? given) === 'text') sendPage('text/plain')
       else if (failure) request.reject(errorOf(failure))
       else request.resolve(request.result)
     })
