@@ -57,10 +57,12 @@ describe('two tabs', () => {
 
   it('lose no call when IndexedDB is wiped and the one that was sending closes', async () => {
     const { api, openTab } = await openOrigin()
-    const [sender, other] = [await openTab(), await openTab()]
+    const sender = await openTab()
     api.statusOf = () => new Promise(() => {})
     await queue(sender, 'Al')
     await expect.poll(() => api.posts).toEqual(['Al'])
+    // Only now, or it might be the one that takes the lock.
+    const other = await openTab()
     await queue(other, 'Bo')
     await other.wipeIndexedDb()
     api.statusOf = () => undefined

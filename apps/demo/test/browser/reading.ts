@@ -39,8 +39,11 @@ export async function openLoaded(demo, hash = '') {
 /** Replaces an input's text. In Firefox, Playwright's `fill` sets it in a way that React does not notice. */
 export async function typeInto(input, text) {
   if (!inject('isFirefox')) return input.fill(text)
+  // A tab in the background takes letters, but not the shortcut.
+  await input.page().bringToFront()
   await input.press('ControlOrMeta+a')
   await input.pressSequentially(text)
+  expect(await input.inputValue()).toBe(text)
 }
 
 export async function fillIn(page, label, text) {
