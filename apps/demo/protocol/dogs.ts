@@ -14,6 +14,9 @@ export const BREEDS = [
 export const MAX_NAME_LENGTH = 24
 export const MAX_NOTE_LENGTH = 140
 
+/** The `code` in the body of a 404 that is about the dog. A proxy or a broken route gives 404s too. */
+export const NO_SUCH_DOG = 'no-such-dog'
+
 export type Breed = (typeof BREEDS)[number]
 
 export interface NewDog {

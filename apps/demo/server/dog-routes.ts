@@ -1,6 +1,6 @@
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
-import { BREEDS, type Dog, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '../protocol/dogs'
+import { BREEDS, type Dog, MAX_NAME_LENGTH, MAX_NOTE_LENGTH, NO_SUCH_DOG } from '../protocol/dogs'
 import { isBlank } from '../protocol/text'
 import { check, checkBody, refuse } from './input'
 import type { Kennel } from './kennel'
@@ -24,7 +24,7 @@ const change = z.discriminatedUnion('type', [
 export function dogRoutes(kennel: Kennel): Hono {
   function dogInPath(context: Context): Dog {
     const id = context.req.param('id')
-    return kennel.find(Number(id)) ?? refuse(404, `No dog has the number ${id}`)
+    return kennel.find(Number(id)) ?? refuse(404, `No dog has the number ${id}`, NO_SUCH_DOG)
   }
 
   return new Hono()

@@ -3,8 +3,8 @@ import { HTTPException } from 'hono/http-exception'
 import type { ContentfulStatusCode } from 'hono/utils/http-status'
 import type { ZodType } from 'zod'
 
-export function refuse(status: ContentfulStatusCode, message: string): never {
-  throw new HTTPException(status, { res: Response.json({ message }) })
+export function refuse(status: ContentfulStatusCode, message: string, code?: string): never {
+  throw new HTTPException(status, { res: Response.json({ message, code }) })
 }
 
 /** Answers 422, naming the first field that is wrong. */

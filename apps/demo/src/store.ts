@@ -21,15 +21,14 @@ declare module 'dogged-query' {
 }
 
 export const REQUEST_TIMEOUT = 5000
-// A heartbeat may take 30 s by default, which is long to watch a server that hangs.
-const HEARTBEAT_TIMEOUT = 2000
 
 export const api = field(
   'api',
   connection({
+    // As patient as any other request: with less, a server that is only slow would never count as back.
     heartbeat: ({ signal }) =>
       fetchJson(`${API_URL}/health`, {
-        signal: AbortSignal.any([signal, AbortSignal.timeout(HEARTBEAT_TIMEOUT)]),
+        signal: AbortSignal.any([signal, AbortSignal.timeout(REQUEST_TIMEOUT)]),
       }),
   }),
 )

@@ -1,7 +1,7 @@
 /** An error that comes from another tab or from storage is no `HttpError`, but has its status and body. */
 export interface RequestError extends Error {
   status?: number
-  body?: { message?: string }
+  body?: { message?: string; code?: string }
 }
 
 /** By the error's name. `fetch` fails with a `TypeError`, whose words differ from browser to browser. */

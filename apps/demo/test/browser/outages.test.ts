@@ -91,3 +91,12 @@ test.each(TRANSPORTS)(
     ])
   },
 )
+
+test('a server that comes back slow ends the outage', async () => {
+  const demo = await runDemo()
+  const page = await openLoaded(demo)
+  await pickFault(page, 'Down')
+  await eventually(banner(page)).toContain('Offline')
+  await pickFault(page, 'Slow')
+  await eventually(banner(page)).toBe('')
+})

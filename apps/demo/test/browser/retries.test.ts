@@ -107,6 +107,15 @@ test('a 404 is final after one call, and a missing dog has no playmates', async 
   expect(demo.requestsTo('/dogs/9999')).toHaveLength(1)
 })
 
+test('a 404 that is not about the dog leaves it on the page', async () => {
+  const demo = await runDemo()
+  const page = await openLoaded(demo, '#/dogs/400')
+  await pickFault(page, '404')
+  await button(selectedDog(page), 'Refresh').click()
+  await eventually(status(page, 'Dog')).toBe('Dog: Gave up Somebody buried this page (404)')
+  expect(await selectedDog(page).getByRole('heading', { level: 2 }).allTextContents()).toEqual(['Banjo'])
+})
+
 test('a search that fails shows none of the last term’s dogs', async () => {
   const demo = await runDemo()
   const page = await openLoaded(demo)

@@ -117,3 +117,17 @@ test('an edit that spends its retries is parked, outlasts a reload, and can be s
   await eventually(status(page, 'Outbox')).toBe('No edits waiting')
   expect(await demo.read('/dogs/400')).toMatchObject({ notes: ['Ate a sock'], treats: 0 })
 })
+
+test('an edit that the browser will not store is listed with its words', async () => {
+  const demo = await runDemo()
+  const page = await openLoaded(demo, '#/dogs/400')
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('The disk is full', 'QuotaExceededError')
+    }
+  })
+  await fillIn(page, 'A note for the diary', 'Ate a sock')
+  await eventually(failures(page).locator('p')).toBe(
+    'A note on Banjo: Ate a sock Refused: The browser could not store it',
+  )
+})

@@ -1,5 +1,6 @@
 import { useQuery } from 'dogged-query/react'
 import { type ReactNode, useEffect, useRef } from 'react'
+import { NO_SUCH_DOG } from '../../../protocol/dogs'
 import { links } from '../../route'
 import { useApp } from '../../store'
 import { dogRecords } from '../dog-records'
@@ -13,7 +14,7 @@ export function DogDetail({ id }: { id: number }): ReactNode {
   // What a list has told of the dog is enough to start with, even offline.
   const known = useApp(dogRecords.at(id)).value
   // A query keeps its last good value through any failure, but this one says that there is no such dog.
-  const isMissing = error?.status === 404
+  const isMissing = error?.body?.code === NO_SUCH_DOG
   const dog = isMissing ? undefined : (value ?? known)
   const panel = useRef<HTMLElement>(null)
 

@@ -18,18 +18,24 @@ function readRefusals(): Refusal[] {
     .sort((one, other) => one.at - other.at)
 }
 
-/** The outbox deletes a write that the server refuses. Its words are kept here, until the visitor lets them go. */
+/** The outbox drops a write that the server or the storage refuses. Its words stay here until they are discarded. */
 export const useRefusals = create(readRefusals)
 
 function readAgain(): void {
   useRefusals.setState(readRefusals(), true)
 }
 
-export function keepIfRefused(error: RequestError, write: Write): void {
+/** Nothing for a write that has failed in any other way, since the outbox parks that, and so keeps it itself. */
+function whyRefused(error: RequestError): string | undefined {
   const { status = 0 } = error
-  // The outbox parks a write that fails in any other way, and so keeps it itself.
-  if (status < 400 || status >= 500) return
-  const refusal: Refusal = { write, reason: describeError(error), at: Date.now() }
+  if (status >= 400 && status < 500) return describeError(error)
+  return error instanceof DOMException ? 'The browser could not store it' : undefined
+}
+
+export function keepIfRefused(error: RequestError, write: Write): void {
+  const reason = whyRefused(error)
+  if (!reason) return
+  const refusal: Refusal = { write, reason, at: Date.now() }
   localStorage.setItem(PREFIX + write.ref, JSON.stringify(refusal))
   readAgain()
 }
