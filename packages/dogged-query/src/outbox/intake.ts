@@ -13,7 +13,8 @@ import { type Maker, StoredCall } from './stored-call.js'
 export async function storeCall(parts: Parts, call: Call): Promise<void> {
   const { _backlog: backlog, _store: store, _peers: peers } = parts
   const { _input: input, _idempotencyKey: idempotencyKey } = call
-  const owner = backlog._readOwner()
+  // A parked call that is retried stays its maker's, whoever has signed in since it was listed.
+  const { owner } = backlog._parking._recordOf(idempotencyKey) ?? { owner: backlog._readOwner() }
   const text = writeRecord({ effect: call._node._name, input, idempotencyKey, owner })
   backlog._addUnstored(call, owner)
   await store._step(async () => {

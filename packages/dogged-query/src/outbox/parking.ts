@@ -45,6 +45,10 @@ export class Parking {
     return this._calls.get(idempotencyKey)?._key
   }
 
+  _recordOf(idempotencyKey: string): OutboxRecord | undefined {
+    return this._calls.get(idempotencyKey)?._record
+  }
+
   _keys(): string[] {
     return [...this._calls.values()].map((parked) => parked._key)
   }
