@@ -48,31 +48,41 @@ export const describeDoubt = ({ _id: id }: HeldRecord, call: Call): SyncedRecord
   isStale: true,
 })
 
-export function takeChange(
-  node: RecordsNode,
-  { id, fields, changed, at, call, isStale }: SyncedRecord,
-  endedCalls: ReadonlySet<string>,
-): void {
-  const record = node._recordFor(id)
-  node._runtime._clock._tick(at)
-  // This tab has the same call from an outbox, and makes its change itself.
-  if (call && (endedCalls.has(call) || record._layers.some(({ _write }) => keyOf(_write) === call))) return
-  if (!fields) record._remove(at)
-  else if (isStale) record._invalidate()
-  else {
-    const isContested = (name: string): boolean => {
-      const stamp = record._stampOf(name)
-      if (!changed.includes(name)) return true
-      const isInDoubt =
-        (at > stamp && record._isInDoubt() && record._isPatched(name)) ||
-        (at >= stamp && mayHoldRecords(fields[name]) && node._index._hasLaterNeighbour(record, at))
-      if (isInDoubt) record._invalidate()
-      // Of two changes in the same instant, every tab must keep the same one.
-      return (
-        isInDoubt || (at === stamp && JSON.stringify(fields[name]) < JSON.stringify(record._fields?.[name]))
-      )
-    }
-    record._learn(fields, at, (known, news) => share(known, { ...known, ...news }), isContested)
+const MOST_ENDED_CALLS = 1000
+
+/** The changes to records that one tab takes from the others. */
+export class SyncedRecords {
+  /** The keys of the latest stored calls that have succeeded here, oldest first. */
+  private readonly _endedCalls = new Set<string>()
+
+  _noteEnded(call: Call): void {
+    const [oldest] = this._endedCalls.add(call._idempotencyKey)
+    if (this._endedCalls.size > MOST_ENDED_CALLS) this._endedCalls.delete(oldest as string)
   }
-  node._index._spread()
+
+  _take(node: RecordsNode, { id, fields, changed, at, call, isStale }: SyncedRecord): void {
+    const record = node._recordFor(id)
+    node._runtime._clock._tick(at)
+    // This tab has the same call from an outbox, and makes its change itself.
+    if (call && (this._endedCalls.has(call) || record._layers.some(({ _write }) => keyOf(_write) === call)))
+      return
+    if (!fields) record._remove(at)
+    else if (isStale) record._invalidate()
+    else {
+      const isContested = (name: string): boolean => {
+        const stamp = record._stampOf(name)
+        if (!changed.includes(name)) return true
+        const isInDoubt =
+          (at > stamp && record._isInDoubt() && record._isPatched(name)) ||
+          (at >= stamp && mayHoldRecords(fields[name]) && node._index._hasLaterNeighbour(record, at))
+        if (isInDoubt) record._invalidate()
+        // Of two changes in the same instant, every tab must keep the same one.
+        return (
+          isInDoubt || (at === stamp && JSON.stringify(fields[name]) < JSON.stringify(record._fields?.[name]))
+        )
+      }
+      record._learn(fields, at, (known, news) => share(known, { ...known, ...news }), isContested)
+    }
+    node._index._spread()
+  }
 }

@@ -16,7 +16,7 @@ import { ownerOf, type StoreNode } from '../store/node.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
 import { DISPOSE, FOLLOWED, RESET, TASK } from '../store/topics.js'
 import { Unclaimed } from '../store/unclaimed.js'
-import { describeChange, describeDoubt, type SyncedRecord, takeChange } from './sync-records.js'
+import { describeChange, describeDoubt, type SyncedRecord, SyncedRecords } from './sync-records.js'
 import { type SyncedValue, SyncedValues } from './sync-values.js'
 import { Turns } from './take-turns.js'
 
@@ -44,8 +44,6 @@ type Message = News & { since: number }
 /** Every tab has these values, or works them out, for itself. */
 const OWN_SOURCES = ['seed', 'storage', 'travel', 'record']
 
-const MOST_ENDED_CALLS = 1000
-
 /**
  * Keeps the store's queries in step with those of other tabs: values, edits, invalidations and logouts reach them all,
  * and only one tab fetches a key. Returns the function that stops it. On a server it does nothing.
@@ -67,11 +65,10 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
   const locks = tabLocks()
   const turns = locks && new Turns(locks, channelName)
   const values = new SyncedValues()
+  const records = new SyncedRecords()
   const unclaimed = runtime._feature('tabs', () => new Unclaimed(runtime))
   /** News in the order that it happened. It is put in words only once the store is whole again. */
   const unposted = new Map<object, () => News | undefined>()
-  /** The keys of the latest stored calls that have succeeded here, oldest first. */
-  const endedCalls = new Set<string>()
   let since = clock._tick()
   let loggedOutAt = 0
   let recordChanges = 0
@@ -140,12 +137,13 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
     } else if (message.type === 'logout') {
       if (message.since > loggedOutAt) runtime._reset('tab', message.since)
     } else if ('field' in message) {
+      if (message.type === 'record') recordChanges++
       const changesBefore = recordChanges
       const take = (node: StoreNode): void => {
         if (isStopped || (isQueryNode(node) && !isSynced(node))) return
         if (message.type === 'stale') takeStale(node, message.at, message.id)
         else if (message.type === 'record' && node._kind === 'records')
-          takeChange(node as RecordsNode, message, endedCalls)
+          records._take(node as RecordsNode, message)
         else if (message.type === 'value' && isQueryNode(node)) {
           // While it waited for its field, a record in it may have changed and been forgotten.
           const isStale = message.isStale || (recordChanges > changesBefore && !!node._options.holds)
@@ -164,10 +162,7 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
     const { _succeededAt: at } = call
     if (!at) return
     const isStored = !!call._node._options.outbox
-    if (isStored) {
-      const [oldest] = endedCalls.add(call._idempotencyKey)
-      if (endedCalls.size > MOST_ENDED_CALLS) endedCalls.delete(oldest as string)
-    }
+    if (isStored) records._noteEnded(call)
     // Where its change is still a layer, only the server can give that to a tab that never had the call.
     for (const target of call._targets as Set<Entry | HeldRecord>) {
       if (!target._layers.length) continue
