@@ -183,3 +183,15 @@ it('a frozen tab lets another send, and learns how each call ended when it thaws
   await frozen.poll(() => app.now.dogs.value).toEqual(['Al', 'Bo', 'Cy'])
   expect(api.posts).toEqual(['Al', 'Al', 'Bo', 'Cy'])
 })
+
+it('a tab that freezes while it stores a call does not keep another out of the storage', async () => {
+  const { api, openTab } = await openOrigin()
+  const [frozen, other] = [await openTab(), await openTab()]
+  await frozen.run(() => document.addEventListener('freeze', () => app.add(['Al'])))
+  await frozen.freeze()
+  // Were its transaction left open, Chromium would abort it after a minute, and the call would be lost.
+  await other.run(() => app.now.add.trigger('Bo'))
+  await frozen.thaw()
+  await frozen.poll(() => app.told.toSorted()).toEqual(['saved Al', 'saved Bo'])
+  expect(api.dogs.toSorted()).toEqual(['Al', 'Bo'])
+})
