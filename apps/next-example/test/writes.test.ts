@@ -77,6 +77,29 @@ test('a write that succeeds while another page is showing leaves its form empty'
   expect(await page.getByLabel('Name').inputValue()).toBe('')
 })
 
+test('a write that is still on its way shows in its form after a tour of the other pages', async () => {
+  const { page } = await visit('hillside')
+  const release = await holdReplies(page)
+  await sendDog(page, 'Bramble')
+  // Next.js keeps only the last few pages mounted.
+  for (const [link, heading] of [
+    ['Biscuit', 'Biscuit'],
+    ['Hours', 'Visiting hours'],
+    ['Checkups', 'Checkups'],
+    ['Home', 'Your dogs'],
+  ]) {
+    await page.getByRole('link', { name: link }).click()
+    await page.getByRole('heading', { name: heading }).waitFor()
+  }
+  const input = page.getByLabel('Name')
+  expect(await input.inputValue()).toBe('Bramble')
+  await input.press('Enter')
+  release()
+  await page.locator('input[name=name]:read-write').waitFor()
+  expect(await input.inputValue()).toBe('')
+  expect(await countOf('Bramble')).toBe(1)
+})
+
 test('a new name shows at once, on the dog’s page and in the list, and stays', async () => {
   const { page, seen } = await visit('hillside')
   await page.getByRole('link', { name: 'Juniper' }).click()

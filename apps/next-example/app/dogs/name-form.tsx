@@ -6,18 +6,20 @@ interface NameFormProps {
   label: string
   button: string
   write: Pick<MutationResult<unknown, unknown>, 'isPending' | 'status' | 'error'>
+  /** A name that is being sent, perhaps from an earlier mount of this form. */
+  sending?: string
   onSend: (name: string) => Promise<unknown>
 }
 
 /** Asks for a name, and keeps it until its write has succeeded. */
-export function NameForm({ label, button, write, onSend }: NameFormProps): ReactNode {
+export function NameForm({ label, button, write, sending, onSend }: NameFormProps): ReactNode {
   // React resets a form after its action, to this.
   const [unsaved, setUnsaved] = useState('')
-  // Not `write.isPending`: clicks made before hydration are all replayed before the next render.
+  // `write.isPending` is not enough: clicks made before hydration are all replayed before the next render.
   const isSending = useRef(false)
 
   function send(form: FormData): void {
-    if (isSending.current) return
+    if (isSending.current || write.isPending) return
     isSending.current = true
     const name = String(form.get('name'))
     setUnsaved(name)
@@ -34,7 +36,7 @@ export function NameForm({ label, button, write, onSend }: NameFormProps): React
       {/* React holds an action until the page has hydrated, where an `onSubmit` would be missed. */}
       <form action={send}>
         <label>
-          {label} <input name="name" required readOnly={write.isPending} defaultValue={unsaved} />
+          {label} <input name="name" required readOnly={write.isPending} defaultValue={sending ?? unsaved} />
         </label>
         <button type="submit" aria-disabled={write.isPending}>
           {button}
