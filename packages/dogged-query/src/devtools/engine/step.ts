@@ -1,4 +1,5 @@
 import type { Call } from '../../effect/call.js'
+import type { Run } from '../../query/run.js'
 import type { Task } from '../../retry/task.js'
 import type { Milestone, NodeTask } from '../../store/topics.js'
 import { failureOf } from './progress.js'
@@ -32,8 +33,13 @@ export interface BatchKeys {
 export const isEnd = (milestone: Milestone): milestone is 'success' | 'error' | 'drop' =>
   milestone === 'success' || milestone === 'error' || milestone === 'drop'
 
+/** The engine drops a run that has waited for another tab's value and got it, though nothing was lost. */
+const isAnsweredByTab = ({ _handle: handle, _sentAt: sentAt }: Run): boolean =>
+  sentAt === undefined && !handle._run && handle._entry._source === 'tab' && handle._isFresh()
+
 function endingOf(task: NodeTask, milestone: 'success' | 'error' | 'drop'): Ending {
-  if (task._kind === 'query') return milestone
+  if (task._kind === 'query')
+    return milestone === 'drop' && isAnsweredByTab(task as Run) ? 'success' : milestone
   if (milestone === 'drop' && task._isCurrent()) return 'withdrawn'
   return milestone === 'error' && isParked(task as Call) ? 'parked' : milestone
 }
