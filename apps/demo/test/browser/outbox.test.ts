@@ -48,6 +48,7 @@ test('a treat whose reply is lost is sent again and counts once, on the server a
   const page = await demo.openTab('#/dogs/400')
   await page.getByRole('radio', { name: 'The next 3' }).check()
   await page.getByRole('slider').fill('1')
+  await expect.poll(demo.report).toMatchObject({ fault: { reach: { count: 1 } } })
   await pickFault(page, 'Lose reply')
 
   await button(page, 'Give a treat').click()

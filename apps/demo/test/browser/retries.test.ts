@@ -16,16 +16,15 @@ const runDemo = setUpDemo()
 
 /** Stops the page's timers, so that a backoff lasts until the test moves time on. */
 async function openWithStoppedClock(demo) {
-  await demo.context.clock.install()
-  const page = await openLoaded(demo)
-  await page.clock.pauseAt(Date.now() + 120_000)
+  // Before the page opens: pausing moves the clock on, which would time out any request in flight.
+  await demo.context.clock.pauseAt(Date.now() + 120_000)
+  const page = await demo.openTab()
+  const stepping = (read) => expect.poll(() => page.clock.runFor(20).then(read))
   const stepUntil = (name, text) =>
-    expect
-      .poll(async () => {
-        await page.clock.runFor(20)
-        return status(page, name).textContent()
-      })
-      .toContain(text)
+    stepping(() => status(page, name).allTextContents().then(String)).toContain(text)
+  await stepUntil('List', 'Loaded')
+  // The toys are asked for a moment later, and must not use up a fault.
+  await stepping(() => page.locator('.dog-card:not(:has(.toy))').count()).toBe(0)
   return { page, stepUntil }
 }
 

@@ -20,7 +20,8 @@ test('three tabs that show one list refetch it once after a dog is admitted in o
   const tabs = [await openLoaded(demo), await openLoaded(demo), await openLoaded(demo)]
   const readsBefore = demo.readsOf('/dogs').length
 
-  await fillIn(tabs[1], 'Name', 'Blizzard')
+  // The last tab is in front already. Another might refetch on getting the focus.
+  await fillIn(tabs[2], 'Name', 'Blizzard')
   for (const tab of tabs) {
     await eventually(cards(tab).first()).toBe('BlizzardCorgi')
     await eventually(status(tab, 'List')).toContain('Loaded')
