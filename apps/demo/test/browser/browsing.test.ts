@@ -1,5 +1,15 @@
 import { expect, test } from 'vitest'
-import { button, cards, eventually, fillIn, openLoaded, selectedDog, status } from './reading'
+import {
+  button,
+  cards,
+  eventually,
+  failures,
+  fillIn,
+  openLoaded,
+  pickFault,
+  selectedDog,
+  status,
+} from './reading'
 import { setUpDemo } from './running-demo'
 
 const runDemo = setUpDemo()
@@ -91,6 +101,17 @@ test('Tab passes the list in one step, the arrows move within it, and Back retur
   await expect.poll(() => hasFocus(selectedDog(page))).toBe(true)
   await page.goBack()
   await expect.poll(() => hasFocus(cards(page).nth(1))).toBe(true)
+})
+
+test('discarding a failed edit leaves the focus with the others', async () => {
+  const demo = await runDemo()
+  const page = await openLoaded(demo, '#/dogs/400')
+  await pickFault(page, '404')
+  for (const note of ['Sat', 'Stayed']) await fillIn(page, 'A note for the diary', note)
+  await eventually(status(page, 'Outbox')).toBe('2 edits failed')
+  await button(failures(page).first(), 'Discard').press('Enter')
+  await eventually(status(page, 'Outbox')).toBe('1 edit failed')
+  expect(await hasFocus(page.getByRole('list', { name: 'Failed edits' }))).toBe(true)
 })
 
 test('a page of cards asks for all its toys in one request', async () => {

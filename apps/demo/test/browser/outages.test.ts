@@ -63,6 +63,9 @@ test('a page that nobody touches goes offline with the server, and then shows th
   await eventually(status(page, 'Results')).toBe('400 dogs')
   await eventually(selectedDog(page)).toContain('no such dog')
   expect(await page.getByRole('main').getByText('Blizzard').count()).toBe(0)
+  await page.getByRole('link', { name: 'Close' }).click()
+  await button(page, 'Admit').waitFor()
+  expect(await page.getByRole('main').getByText('Blizzard').count()).toBe(0)
 })
 
 test.each(TRANSPORTS)(

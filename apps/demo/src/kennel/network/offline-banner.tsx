@@ -10,7 +10,7 @@ export function OfflineBanner(): ReactNode {
       {!isOnline && (
         <div className="banner">
           <p>
-            <strong>Offline.</strong> These are the dogs as last seen, and your edits will wait.{' '}
+            <strong>Offline.</strong> Any dogs here are as last seen, and your edits will wait.{' '}
             <span aria-hidden="true">
               Next heartbeat <Countdown to={nextRetryAt} />.
             </span>

@@ -5,6 +5,7 @@ import { createStore } from 'zustand'
 import { PULSE_PATH, type Pulse } from '../../../protocol/pulse'
 import { API_URL } from '../../addresses'
 import { api, REQUEST_TIMEOUT, useApp } from '../../store'
+import { admitDog } from '../admit/data'
 
 /** On the kennel's connection, but a store apart, so that it is neither saved, synced nor drawn on the timeline. */
 const pulseStore = createStore(
@@ -23,7 +24,10 @@ const pulseStore = createStore(
 function noteServerStart(startedAt: number): void {
   const known = useApp.getState().serverStartedAt
   useApp.setState({ serverStartedAt: startedAt })
-  if (known !== undefined && known !== startedAt) markQueriesStale(useApp)
+  if (known === undefined || known === startedAt) return
+  markQueriesStale(useApp)
+  // The last arrival is gone too, and the next dog will get its number.
+  admitDog(useApp.getState()).reset()
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { type ReactNode, useRef } from 'react'
 import { links } from '../../route'
 import { useApp } from '../../store'
 import { dogRecords } from '../dog-records'
@@ -39,9 +39,16 @@ function WriteSummary({ write }: { write: Write }): ReactNode {
 
 export function FailureList(): ReactNode {
   const failures = useFailures()
+  const list = useRef<HTMLUListElement>(null)
+
+  // Either choice removes its own button, which would drop the focus.
+  function choose(choice: () => void): void {
+    list.current?.focus()
+    choice()
+  }
 
   return (
-    <ul className="failures" aria-label="Failed edits" aria-live="polite">
+    <ul ref={list} tabIndex={-1} className="failures" aria-label="Failed edits" aria-live="polite">
       {failures.map(({ write, reason, sendAgain, discard }) => (
         <li key={write.ref}>
           <p>
@@ -50,10 +57,10 @@ export function FailureList(): ReactNode {
             </strong>{' '}
             <span className="problem">{reason}</span>
           </p>
-          <button type="button" onClick={sendAgain}>
+          <button type="button" onClick={() => choose(sendAgain)}>
             Send again
           </button>
-          <button type="button" onClick={discard}>
+          <button type="button" onClick={() => choose(discard)}>
             Discard
           </button>
         </li>
