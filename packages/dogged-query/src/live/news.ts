@@ -24,21 +24,24 @@ export function noNews({ _entry: entry }: QueryHandle, began: number | undefined
 }
 
 /** Items are never held for a write. They reach the store in one update, and each reaches those who `watch`. */
-export function itemsAsNews(handle: QueryHandle, items: unknown[], began?: number, updatedAt?: number): News {
-  // They date from now, though an outbox that is being read may keep them from showing.
-  const [stamp, now] = [handle._node._runtime._clock._tick(), Date.now()]
+export function itemsAsNews(
+  handle: QueryHandle,
+  items: unknown[],
+  heardAt: number,
+  updatedAt: number = Date.now(),
+): News {
   const store = (): void => {
     const origin = {
       _source: 'stream',
-      _began: began ?? Math.max(stamp, handle._entry._began),
-      _updatedAt: updatedAt ?? now,
+      _began: Math.max(heardAt, handle._entry._began),
+      _updatedAt: updatedAt,
     }
     items.forEach((item, index) => {
       if (index) for (const reader of handle._readers.items()) reader._keepSnapshot?.()
       handle._entry._write(item, origin)
     })
   }
-  return { _items: items, _heardAt: stamp, _value: items.at(-1), _store: store }
+  return { _items: items, _heardAt: heardAt, _value: items.at(-1), _store: store }
 }
 
 /** For a run that goes on after an answer with no news: whatever failed before is over. */

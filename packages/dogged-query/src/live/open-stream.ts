@@ -1,26 +1,29 @@
 import { ignore, misuse } from '../platform/errors.js'
 import type { Send } from '../retry/task.js'
+import type { Clock } from '../store/clock.js'
 import { withHints } from './stream-hints.js'
 
 /** An item that follows another within this many microtasks is part of its burst. Generators need some ten a level. */
 const BURST_GAP = 100
 export const LONGEST_BURST = 1000
 
-type Step = { _item: unknown } | { _error: unknown } | 'end'
+type Step = { _item: unknown; _at: number } | { _error: unknown } | 'end'
 
 /** One opening of a stream's source. It stays open from one run to the next. */
 export class OpenStream {
   private readonly _controller = new AbortController()
   private readonly _field: string
+  private readonly _clock: Clock
   private _items: AsyncIterator<unknown> | undefined
   private _isPulling = true
   /** What has come and has not been taken. */
   private _step: Step | undefined
   private _wake: () => void = ignore
 
-  constructor(field: string, open: Send<unknown>, setRetry: (delay: number) => void) {
+  constructor(field: string, clock: Clock, open: Send<unknown>, setRetry: (delay: number) => void) {
     const signal = withHints(this._controller.signal, { _noteLife: () => this._wake(), _setRetry: setRetry })
     this._field = field
+    this._clock = clock
     this._follow(async () => {
       this._items = this._iterate(await open(() => signal))
       return signal.aborted ? this._finish() : this._items.next()
@@ -37,20 +40,22 @@ export class OpenStream {
     return 'item'
   }
 
-  /** The item that has come, and those that follow it at once. */
-  async _takeBurst(): Promise<unknown[]> {
+  /** The item that has come and those that follow it at once, and when that was, by the store's clock. */
+  async _takeBurst(): Promise<[items: unknown[], heardAt: number]> {
     const burst: unknown[] = []
+    let heardAt = Infinity
     for (let idle = 0; idle < BURST_GAP && burst.length < LONGEST_BURST; idle++) {
       const step = this._step
       if (typeof step === 'object' && '_item' in step) {
         burst.push(step._item)
+        heardAt = Math.min(heardAt, step._at)
         this._step = undefined
         this._pull()
         idle = 0
       }
       await undefined
     }
-    return burst
+    return [burst, heardAt]
   }
 
   _close(reason: unknown): void {
@@ -79,7 +84,7 @@ export class OpenStream {
   private async _follow(next: () => Promise<IteratorResult<unknown>>): Promise<void> {
     try {
       const { done, value } = await next()
-      this._step = done ? 'end' : { _item: value }
+      this._step = done ? 'end' : { _item: value, _at: this._clock._tick() }
     } catch (error) {
       this._step = { _error: error }
     }

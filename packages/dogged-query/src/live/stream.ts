@@ -27,7 +27,7 @@ function streaming(inner: Loader, handle: QueryHandle): LiveSource {
   const listen =
     (send: Send<unknown>): Send<unknown> =>
     async (getSignal) => {
-      open ??= new OpenStream(name, send, (delay) => (retry = delay))
+      open ??= new OpenStream(name, runtime._clock, send, (delay) => (retry = delay))
       const source = open
       const closeOwn = (): void => {
         if (source === open) close(getSignal().reason)
@@ -52,9 +52,9 @@ function streaming(inner: Loader, handle: QueryHandle): LiveSource {
         const { _value: heard } = await inner._load(run, { ...request, _wrapSend: listen })
         run._throwIfOutdated()
         if (heard === 'item') {
-          const items = await (open as OpenStream)._takeBurst()
+          const [items, heardAt] = await (open as OpenStream)._takeBurst()
           wasBurstCut = items.length === LONGEST_BURST
-          return itemsAsNews(handle, items)
+          return itemsAsNews(handle, items, heardAt)
         }
         noteHealthy(run)
         if (heard === 'end') {

@@ -23,6 +23,8 @@ export class Queue implements Dispatcher, Parts {
   readonly _sender: Sender
   /** By key, the outcomes that other tabs have told of, until their turn with the storage. */
   private readonly _heard = new Map<string, Outcome>()
+  /** The same for the keys that they have stored. A read may find one first, and take it for an earlier page's. */
+  private readonly _announced = new Set<string>()
 
   constructor(runtime: Runtime, store: RecordStore, ownerOf: OwnerOf | undefined) {
     const { _events: events } = runtime
@@ -83,7 +85,7 @@ export class Queue implements Dispatcher, Parts {
       .filter((call) => {
         if (backlog._removeUnstored(call)) return true
         const stored = backlog._calls._withId(call._idempotencyKey)
-        if (stored?._maker === 'elsewhere') return false
+        if (stored && (stored._maker === 'elsewhere' || this._announced.has(stored._key))) return false
         if (stored && backlog._calls._remove(stored)) discardRecord(this, stored._key)
         return true
       })
@@ -149,10 +151,10 @@ export class Queue implements Dispatcher, Parts {
       case 'added': {
         const record: [string, string] = [message.key, message.text]
         store._unvoid(message.key)
-        // A read may have found it first, and `cancel()` would take it for an earlier page's.
-        calls._withKey(message.key)?._noteClaimed()
+        this._announced.add(message.key)
         sender._noteCompany()
         const admit = (): unknown => {
+          this._announced.delete(message.key)
           if (logouts === backlog._logouts) admitAll(this, [record], 'elsewhere')
           // A call that is known to be over ends in the same update, so that its change is never shown anew.
           return this._followHeard(message.key)

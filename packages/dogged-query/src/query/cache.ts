@@ -9,7 +9,7 @@ const BUSY_RECHECK = 1000
 
 /** One node's entries. One timer collects them all, since they expire in the order that they were let go. */
 export class Cache {
-  /** When an entry that has gone was last written to or marked stale, by the store's clock. */
+  /** When an entry that has gone was last written to, edited or marked stale, by the store's clock. */
   _forgottenAt = 0
   private readonly _node: QueryNode
   private readonly _entries = new Map<string, Entry>()
@@ -67,7 +67,7 @@ export class Cache {
   _delete(entry: Entry): void {
     this._unused.delete(entry)
     this._entries.delete(entry._key)
-    this._forgottenAt = Math.max(this._forgottenAt, entry._writtenAt, entry._staleAt)
+    this._forgottenAt = Math.max(this._forgottenAt, entry._writtenAt, entry._staleAt, entry._editedAt)
     this._node._runtime._events._emit(REMOVE, entry)
   }
 

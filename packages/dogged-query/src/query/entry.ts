@@ -105,6 +105,11 @@ export class Entry implements LayerTarget {
     this._markStale()
   }
 
+  /** It had no value to edit. */
+  _noteMissedEdit(): void {
+    this._editedAt = this._node._runtime._stampIdly()
+  }
+
   /** Starts nothing. */
   _markStale(at = 0): void {
     this._isStale = true

@@ -89,6 +89,7 @@ function update(handle: QueryHandle, updater: (value: unknown) => unknown): void
   const { _entry: entry } = handle
   checkValue(`the updater of "${handle._node._name}"`, updater, FUNCTION)
   if (entry._hasValue()) entry._write(updater(entry._value), { _source: 'update' })
+  else entry._noteMissedEdit()
   handle._run?._noteEdit(updater)
 }
 

@@ -178,12 +178,17 @@ export abstract class QueryNode implements StoreNode {
     const { _runtime: runtime } = this
     if (source === 'travel') this._clear(true)
     if (saved.length) this._cache._noteWork()
+    // Another tab may have saved a value that goes with other upstream values than this one has.
+    const mayMismatch =
+      source === 'storage' &&
+      this._dependencies._upstream.some(({ _entry: above }) => above._source !== source)
     for (const { key, value, updatedAt, ...extra } of saved) {
       const known = this._cache._find(key)
       const isOutdated = known?._hasRealValue()
         ? updatedAt <= Math.max(known._updatedAt as number, known._writtenAt) ||
           updatedAt > Date.now() ||
-          known._layers.some(isInDoubt)
+          known._layers.some(isInDoubt) ||
+          mayMismatch
         : source !== 'travel' && updatedAt <= runtime._resetAt
       if (isOutdated) continue
       // Neither an edit nor another machine's value has a time that compares with the saved one.

@@ -32,7 +32,8 @@ export function takeInCopies(
   const isReply = source === 'fetch'
   const isStream = source === 'stream'
   const isHandOver = source === 'hand-over'
-  const isOfUnknownAge = (isHandOver || source === 'tab') && origin._isStale
+  const isFromElsewhere = isHandOver || source === 'tab'
+  const isOfUnknownAge = isFromElsewhere && origin._isStale
   const isDerived = origin === FROM_RECORD || source === 'seed'
   // One more page comes as an edit of those held, but is a reply like any other.
   const began = isDerived ? OF_NO_AGE : (origin._began ?? (isReply ? run?._sentAt : undefined))
@@ -60,10 +61,11 @@ export function takeInCopies(
     }
     // A reply that overlaps a write may or may not have its change.
     const mayPredateWrite = (isOfUnknownAge ? 0 : at) < record._writtenAt
-    const isLate = !isDerived && mayPredateWrite && !record._compareVersion(copy)
+    const order = mayPredateWrite ? record._compareVersion(copy) : 0
+    const isLate = !isDerived && mayPredateWrite && (!order || (order > 0 && record._isVersionBehind))
     const { _index: index } = record._node
-    // No request was in flight for a hand-over, so a record that has changed since may have been forgotten.
-    if (isHandOver && at < index._orphans._forgottenAt) index._invalidateSoon(entry)
+    // No request was in flight for it here, so a record that has changed since may have been forgotten.
+    if (isFromElsewhere && at < index._orphans._forgottenAt) index._invalidateSoon(entry)
     const isRight = record._learn(copy, at, merge, isInDoubt || isLate ? always : undefined)
     if (isDerived || isStream) return isRight
     if (record._isInDoubt()) record._doAfterWrites(entry, () => index._invalidateSoon(entry))

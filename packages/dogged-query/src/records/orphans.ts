@@ -10,7 +10,7 @@ import type { HeldRecord } from './record.js'
 export class Orphans {
   /** Those that may have no holder. One that is only added here waits for the next sweep. */
   readonly _records = new Set<HeldRecord>()
-  /** The latest change that has been forgotten with its record, by the store's clock. */
+  /** The latest write or removal that has been forgotten with its record, by the store's clock. */
   _forgottenAt = 0
   private readonly _runtime: Runtime
   private readonly _isShown: (record: HeldRecord) => boolean
@@ -46,7 +46,7 @@ export class Orphans {
       const isNeeded = record._changedAt > oldest || !record._layers.every(hasSucceeded)
       if (record._holders.size) this._records.delete(record)
       else if (!isNeeded && !this._isShown(record)) {
-        this._forgottenAt = Math.max(this._forgottenAt, record._changedAt)
+        this._forgottenAt = Math.max(this._forgottenAt, record._alteredAt())
         if (record._node._letGo(record)) this._records.delete(record)
       }
     }

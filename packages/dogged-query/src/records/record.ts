@@ -59,6 +59,8 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
   _changedAt = 0
   /** When a write with a layer here last succeeded. */
   _writtenAt = 0
+  /** The fields have a write's change, and the version from before it. A higher one may then still lack that change. */
+  _isVersionBehind = false
   /** For each field, when the work that last told of it began. */
   private _stamps: Map<string, number> | undefined = undefined
   /** The stamp of the fields that are not listed there, or of its removal. */
@@ -110,6 +112,11 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
   /** For one with no fields: when it was removed, if it was. */
   _removedAt(): number {
     return this._since
+  }
+
+  /** When a write last changed it, or it was removed. */
+  _alteredAt(): number {
+    return Math.max(this._writtenAt, this._lastWrite?._succeededAt ?? 0, this._fields ? 0 : this._since)
   }
 
   /** The latest stamp of any field. */
@@ -290,6 +297,7 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
   _forget(): void {
     this._fields = this._stamps = this._lastWrite = this._afterWrites = undefined
     this._changedAt = this._writtenAt = 0
+    this._isVersionBehind = false
     this._since = -Infinity
     this._layers = NO_LAYERS
     this._show(undefined)
@@ -311,6 +319,8 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
     }
     const fields = layOver(known, done)
     this._layers = layers
+    if (done.length)
+      this._isVersionBehind = !done.at(-1)?._mayFold || !this._compareVersion(fields ?? {}, known)
     if (fields === known) this._show(layOver(known, layers))
     else if (fields) {
       this._stampChanges(fields, at)

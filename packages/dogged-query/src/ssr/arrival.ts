@@ -77,7 +77,8 @@ export function accept(node: QueryNode, arrival: Arrival): void {
     overlapsWrite ||
     isInFlight ||
     inheritsDoubt(entry, arrival) ||
-    Math.max(changedAt, node._cache._forgottenAt) >= Math.max(arrival._madeAt, 1) ||
+    Math.max(changedAt, node._cache._forgottenAt, handle?._run ? 0 : entry._editedAt) >=
+      Math.max(arrival._madeAt, 1) ||
     (changedAt > 0 && arrival._now - changedAt < node._options.staleTime) ||
     (differs && entry._source !== 'seed' && mayBeLater(entry, arrival))
   const began = isInDoubt || updatedAt > arrival._now ? 0 : Math.min(arrival._madeAt, arrival._stamp)

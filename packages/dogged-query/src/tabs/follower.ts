@@ -53,9 +53,10 @@ export class Follower {
     const now = clock._tick(Math.max(began ?? 0, Date.now()))
     // News is news, even if this tab has set a value since the leader asked for it.
     const asOf = Math.max(began ?? now, replay ? 0 : this._handle._entry._began)
-    return earlier
-      ? itemsAsNews(this._handle, [...earlier, value], began, replay?.updatedAt)
-      : { _value: value, _began: asOf, _updatedAt: replay?.updatedAt }
+    // A tab that has been frozen may have a later value by now.
+    if (earlier && !isEmpty && (began as number) < this._handle._entry._began) return this._take()
+    if (earlier) return itemsAsNews(this._handle, [...earlier, value], began ?? now, replay?.updatedAt)
+    return { _value: value, _began: asOf, _updatedAt: replay?.updatedAt }
   }
 
   /** Has a run that waits for the leader show how the leader's is doing. */

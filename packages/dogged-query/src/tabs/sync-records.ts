@@ -63,9 +63,10 @@ export class SyncedRecords {
   _take(node: RecordsNode, { id, fields, changed, at, call, isStale }: SyncedRecord): void {
     const record = node._recordFor(id)
     node._runtime._clock._tick(at)
-    // This tab has the same call from an outbox, and makes its change itself.
-    if (call && (this._endedCalls.has(call) || record._layers.some(({ _write }) => keyOf(_write) === call)))
-      return
+    // This tab has the same call from an outbox, and makes its change itself. Only a conflict is news to it.
+    const hasCall =
+      call && (this._endedCalls.has(call) || record._layers.some(({ _write }) => keyOf(_write) === call))
+    if (hasCall && !(isStale && changed.length)) return
     if (!fields) record._remove(at)
     else if (isStale) record._invalidate()
     else {
@@ -76,10 +77,11 @@ export class SyncedRecords {
           (at > stamp && record._isInDoubt() && record._isPatched(name)) ||
           (at >= stamp && mayHoldRecords(fields[name]) && node._index._hasLaterNeighbour(record, at))
         if (isInDoubt) record._invalidate()
+        if (isInDoubt || at !== stamp) return isInDoubt
+        // The records inside it have messages of their own.
+        if (mayHoldRecords(fields[name])) return true
         // Of two changes in the same instant, every tab must keep the same one.
-        return (
-          isInDoubt || (at === stamp && JSON.stringify(fields[name]) < JSON.stringify(record._fields?.[name]))
-        )
+        return JSON.stringify(fields[name]) < JSON.stringify(record._fields?.[name])
       }
       record._learn(fields, at, (known, news) => share(known, { ...known, ...news }), isContested)
     }

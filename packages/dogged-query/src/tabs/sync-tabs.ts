@@ -17,7 +17,7 @@ import { runtimeOf, type Store } from '../store/runtime.js'
 import { DISPOSE, FOLLOWED, RESET, TASK } from '../store/topics.js'
 import { Unclaimed } from '../store/unclaimed.js'
 import { describeChange, describeDoubt, type SyncedRecord, SyncedRecords } from './sync-records.js'
-import { type SyncedValue, SyncedValues } from './sync-values.js'
+import { type SyncedValue, SyncedValues, upstreamFirst } from './sync-values.js'
 import { Turns } from './take-turns.js'
 
 export interface SyncOptions {
@@ -103,7 +103,7 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
       postSoon(() => ({ type: 'record', field: kind._name, ...describe() }))
   }
   const greet = (type: 'hello' | 'welcome'): void => {
-    for (const node of syncedQueries())
+    for (const node of upstreamFirst(syncedQueries()))
       for (const entry of node._cache._all()) entry._isStale || postValue(entry)
     postSoon(() => ({ type }))
   }
@@ -151,7 +151,8 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
         }
       }
       const subject = message.type === 'value' ? message.entry.key : `${message.type} ${message.id}`
-      unclaimed._whenBound(message.field, subject, (node) => receive(message.type, () => take(node)))
+      const rank = message.type === 'value' ? message.version[0] : message.at
+      unclaimed._whenBound(message.field, subject, (node) => receive(message.type, () => take(node)), rank)
     }
     runtime._flush()
   }

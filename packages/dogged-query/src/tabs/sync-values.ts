@@ -26,6 +26,17 @@ export interface SyncedValue {
 
 const LEAST_STEP = 0.001
 
+const hasInputs = (node: QueryNode): boolean =>
+  node._dependencies._upstream.every((handle) => handle._entry._hasValue())
+
+/** The nodes, each after those that it depends on, since a value is taken only with its upstream values. */
+export function upstreamFirst(nodes: QueryNode[]): QueryNode[] {
+  const left = new Set(nodes)
+  const take = (node: QueryNode): QueryNode[] =>
+    left.delete(node) ? [...node._dependencies._upstream.flatMap((handle) => take(handle._node)), node] : []
+  return nodes.flatMap(take)
+}
+
 /** The values that one tab gives to the others and takes from them. */
 export class SyncedValues {
   private readonly _tab = Math.random()
@@ -94,8 +105,9 @@ export class SyncedValues {
     }
     // It may lack this tab's write, so only the server can say what is right.
     if (began < entry._writtenAt) return void entry._invalidate(Math.max(entry._writtenAt, version[0]))
-    // It follows from an older upstream value than this tab has.
-    if (handle && synced.inputsAt < this._inputsAt(entry)) return
+    // It follows from other upstream values than this tab has.
+    const inputsAt = this._inputsAt(entry)
+    if (handle && (synced.inputsAt < inputsAt || (synced.inputsAt > inputsAt && hasInputs(node)))) return
     const run = isLive ? undefined : handle?._run
     const isUnordered = this._mayBeOlder(entry, synced)
     // An edit of an older value, or an edit or a hand-over that a reply on its way would undo.
@@ -146,10 +158,9 @@ export class SyncedValues {
   /** Those whose upstream values have come now are stale, unless they go with them. */
   private _matchEarly(): void {
     for (const [entry, inputsAt] of this._early) {
-      const { _dependencies: dependencies, _runtime: runtime } = entry._node
-      if (!dependencies._upstream.every((handle) => handle._entry._hasValue())) continue
+      if (!hasInputs(entry._node)) continue
       this._early.delete(entry)
-      if (inputsAt < this._inputsAt(entry)) entry._invalidate(runtime._clock._tick())
+      if (inputsAt < this._inputsAt(entry)) entry._invalidate(entry._node._runtime._clock._tick())
     }
   }
 

@@ -91,9 +91,11 @@ export class RecordCheck {
     if (!call || sim.logouts.covers(tab, call.opened)) return
     // With no word of the record from before the write, nothing tells whether a copy has its change.
     if (call.isLate || write.maker !== tab || !this.known.get(tab)?.has(copy.id)) this.doubtful.add(call)
-    const isDoubtful = this.doubtful.has(call) || this.hasRival(write)
+    const isDoubtful = this.doubtful.has(call) || this.hasRival(write) || write.isSetOver
     const mustShow =
       isPending || (call.outcome === 'success' && !isDoubtful && !this.hasHeardEarlierItem(tab, write))
+    // A removed record is forgotten at once, and another tab's older value may be on its way.
+    if (removes && sim.setup.sync && !isPending) return
     if (removes) return mustShow && sim.violate('once', `${what} dog ${STRAY}, which write ${id} removes`)
     const times = copy.marks.filter((mark) => Math.abs(mark) === id).length
     if (times > 1 ? !isDoubtful : mustShow && !times) {

@@ -10,14 +10,16 @@ import { unsettled } from './cleanup.js'
 /** The waits in ms after each of which recovery is looked for. Together they outlast every timeout and backoff. */
 const PATIENCE = [500, 4000, 10_000, 30_000, 60_000, 200_000, 200_000, 1000]
 
+const hasFailedUpstream = (tab: Tab, target: Target): boolean =>
+  !!UPSTREAM[target]?.some((above) => tab.query(above).error || hasFailedUpstream(tab, above))
+
 /** How the query falls short of the server's value, if it does. */
 function shortfall(tab: Tab, target: Target): string | undefined {
   if (!tab.has(target)) return
   const { status, value, isFetching } = tab.query(target)
   const upstream = UPSTREAM[target]?.map(tab.query) ?? []
-  const hasFailedUpstream = upstream.some((query) => query.error)
   if (isFetching) return `is still ${status}`
-  if (!tab.isNeeded(target) || tab.isHeldBack(target) || hasFailedUpstream) return
+  if (!tab.isNeeded(target) || tab.isHeldBack(target) || hasFailedUpstream(tab, target)) return
   if (status === 'error')
     return tab.runs.heirs.has(target) ? 'keeps an upstream error that has gone' : undefined
   if (status !== 'success') return `is ${status}`

@@ -40,7 +40,9 @@ export interface Write extends WriteInput {
   stored?: Moment
   /** A tab has had the server's word that it succeeded. */
   isAcknowledged?: boolean
-  /** The same, for a refusal that is final. */
+  /** A synced tab has set a value without it, while the others knew that it had succeeded. */
+  isSetOver?: boolean
+  /** The server has refused it for good. */
   isRefused?: boolean
   /** The app has cancelled or discarded it. */
   isDiscarded?: boolean

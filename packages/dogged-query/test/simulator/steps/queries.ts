@@ -53,6 +53,8 @@ export const QUERY_STEPS = {
   setValue(tab: Tab, target: Target, form: 'value' | 'updater') {
     const { ledger, server, database, clock } = tab.sim
     if (UPSTREAM[target] || ledger.isInDoubt(tab)) return
+    for (const write of ledger.all)
+      write.isSetOver ||= tab.sim.setup.sync && write.isAcknowledged && ledger.isPending(tab, write)
     const query = tab.query(target)
     const isUpdater = form === 'updater' || target === 'feed'
     const isPartial =
