@@ -1,6 +1,7 @@
 import { isEqual } from '../platform/share.js'
 import type { Entry } from '../query/entry.js'
 import type { QueryNode } from '../query/query-node.js'
+import { STALE } from '../query/topics.js'
 import type { SavedEntry } from '../store/saved-form.js'
 import { noteServed } from './served.js'
 
@@ -50,6 +51,16 @@ function mayBeLater(entry: Entry, { _saved: saved, _now: now }: Arrival): boolea
 const inheritsDoubt = (entry: Entry, { _saved: saved, _now: now, _madeAt: madeAt }: Arrival): boolean =>
   entry._source === HAND_OVER && entry._isStale && (saved.updatedAt > now || madeAt < entry._began)
 
+/** A handed-over value goes with the upstream values that came along. If one of those is in doubt, so is it. */
+function doubtWithUpstream(entry: Entry): void {
+  const { _dependencies: dependencies, _runtime: runtime } = entry._node
+  const isPresent = entry._handle && entry._source === HAND_OVER
+  if (!isPresent || !dependencies._upstream.some((handle) => handle._entry._isStale)) return
+  const at = runtime._stampIdly()
+  runtime._events._emit(STALE, entry._node, at, entry._key)
+  entry._invalidate(at)
+}
+
 /**
  * Shows the likelier later of a hand-over and the present value. Its time is another machine's, so unless that is
  * beyond doubt, the query refetches.
@@ -90,4 +101,5 @@ export function accept(node: QueryNode, arrival: Arrival): void {
     _extra: extra,
   })
   if (isInDoubt) handle?._restart()
+  else if (node._spec._deps) node._runtime._scheduler._defer(() => doubtWithUpstream(entry))
 }
