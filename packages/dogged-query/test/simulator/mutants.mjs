@@ -69,8 +69,8 @@ export const MUTANTS = [
   {
     name: "the spreading of a record's change to its copies",
     file: 'records/record-index.ts',
-    pattern: /if \(changed\.has\(record\)\) revision/,
-    replacement: 'if (false) revision',
+    pattern: /if \(!changed\.has\(record\)\) continue/,
+    replacement: 'continue',
     guarantee: 'records',
   },
   {
@@ -101,8 +101,8 @@ export const MUTANTS = [
   {
     name: "the choice of one value among synced tabs'",
     file: 'tabs/sync-values.ts',
-    pattern: /if \(\(version\[0\] - stamp \|\| version\[1\] - tab\) <= 0\) return/,
-    replacement: 'if (entry._hasValue()) return',
+    pattern: /if \(\(version\[0\] - stamp \|\| version\[1\] - tab\) <= 0\)/,
+    replacement: 'if (entry._hasValue())',
     guarantee: 'sync',
     detail: / in tab \d+, and /,
     setup: { sync: true, webLocks: true },
