@@ -1,4 +1,5 @@
 import { ignore, warn } from '../platform/errors.js'
+import { tabLocks } from '../platform/host.js'
 import type { QueryNode } from '../query/query-node.js'
 import type { AnyState } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
@@ -8,7 +9,7 @@ import { guardLogouts } from './logout-guard.js'
 import { PlainFields } from './plain-fields.js'
 import { type Logout, type Plan, planSave, type Saved, type Tab } from './plan.js'
 import { fieldsWhere, type Options, type Stored, selectToSave } from './selection.js'
-import { inTurn } from './take-turn.js'
+import { inTurn, timeTurn } from './take-turn.js'
 import { isPromise, writeWhatFits } from './write-what-fits.js'
 
 const withoutForms = (stored: Stored): Stored =>
@@ -142,7 +143,8 @@ export class Saver implements Tab {
   }
 
   private async _saveWhileOwed(justRead: Stored): Promise<void> {
-    let known = justRead
+    // Another tab may have written since a slow storage answered, and only a turn keeps that out.
+    let known = this._isAsync && tabLocks() ? undefined : justRead
     this._isBusy = true
     try {
       for (; this._isOwed; known = undefined) {
@@ -167,14 +169,19 @@ export class Saver implements Tab {
       if (generation === this._generation) this._startAfresh()
       return write(undefined)
     }
-    const readAndWrite = (): Promise<void> | undefined => {
+    const readAndWrite = (mayReadAgain = true): Promise<void> | undefined => {
       let found: Stored | Promise<Stored>
       try {
         found = this._read()
       } catch (error) {
         return writeOver(error)
       }
-      return isPromise(found) ? (found as Promise<Stored>).then(write, writeOver) : write(found)
+      if (!isPromise(found)) return write(found)
+      const isTurnOver = timeTurn()
+      // A tab that was frozen meanwhile has lost its turn, and what it has read is old.
+      const writeInTurn = (stored: Stored): Promise<void> | undefined =>
+        mayReadAgain && isTurnOver() ? readAndWrite(false) : write(stored)
+      return (found as Promise<Stored>).then(writeInTurn, writeOver)
     }
     return this._isAsync ? inTurn(this._options().name, async () => readAndWrite()) : readAndWrite()
   }

@@ -16,6 +16,8 @@ export interface Origin {
   /** When it arrived, in epoch ms. */
   readonly _updatedAt?: number
   readonly _isStale?: boolean
+  /** Parts of it may be older than `_began`. */
+  readonly _hasOlderParts?: boolean
   /** An updater made it of nothing, so it is only a part of the server's value. */
   readonly _isPartial?: boolean
   /** Further fields of its saved form, which its loader understands. */
@@ -118,7 +120,8 @@ export class Entry implements LayerTarget {
 
   /** Marks it stale and has it fetched again, unless the server has sent a later value or this is old news. */
   _invalidate(at: number, delay?: number): void {
-    if ((at < this._began && this._source !== 'app') || at <= this._staleAt) return
+    const isOwn = this._source === 'app'
+    if (isOwn ? at <= this._staleAt && this._isStale : at < this._began || at <= this._staleAt) return
     this._markStale(at)
     this._handle?._noteStale(at, delay)
   }

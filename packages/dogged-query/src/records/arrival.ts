@@ -33,7 +33,6 @@ export function takeInCopies(
   const isStream = source === 'stream'
   const isHandOver = source === 'hand-over'
   const isFromElsewhere = isHandOver || source === 'tab'
-  const isOfUnknownAge = isFromElsewhere && origin._isStale
   const isDerived = origin === FROM_RECORD || source === 'seed'
   // One more page comes as an edit of those held, but is a reply like any other.
   const began = isDerived ? OF_NO_AGE : (origin._began ?? (isReply ? run?._sentAt : undefined))
@@ -60,7 +59,7 @@ export function takeInCopies(
       return record._learn(copy, at, merge, (field) => record._isPatched(field))
     }
     // A reply that overlaps a write may or may not have its change.
-    const mayPredateWrite = (isOfUnknownAge ? 0 : at) < record._writtenAt
+    const mayPredateWrite = (origin._hasOlderParts ? 0 : at) < record._writtenAt
     const order = mayPredateWrite ? record._compareVersion(copy) : 0
     const isLate = !isDerived && mayPredateWrite && (!order || (order > 0 && record._isVersionBehind))
     const { _index: index } = record._node

@@ -12,6 +12,7 @@ import { Orphans } from './orphans.js'
 import { Projection } from './projection.js'
 import type { HeldRecord } from './record.js'
 import { Revision } from './revision.js'
+import { HOLDS_DOUBT } from './topics.js'
 
 const NO_COPIES: Copies<HeldRecord> = /* @__PURE__ */ new Map()
 /** A change to a record changes those around it in their turn. One that has been put inside itself would never stop. */
@@ -50,6 +51,9 @@ export class RecordIndex {
       this._hold(entry, NO_COPIES)
       this._projection._forget(entry)
     })
+    events._on(HOLDS_DOUBT, (_, entry) =>
+      [...this._copiesOf(entry).values()].some((record) => record._isInDoubt()),
+    )
     events._on(RESULT, (call) => guarded(() => this._takeInResult(call)))
     events._on(RESET, () => this._startAfresh())
   }

@@ -22,7 +22,7 @@ export interface Arrival {
 
 /** When something last happened in this store that a hand-over may or may not have. */
 const lastChangeOf = ({ _node: node, _staleAt, _writtenAt }: Entry): number =>
-  Math.max(_staleAt, _writtenAt, node._resetAt, node._runtime._resetAt)
+  Math.max(_staleAt, _writtenAt, node._cache._forgottenAt, node._resetAt, node._runtime._resetAt)
 
 const hasOwnValue = (entry: Entry): boolean => entry._hasRealValue() && entry._source !== HAND_OVER
 
@@ -88,16 +88,16 @@ export function accept(node: QueryNode, arrival: Arrival): void {
     overlapsWrite ||
     isInFlight ||
     inheritsDoubt(entry, arrival) ||
-    Math.max(changedAt, node._cache._forgottenAt, handle?._run ? 0 : entry._editedAt) >=
-      Math.max(arrival._madeAt, 1) ||
+    Math.max(changedAt, handle?._run ? 0 : entry._editedAt) >= Math.max(arrival._madeAt, 1) ||
     (changedAt > 0 && arrival._now - changedAt < node._options.staleTime) ||
     (differs && entry._source !== 'seed' && mayBeLater(entry, arrival))
-  const began = isInDoubt || updatedAt > arrival._now ? 0 : Math.min(arrival._madeAt, arrival._stamp)
+  const began = updatedAt > arrival._now ? 0 : Math.min(arrival._madeAt, arrival._stamp)
   node._receive(key, value, {
     _source: HAND_OVER,
-    _began: Math.max(entry._began, began),
+    _began: Math.max(entry._began, isInDoubt ? entry._editedAt : began),
     _updatedAt: updatedAt,
     _isStale: isInDoubt,
+    _hasOlderParts: isInDoubt,
     _extra: extra,
   })
   if (isInDoubt) handle?._restart()

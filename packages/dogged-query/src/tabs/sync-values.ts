@@ -2,6 +2,7 @@ import { isEqual } from '../platform/share.js'
 import type { Entry, Origin } from '../query/entry.js'
 import { isInDoubt } from '../query/layer.js'
 import type { QueryNode } from '../query/query-node.js'
+import { HOLDS_DOUBT } from '../records/topics.js'
 import type { SavedEntry } from '../store/saved-form.js'
 
 /** Of two values for one key, every tab keeps the one with the greater version: a stamp, then the tab that gave it. */
@@ -18,6 +19,8 @@ export interface SyncedValue {
   /** Set on a hand-over: when it came. */
   handedAt?: number | undefined
   isStale: boolean
+  /** Some records in it are as they were before a write that may have succeeded. */
+  hasOldRecords: boolean
   /** The stamp of the latest upstream value that it goes with. */
   inputsAt: number
   /** It is just as a poll or a stream gave it. */
@@ -75,6 +78,7 @@ export class SyncedValues {
       editedAt: this._editedAt.get(entry),
       handedAt: entry._source === 'hand-over' ? this._handedAt.get(entry) : undefined,
       isStale,
+      hasOldRecords: !!node._runtime._events._pipe(HOLDS_DOUBT, false, entry),
       inputsAt: this._inputsAt(entry),
       isLive: !!entry._handle?._run?._policy._isHeldOpen && !entry._editedAt && entry._source !== 'app',
     }
@@ -124,6 +128,7 @@ export class SyncedValues {
       _began: Math.max(began, entry._began),
       _updatedAt: updatedAt,
       _isStale: isStale,
+      _hasOlderParts: isStale || synced.hasOldRecords,
       _extra: extra,
     })
     if (entry._layers.some(isInDoubt)) entry._markOverlapped()

@@ -94,7 +94,12 @@ export class ChangeCheck {
     // A finished write's layer goes with its entry, which may be collected before an older value comes from elsewhere.
     const isOwn = origin.tab === tab && origin.kind !== 'hand-over'
     // So it does if such a value's clock says that it is the later, and there is no other to show. It is then stale.
-    if (!isOwn && this.firsts.has(`${tab.name} ${target} ${id}`) && origin.made.order < write.applied.order)
+    const mayBeRestored = this.sim.logouts.rehydrated.has(tab)
+    if (
+      (!isOwn || mayBeRestored) &&
+      this.firsts.has(`${tab.name} ${target} ${id}`) &&
+      origin.made.order < write.applied.order
+    )
       return true
     return !isOwn && !isLive(target) && this.sim.clock.elapsed - write.applied.ms >= this.sim.setup.gcTime
   }

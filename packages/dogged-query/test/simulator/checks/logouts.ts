@@ -24,7 +24,7 @@ export class LogoutCheck {
   private saved?: Logout
   /** When each tab's store was last reset, or may have been. */
   private resets = new Map<Tab, Moment>()
-  private rehydrated = new Set<Tab>()
+  rehydrated = new Set<Tab>()
   /** The writes that were still being stored when a rehydration may have found a logout. */
   private unstoredAtReset = new Set<number>()
 

@@ -31,6 +31,11 @@ export class RecordCheck {
     }
   }
 
+  /** `reset()` may take the last value that holds a record, and an older copy may come before the next rest. */
+  uncover(tab: Tab) {
+    for (const { calls } of this.sim.ledger.all) if (calls.has(tab)) this.doubtful.add(calls.get(tab))
+  }
+
   /** Looks at the copies under other keys too, where no change is laid over them. */
   checkAtRest(tab: Tab) {
     if (!this.changed.delete(tab)) return

@@ -142,6 +142,8 @@ export class RunCheck {
     const isFree = sim.setup.connection !== 'none' && (isOutage(failure) || failure === '401')
     for (const run of this.served.get(request) ?? []) {
       if (failure && !isFree) run.spent++
+      // A batch that is asked for again, since its reply overlapped a write, has retries of its own.
+      if (!failure && sim.setup.batchSize && isItem(run.target)) run.spent = 0
       run.lastFailure = failure
       run.answeredAt = sim.pauses
     }

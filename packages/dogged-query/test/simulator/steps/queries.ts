@@ -36,6 +36,7 @@ export const QUERY_STEPS = {
   },
   reset(tab: Tab, target: Target) {
     tab.sim.changes.uncover(tab, target)
+    tab.sim.records.uncover(tab)
     tab.order.forget(target)
     outdating('reset')(tab, target)
   },
