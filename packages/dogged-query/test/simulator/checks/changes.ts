@@ -81,7 +81,8 @@ export class ChangeCheck {
       ({ calls }) => calls.get(tab)?.hasFailed && !calls.get(tab).outcome,
     )
     const isStalled = isBlocked || clock.elapsed - origin.arrived?.ms >= PATIENCE
-    const isBeforeLayer = isOwn ? call.isLate && origin.arrived?.order < call.opened.order : wasThere
+    const isFetched = isOwn && origin.kind !== 'setValue'
+    const isBeforeLayer = isFetched ? call.isLate && origin.arrived?.order < call.opened.order : wasThere
     if (isBeforeLayer || (isFirst && (!isOwn || isStalled))) this.doubtful.set(call, doubtful.add(id))
     return doubtful.has(id)
   }
