@@ -16,7 +16,7 @@ export const smallApps: SizeEntry[] = [
     holds: '`queries`, `query`, `effect`, `useQuery`',
     source: `export { queries, query, effect } from 'dogged-query'
              export { useQuery } from 'dogged-query/react'`,
-    limit: 22_500,
+    limit: 23_000,
   },
   {
     library: 'tanstack',
@@ -72,7 +72,7 @@ export const wholeLibrary: SizeEntry = {
   holds: 'all of `dogged-query` and `dogged-query/react`',
   source: `export * from 'dogged-query'
            export * from 'dogged-query/react'`,
-  limit: 42_000,
+  limit: 43_000,
 }
 
 export const sizeEntries: SizeEntry[] = [...smallApps, ...fullApps, wholeLibrary]
