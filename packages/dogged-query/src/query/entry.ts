@@ -16,6 +16,8 @@ export interface Origin {
   /** When it arrived, in epoch ms. */
   readonly _updatedAt?: number
   readonly _isStale?: boolean
+  /** When its data dates from, if `_began` is later only so that it replaces the present value. */
+  readonly _asOf?: number
   /** Parts of it may be older than `_began`. */
   readonly _hasOlderParts?: boolean
   /** An updater made it of nothing, so it is only a part of the server's value. */
@@ -120,6 +122,9 @@ export class Entry implements LayerTarget {
 
   /** Marks it stale and has it fetched again, unless the server has sent a later value or this is old news. */
   _invalidate(at: number, delay?: number): void {
+    // A write may outlast the entry that it has patched.
+    const present = this._node._cache._find(this._key) ?? this
+    if (present !== this) return void present._invalidate(at, delay)
     const isOwn = this._source === 'app'
     if (isOwn ? at <= this._staleAt && this._isStale : at < this._began || at <= this._staleAt) return
     this._markStale(at)

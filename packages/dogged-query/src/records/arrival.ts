@@ -1,13 +1,10 @@
 import type { Entry, Origin } from '../query/entry.js'
-import { type Copies, type Fields, merger, sizeOf } from './merge.js'
+import { type Copies, type Fields, merger, OF_NO_AGE, sizeOf } from './merge.js'
 import { HALF_STEP, type HeldRecord } from './record.js'
 import { Revision } from './revision.js'
 
 /** For a write that only brings an entry in line with its records. */
 export const FROM_RECORD: Origin = { _source: 'record' }
-
-/** Earlier than any work: such a copy tells only of the fields that nothing else has. */
-const OF_NO_AGE = -1
 
 const always = (): boolean => true
 
@@ -35,7 +32,9 @@ export function takeInCopies(
   const isFromElsewhere = isHandOver || source === 'tab'
   const isDerived = origin === FROM_RECORD || source === 'seed'
   // One more page comes as an edit of those held, but is a reply like any other.
-  const began = isDerived ? OF_NO_AGE : (origin._began ?? (isReply ? run?._sentAt : undefined))
+  const began = isDerived
+    ? OF_NO_AGE
+    : (origin._asOf ?? origin._began ?? (isReply ? run?._sentAt : undefined))
   // What the app sets from a saved form has `_extra`, and is as old as that says.
   const isEdit = began === undefined || source === 'travel' || (source === 'app' && !origin._extra)
   // The rows of a whole reply that have not changed are still its word on their records.

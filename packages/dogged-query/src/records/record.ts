@@ -174,14 +174,19 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
 
   /** Takes in a copy from a call's result, in place of that call's own change and beneath those of later calls. */
   _learnResult(copy: Fields, call: Call, merge: Merge): void {
+    const before = this._lastWrite
     const last = this._noteWrite(call)
     call._targets.add(this)
     const layers = liveLayers(this._layers)
     // A stored call may have reached the server before calls of this page that show beneath it.
-    const isUnordered = ({ _write: other }: Layer): boolean =>
-      other._order < call._order && (other as Call)._node?._dispatcher !== call._node._dispatcher
+    const isUnordered = (other: Write | undefined): boolean =>
+      !!other &&
+      other._order < call._order &&
+      !((other._succeededAt as number) < call._order) &&
+      (other as Call)._node?._dispatcher !== call._node._dispatcher
+    const others = [before, ...layers.map((layer) => layer._write)]
     const isStored = !!call._node._options.outbox
-    if (this._fields && (call._isRepeat || (isStored && layers.some(isUnordered))))
+    if (this._fields && (call._isRepeat || (isStored && others.some(isUnordered))))
       return void this._invalidate()
     // A stored call's result may be an old one, so a reply that disagrees with it is worth asking for again.
     if (isStored) this._writtenAt = Math.max(this._writtenAt, call._succeededAt as number)

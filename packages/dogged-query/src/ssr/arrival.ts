@@ -95,6 +95,7 @@ export function accept(node: QueryNode, arrival: Arrival): void {
   node._receive(key, value, {
     _source: HAND_OVER,
     _began: Math.max(entry._began, isInDoubt ? entry._editedAt : began),
+    _asOf: began,
     _updatedAt: updatedAt,
     _isStale: isInDoubt,
     _hasOlderParts: isInDoubt,

@@ -1,8 +1,7 @@
 import type { Call } from '../effect/call.js'
 import { isPlainObject } from '../platform/compare.js'
-import { share } from '../platform/share.js'
 import type { Write } from '../query/layer.js'
-import type { Fields } from '../records/merge.js'
+import { type Fields, OF_NO_AGE, overlay } from '../records/merge.js'
 import type { HeldRecord } from '../records/record.js'
 import type { RecordsNode } from '../records/records-node.js'
 
@@ -83,7 +82,9 @@ export class SyncedRecords {
         // Of two changes in the same instant, every tab must keep the same one.
         return JSON.stringify(fields[name]) < JSON.stringify(record._fields?.[name])
       }
-      record._learn(fields, at, (known, news) => share(known, { ...known, ...news }), isContested)
+      // The fields that have not changed may be of any age, and only fill gaps.
+      record._learn(fields, OF_NO_AGE, overlay, () => true)
+      record._learn(fields, at, overlay, isContested)
     }
     node._index._spread()
   }

@@ -184,8 +184,7 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
   const stops = [
     events._on(WRITE, (value, entry, origin) => {
       if (!receiving && isSynced(entry._node) && !OWN_SOURCES.includes(origin._source)) {
-        values._noteWrite(entry, origin)
-        postValue(entry)
+        if (values._noteWrite(entry, origin)) postValue(entry)
       }
       return value
     }),

@@ -53,13 +53,16 @@ export class SyncedValues {
   private readonly _held = new Map<Entry, SyncedValue>()
   private _storeResetAt = 0
 
-  /** This tab is about to write `entry`. */
-  _noteWrite(entry: Entry, { _began: began, _source: source }: Origin): void {
+  /** This tab is about to write `entry`. Says whether that is news to the others. */
+  _noteWrite(entry: Entry, { _began: began, _source: source, _isStale: isStale }: Origin): boolean {
     const now = entry._node._runtime._clock._tick()
     const at = began ?? now
     if (source === 'hand-over') this._handedAt.set(entry, now)
+    // It may be older than what they have, and this tab's refetch will tell.
+    if (source === 'hand-over' && isStale) return false
     this._versions.set(entry, [Math.max(at, this._versionOf(entry)[0] + LEAST_STEP), this._tab])
     this._editedAt.set(entry, began === undefined ? at : undefined)
+    return true
   }
 
   _describe(entry: Entry): SyncedValue | undefined {

@@ -25,6 +25,11 @@ export class Client {
     const { tab } = this
     let last: Value | undefined
     tab.runs.opened(key, signal)
+    // An item that was on its way may have undone a change to a record, and only the next would have put that right.
+    signal.addEventListener('abort', () => {
+      if (last?.dogs && !this.isNoNews(last))
+        tab.sim.clock.after(1, () => tab.hearWord('word of a missed item'))
+    })
     while (!signal.aborted) {
       const isHeld = () => this.isNoNews(last)
       const work = () => this.valueFor(request, 'news', key)

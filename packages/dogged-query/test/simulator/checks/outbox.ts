@@ -7,6 +7,9 @@ import type { Tab } from '../tab.js'
 
 /** Follows each write from the page to the server: once, in order, one at a time, and as its owner. */
 export class OutboxCheck {
+  /** The count of pauses when a write's request last failed. */
+  failedAt?: number
+
   constructor(readonly sim: Simulation) {}
 
   sent(write: Write, request: Request): Call {
@@ -86,6 +89,7 @@ export class OutboxCheck {
     // A queue that has paused starts over with all its retries.
     if (failure === '401' && effect === 'enqueue') call.spent = 0
     if (failure) for (const known of write.calls.values()) known.hasFailed = true
+    if (failure) this.failedAt = this.sim.pauses
     write.isAcknowledged ||= !failure
     write.isRefused ||= isRefusal(failure)
     call.lastFailure = failure

@@ -10,7 +10,7 @@ const FIELDS = ['marks', 'age', 'edition'] as const
 /** All copies of a record agree, and a change to it shows exactly once on each. */
 export class RecordCheck {
   /** The tabs whose stores have changed since they were last at rest. */
-  private changed = new Set<Tab>()
+  changed = new Set<Tab>()
   /** For each tab, the dogs that it showed at its last rest. */
   private known = new Map<Tab, Set<number>>()
   /** The calls whose record was first learnt of while they were in doubt. */

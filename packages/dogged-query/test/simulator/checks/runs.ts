@@ -95,6 +95,8 @@ export class RunCheck {
     run.end = cause
     // A reply of this very tick may have been written without the store showing it yet.
     if (run.answeredAt === sim.pauses) return
+    // So may one that was held for a write which has just failed.
+    if (run.answeredAt !== undefined && sim.outbox.failedAt === sim.pauses) return
     for (const { id } of run.requests) sim.values.forbidUnseen(this.tab, target, id, cause)
   }
 

@@ -83,6 +83,7 @@ export class Ledger {
     const wasHidden = setup.owners && [...tab.users].some((user) => user !== write.owner)
     const isLate = write.calls.has(tab) || (write.maker !== tab && (wasHidden || tab.isLate('enqueue')))
     log?.(`${tab.name} lays write ${id} over ${write.dog === undefined ? patched : `dog ${write.dog}`}`)
+    if (write.dog !== undefined) this.sim.records.changed.add(tab)
     write.calls.set(tab, { patched, opened: clock.moment(), isLate: isLate || !!write.hasGivenUp, spent: 0 })
   }
 
