@@ -30,6 +30,10 @@ export class OpenStream {
     })
   }
 
+  _hasFailed(): boolean {
+    return typeof this._step === 'object' && '_error' in this._step
+  }
+
   /** Waits for any sign of life. Says whether the source has ended, and throws what it threw. */
   async _listen(): Promise<'item' | 'life' | 'end'> {
     this._pull()

@@ -27,6 +27,8 @@ function streaming(inner: Loader, handle: QueryHandle): LiveSource {
   const listen =
     (send: Send<unknown>): Send<unknown> =>
     async (getSignal) => {
+      // It failed in the outage that this run has just sat out, which is no news to the connection.
+      if (open?._hasFailed() && handle._run?._progress._failure) close()
       open ??= new OpenStream(name, runtime._clock, send, (delay) => (retry = delay))
       const source = open
       const closeOwn = (): void => {

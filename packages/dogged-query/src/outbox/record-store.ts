@@ -22,6 +22,8 @@ export class RecordStore {
   private readonly _deleted = new Set<string>()
   /** The stamp of the latest logout that has been acted on, or was over before this store was made. */
   private _knownLogout = -1
+  /** While the storage is being emptied: the records that other tabs have announced since the logout. */
+  private _spared: Set<string> | undefined
   private _lastStep: Promise<unknown>
   private _lastStamp = 0
 
@@ -70,6 +72,7 @@ export class RecordStore {
   /** For a record that is newer than any logout heard of so far, whatever its tab's clock says. */
   _unvoid(key: string): void {
     this._voidUpTo = Math.min(this._voidUpTo, stampOf(key) - 1)
+    this._spared?.add(key)
   }
 
   /** Gives a logout that has been noted, unless it has given that one before. */
@@ -116,12 +119,17 @@ export class RecordStore {
     const { _logoutNote: note } = this
     const before = note?._read()
     const noted = before?.isDone === false ? Math.max(stamp, before.stamp) : stamp
+    const spared = new Set<string>()
+    this._spared = spared
     this._knownLogout = noted
     note?._write({ stamp: noted, isDone: false })
     this._step(async () => {
       const keys = [...(await this._records()).keys()].filter((key) => isAll || stampOf(key) <= noted)
       let isDone = true
-      for (const key of keys) isDone = (await this._delete(key)) && isDone
+      for (const key of keys) {
+        if (stampOf(key) <= noted || !spared.has(key)) isDone = (await this._delete(key)) && isDone
+      }
+      if (this._spared === spared) this._spared = undefined
       if (isDone && note?._read()?.stamp === noted) note._write({ stamp: noted, isDone })
     }).catch((error) => warn(`could not empty the outbox "${this._name}"`, error))
   }

@@ -26,9 +26,10 @@ export function followEntryChanges(runtime: Runtime): EntryChanges {
     const before = entry._hasRealValue() ? (entry._updatedAt as number) : 0
     changes.set(entry._node, keys.set(entry._key, Math.max(keys.get(entry._key) ?? 0, before)))
   }
-  runtime._events._on(WRITE, (value, entry, { _source: source, _began: began }) => {
+  runtime._events._on(WRITE, (value, entry, { _source: source, _began: began, _asOf: asOf }) => {
     if (source === 'fetch' && began) bases.delete(entry)
-    else if (entry._hasRealValue()) bases.set(entry, oldestIn(entry))
+    else if (entry._hasRealValue()) bases.set(entry, Math.min(oldestIn(entry), asOf ?? Infinity))
+    else if (asOf !== undefined) bases.set(entry, asOf)
     if (source !== 'storage' && source !== 'seed') note(entry)
     return value
   })

@@ -151,7 +151,8 @@ export class Saver implements Tab {
         this._isOwed = false
         if (!this._hasChanges()) continue
         const writing = known === undefined ? this._readAndWrite() : this._carryOut(this._plan(known))
-        if (writing) await writing
+        // One that fails must not take with it a save that has come due meanwhile, such as a logout's.
+        if (writing) await this._guard(() => writing)
       }
     } finally {
       this._isBusy = false

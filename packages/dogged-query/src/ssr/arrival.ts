@@ -47,6 +47,14 @@ function mayBeLater(entry: Entry, { _saved: saved, _now: now }: Arrival): boolea
   return entry._source !== 'storage' && (isClose || !isRecent(saved.updatedAt))
 }
 
+function mayPredateChange(entry: Entry, { _saved: saved, _now: now, _madeAt: madeAt }: Arrival): boolean {
+  // A run keeps the edits that were made during it, and makes them again.
+  const changedAt = Math.max(lastChangeOf(entry), entry._handle?._run ? 0 : entry._editedAt)
+  if (changedAt <= 0) return false
+  const isUnanswered = saved.updatedAt > now && entry._staleAt > entry._began
+  return changedAt >= madeAt || now - changedAt < entry._node._options.staleTime || isUnanswered
+}
+
 /** The last hand-over may have replaced a later value, and this one is no surer to be later than that. */
 const inheritsDoubt = (entry: Entry, { _saved: saved, _now: now, _madeAt: madeAt }: Arrival): boolean =>
   entry._source === HAND_OVER && entry._isStale && (saved.updatedAt > now || madeAt < entry._began)
@@ -83,13 +91,11 @@ export function accept(node: QueryNode, arrival: Arrival): void {
     return
   }
 
-  const changedAt = lastChangeOf(entry)
   const isInDoubt =
     overlapsWrite ||
     isInFlight ||
     inheritsDoubt(entry, arrival) ||
-    Math.max(changedAt, handle?._run ? 0 : entry._editedAt) >= Math.max(arrival._madeAt, 1) ||
-    (changedAt > 0 && arrival._now - changedAt < node._options.staleTime) ||
+    mayPredateChange(entry, arrival) ||
     (differs && entry._source !== 'seed' && mayBeLater(entry, arrival))
   const began = updatedAt > arrival._now ? 0 : Math.min(arrival._madeAt, arrival._stamp)
   node._receive(key, value, {

@@ -26,15 +26,21 @@ const keyOf = (write: Write | undefined): string | undefined => (write as Call |
 
 const mayHoldRecords = (value: unknown): boolean => [value].flat().some(isPlainObject)
 
+/** Gives the function that puts the change in words, once the records inside this one have been set right too. */
 export function describeChange(
-  { _id: id, _fields: fields }: HeldRecord,
-  isStale: boolean,
+  record: HeldRecord,
   was: Fields | undefined,
   at: number,
   write?: Write,
-): SyncedRecord {
-  const changed = Object.keys(fields ?? {}).filter((name) => fields?.[name] !== was?.[name])
-  return { id, fields, changed, at, call: keyOf(write), isStale }
+): () => SyncedRecord {
+  const { _id: id, _fields: changedTo } = record
+  const isStale = !!write && record._awaitsRefetch()
+  return () => {
+    // By then it may have been forgotten, which is no removal.
+    const fields = record._fields ?? changedTo
+    const changed = Object.keys(fields ?? {}).filter((name) => fields?.[name] !== was?.[name])
+    return { id, fields, changed, at, call: keyOf(write), isStale }
+  }
 }
 
 /** For a call that has succeeded, where this tab cannot tell what it has made of the record. */

@@ -191,8 +191,7 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
     events._on(RECORD, (record, was, at, write) => {
       // One that a reply has only just brought travels with that reply.
       if (!was && !write && record._fields) return
-      const isStale = !!write && record._awaitsRefetch()
-      postRecord(record, () => describeChange(record, isStale, was, at, write))
+      postRecord(record, describeChange(record, was, at, write))
     }),
     events._on(STALE, (node, at, id) => isSynced(node) && postStale(node, at, id)),
     events._on(SETTLE, postStale),

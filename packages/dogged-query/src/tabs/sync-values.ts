@@ -92,7 +92,8 @@ export class SyncedValues {
     const { key, value, updatedAt, ...extra } = saved
     // The query's own `reset()` asks for a new value.
     const isReset = node._resetAt > Math.max(began, this._storeResetAt)
-    if (isReset && !node._cache._find(key)?._hasRealValue()) return
+    const known = node._cache._find(key)
+    if (isReset && (!known?._hasRealValue() || known._source === 'storage')) return
     const entry = node._cache._get(key)
     const [stamp, tab] = this._versionOf(entry)
     node._runtime._clock._tick(version[0])

@@ -26,6 +26,8 @@ export class Tab {
   loads?: AbortController
   /** Cancelled by the app, and not asked for since. */
   cancelled = new Set<Target>()
+  /** The run of `digest` that has gone on since `summary` was cancelled. */
+  unhindered?: Promise<unknown>
   /** Steps that wait to run inside a callback of each kind. */
   armed = new Map<string, () => void>()
   /** What servers have rendered for it. */

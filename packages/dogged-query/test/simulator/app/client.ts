@@ -3,6 +3,9 @@ import type { Request } from '../model/server.js'
 import type { Tab } from '../tab.js'
 import type { EffectName } from './effects.js'
 
+/** Long enough for an item to have shown, in ms. */
+const WORD_DELAY = 400
+
 /** The functions through which one tab reaches the server. Each tells the checks of its request. */
 export class Client {
   constructor(readonly tab: Tab) {}
@@ -25,11 +28,6 @@ export class Client {
     const { tab } = this
     let last: Value | undefined
     tab.runs.opened(key, signal)
-    // An item that was on its way may have undone a change to a record, and only the next would have put that right.
-    signal.addEventListener('abort', () => {
-      if (last?.dogs && !this.isNoNews(last))
-        tab.sim.clock.after(1, () => tab.hearWord('word of a missed item'))
-    })
     while (!signal.aborted) {
       const isHeld = () => this.isNoNews(last)
       const work = () => this.valueFor(request, 'news', key)
@@ -45,6 +43,11 @@ export class Client {
       last = (await reply.catch((error) => isEnd || Promise.reject(error))) as Value
       if (isEnd) return
       if (request.isAborted) tab.sim.values.forbidUnseen(tab, 'news', request.id, 'its stream was closed')
+      // An item that was on its way may undo a change to a record, and a tab may stop reading before the next.
+      if (last.dogs && !this.isNoNews(last)) {
+        for (const other of tab.sim.tabs)
+          tab.sim.clock.after(WORD_DELAY, () => other.hearWord('word of a late item'))
+      }
       yield last
     }
   }

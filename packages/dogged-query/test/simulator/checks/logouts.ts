@@ -145,10 +145,16 @@ export class LogoutCheck {
     )
   }
 
+  /** A tab that has not logged out may have given it to one that has saved it. */
+  private isShared(id: number): boolean {
+    const { setup, server } = this.sim
+    return setup.shares && !setup.sync && /^(ticker|news)/.test((server.origins[id] as Request).label)
+  }
+
   private checkStorage() {
     if (!this.saved) return
     for (const [, id] of this.sim.disk.saved?.matchAll(/"origin":(\d+)/g) ?? []) {
-      if (this.predates(+id, this.saved))
+      if (this.predates(+id, this.saved) && !this.isShared(+id))
         this.sim.violate('logout', `the storage has #${id}, from before the logout`)
     }
   }

@@ -99,8 +99,8 @@ export class RecordCheck {
     const isDoubtful = this.doubtful.has(call) || this.hasRival(write) || write.isSetOver
     const mustShow =
       isPending || (call.outcome === 'success' && !isDoubtful && !this.hasHeardEarlierItem(tab, write))
-    // A removed record is forgotten at once, and another tab's older value may be on its way.
-    if (removes && sim.setup.sync && !isPending) return
+    // A removed record is forgotten at once, and an older value may be on its way or waiting for its field.
+    if (removes && (sim.setup.sync || sim.setup.late !== 'none') && !isPending) return
     if (removes) return mustShow && sim.violate('once', `${what} dog ${STRAY}, which write ${id} removes`)
     const times = copy.marks.filter((mark) => Math.abs(mark) === id).length
     if (times > 1 ? !isDoubtful : mustShow && !times) {

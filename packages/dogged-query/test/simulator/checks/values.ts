@@ -51,6 +51,7 @@ export class ValueCheck {
   /** `digest` depends on `owner` both directly and through `summary`, and must never get two versions of it. */
   checkDiamond(tab: Tab, [owner, summary]: Value[]) {
     if (summary.basis === basisOf([owner]) || tab.cancelled.has('summary')) return
+    if (tab.unhindered === tab.query('digest').__trigger) return
     // Nobody waits for a query that keeps going stale, or they would wait for ever.
     if (tab.runs.maySpare('summary') || tab.runs.maySpare('owner')) return
     this.sim.violate(

@@ -32,6 +32,7 @@ export const QUERY_STEPS = {
   },
   cancel(tab: Tab, target: Target) {
     tab.cancelled.add(target)
+    if (target === 'summary' && tab.has('digest')) tab.unhindered = tab.query('digest').__trigger
     outdating('cancel')(tab, target)
   },
   reset(tab: Tab, target: Target) {

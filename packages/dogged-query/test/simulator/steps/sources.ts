@@ -68,7 +68,9 @@ export const SOURCE_STEPS = {
       )
     })
   },
-  render(tab: Tab, what: Target | 'all') {
+  /** Hand-overs are told apart by their time, so no two are made in one millisecond. */
+  async render(tab: Tab, what: Target | 'all') {
+    if (tab.handOvers.length) await tab.sim.wait(1)
     tab.handOvers.unshift(render(tab, what === 'all' ? tab.sim.setup.queries : [what]))
   },
   /** Takes in one of the latest hand-overs, perhaps long after it was made and not for the first time. */
