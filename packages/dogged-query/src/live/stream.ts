@@ -25,10 +25,10 @@ function streaming(inner: Loader, handle: QueryHandle): LiveSource {
 
   /** Each sign of life ends an attempt, which starts the timeout again and shows a connection that the server is up. */
   const listen =
-    (send: Send<unknown>): Send<unknown> =>
+    (send: Send<unknown>, hasWaited: () => boolean): Send<unknown> =>
     async (getSignal) => {
       // It failed in the outage that this run has just sat out, which is no news to the connection.
-      if (open?._hasFailed() && handle._run?._progress._failure) close()
+      if (open?._hasFailed() && hasWaited()) close()
       open ??= new OpenStream(name, runtime._clock, send, (delay) => (retry = delay))
       const source = open
       const closeOwn = (): void => {
@@ -51,7 +51,9 @@ function streaming(inner: Loader, handle: QueryHandle): LiveSource {
     _gap: () => +wasBurstCut,
     async _load(run, request) {
       for (;;) {
-        const { _value: heard } = await inner._load(run, { ...request, _wrapSend: listen })
+        const { _progress: before } = run
+        const wrapSend = (send: Send<unknown>): Send<unknown> => listen(send, () => run._progress !== before)
+        const { _value: heard } = await inner._load(run, { ...request, _wrapSend: wrapSend })
         run._throwIfOutdated()
         if (heard === 'item') {
           const [items, heardAt] = await (open as OpenStream)._takeBurst()

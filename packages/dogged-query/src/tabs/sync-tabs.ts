@@ -131,6 +131,8 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
     if (message.type === 'hello') greet('welcome')
     // The sender had not heard of the logout yet.
     else if (message.since < loggedOutAt) return
+    // A tab that opened just after it may have read a slow storage before that was emptied.
+    else if (message.type === 'value' && message.began < Math.floor(loggedOutAt)) return
     else if (message.type === 'welcome') {
       since = Math.max(since, message.since)
       turns?._noteGreeted()
