@@ -110,11 +110,11 @@ export class RecordIndex {
     scheduler._defer(() => entry._invalidate(clock._tick()))
   }
 
-  /** Whether another record in the values that hold this one has changed since `at`, or may have. */
-  _hasLaterNeighbour(record: HeldRecord, at: number): boolean {
-    const isLater = (other: HeldRecord): boolean =>
-      other !== record && (other._changedAt > at || other._isInDoubt())
-    return [...record._holders].some((entry) => [...this._copiesOf(entry).values()].some(isLater))
+  /** The other records in the values that hold this one. */
+  _neighboursOf(record: HeldRecord): HeldRecord[] {
+    return [...record._holders].flatMap((entry) =>
+      [...this._copiesOf(entry).values()].filter((one) => one !== record),
+    )
   }
 
   private _copiesOf(entry: Entry): Copies<HeldRecord> {

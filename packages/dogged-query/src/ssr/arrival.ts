@@ -32,7 +32,7 @@ export const hasPast = (entry: Entry): boolean => lastChangeOf(entry) > 0 || has
 function looksOlder(entry: Entry, { _saved: saved, _madeAt: madeAt }: Arrival): boolean {
   const comparable = entry._source === HAND_OVER ? saved.updatedAt : madeAt
   // From a clock that is ahead, any hand-over looks newer than a write.
-  const mayLackWrite = madeAt < entry._writtenAt || (entry._writtenAt > 0 && madeAt < saved.updatedAt)
+  const mayLackWrite = madeAt <= entry._writtenAt || (entry._writtenAt > 0 && madeAt < saved.updatedAt)
   return mayLackWrite || comparable <= (entry._updatedAt as number)
 }
 
@@ -49,9 +49,10 @@ function mayBeLater(entry: Entry, { _saved: saved, _now: now }: Arrival): boolea
 
 function mayPredateChange(entry: Entry, { _saved: saved, _now: now, _madeAt: madeAt }: Arrival): boolean {
   // A run keeps the edits that were made during it, and makes them again.
-  const changedAt = Math.max(lastChangeOf(entry), entry._handle?._run ? 0 : entry._editedAt)
+  const editedAt = entry._handle?._run ? 0 : entry._editedAt
+  const changedAt = Math.max(lastChangeOf(entry), editedAt)
   if (changedAt <= 0) return false
-  const isUnanswered = saved.updatedAt > now && entry._staleAt > entry._began
+  const isUnanswered = saved.updatedAt > now && Math.max(entry._staleAt, editedAt) > entry._began
   return changedAt >= madeAt || now - changedAt < entry._node._options.staleTime || isUnanswered
 }
 

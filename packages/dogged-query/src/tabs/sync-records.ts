@@ -1,5 +1,6 @@
 import type { Call } from '../effect/call.js'
 import { isPlainObject } from '../platform/compare.js'
+import { isEqual } from '../platform/share.js'
 import type { Write } from '../query/layer.js'
 import { type Fields, OF_NO_AGE, overlay } from '../records/merge.js'
 import type { HeldRecord } from '../records/record.js'
@@ -38,7 +39,7 @@ export function describeChange(
   return () => {
     // By then it may have been forgotten, which is no removal.
     const fields = record._fields ?? changedTo
-    const changed = Object.keys(fields ?? {}).filter((name) => fields?.[name] !== was?.[name])
+    const changed = Object.keys(fields ?? {}).filter((name) => !isEqual(was?.[name], fields?.[name]))
     return { id, fields, changed, at, call: keyOf(write), isStale }
   }
 }
@@ -52,6 +53,16 @@ export const describeDoubt = ({ _id: id }: HeldRecord, call: Call): SyncedRecord
   call: keyOf(call),
   isStale: true,
 })
+
+/** A record inside this one may have changed here since `at`. If so, only the server can put the two together. */
+function leavesToRefetch(record: HeldRecord, at: number): boolean {
+  const neighbours = record._node._index._neighboursOf(record)
+  const inDoubt = neighbours.find((other) => other._isInDoubt())
+  if (inDoubt) inDoubt._doAfterWrites(record, () => record._invalidate())
+  else if (neighbours.some((other) => other._changedAt > at)) record._invalidate()
+  else return false
+  return true
+}
 
 const MOST_ENDED_CALLS = 1000
 
@@ -78,11 +89,13 @@ export class SyncedRecords {
       const isContested = (name: string): boolean => {
         const stamp = record._stampOf(name)
         if (!changed.includes(name)) return true
-        const isInDoubt =
-          (at > stamp && record._isInDoubt() && record._isPatched(name)) ||
-          (at >= stamp && mayHoldRecords(fields[name]) && node._index._hasLaterNeighbour(record, at))
-        if (isInDoubt) record._invalidate()
-        if (isInDoubt || at !== stamp) return isInDoubt
+        if (at < stamp) return false
+        if (at > stamp && record._isInDoubt() && record._isPatched(name)) {
+          record._invalidate()
+          return true
+        }
+        if (mayHoldRecords(fields[name]) && leavesToRefetch(record, at)) return true
+        if (at > stamp) return false
         // The records inside it have messages of their own.
         if (mayHoldRecords(fields[name])) return true
         // Of two changes in the same instant, every tab must keep the same one.

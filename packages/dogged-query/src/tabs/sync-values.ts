@@ -69,6 +69,9 @@ export class SyncedValues {
     const saved = entry._node._cache._find(entry._key) === entry && entry._toSaved()
     if (!saved) return
     const { _node: node, _isStale: isStale } = entry
+    // A hand-over is about to go stale if an upstream value is.
+    if (entry._source === 'hand-over' && node._dependencies._upstream.some((above) => above._entry._isStale))
+      return
     // The app sets a value beneath its pending changes, which another tab may already know to have succeeded.
     const lacked = entry._source === 'app' ? entry._layers.find(isInDoubt) : undefined
     const began = Math.min(entry._began, lacked?._write._order ?? Infinity)
@@ -174,7 +177,12 @@ export class SyncedValues {
   }
 
   private _inputsAt({ _node: node }: Entry): number {
-    return Math.max(...node._dependencies._upstream.map((handle) => this._versionOf(handle._entry)[0]))
+    // A hand-over in doubt is this tab's alone, and so is whatever follows from it.
+    const stampOf = (entry: Entry): number | undefined =>
+      entry._source === 'hand-over' && entry._isStale ? this._handedAt.get(entry) : undefined
+    return Math.max(
+      ...node._dependencies._upstream.map(({ _entry: above }) => stampOf(above) ?? this._versionOf(above)[0]),
+    )
   }
 
   private _versionOf(entry: Entry): Version {

@@ -92,6 +92,7 @@ export class ChangeCheck {
     const origin = this.sim.server.origins[id]
     // A stream's item counts as new when it arrives, though it may have been on its way before the write.
     if (target === 'news') return origin.made.order < write.applied.order
+    if (this.sim.ledger.isTied(tab, write, origin)) return true
     // A finished write's layer goes with its entry, which may be collected before an older value comes from elsewhere.
     const isOwn = origin.tab === tab && origin.kind !== 'hand-over'
     // So it does if such a value's clock says that it is the later, and there is no other to show. It is then stale.

@@ -4,7 +4,7 @@ import type { Tab } from '../tab.js'
 import type { Moment } from './clock.js'
 import type { Failure } from './failures.js'
 import type { WriteInput } from './resources.js'
-import type { Request } from './server.js'
+import type { Origin, Request } from './server.js'
 
 /** One tab's knowledge of a write, from the time that it lays its change. */
 export interface Call {
@@ -141,9 +141,17 @@ export class Ledger {
     }
   }
 
+  /** Tabs compare by the millisecond, and only in a model can another tab's write end in the one that a read began in. */
+  isTied = (tab: Tab, { applied, request }: Write, origin?: Origin) =>
+    request?.tab !== tab &&
+    origin?.tab === tab &&
+    origin.began.ms === applied?.ms &&
+    origin.began.order < applied.order
+
   /** A call has ended in a way that has the library bring its tab up to date, if the server had applied it by then. */
   noteEnd(tab: Tab, write: Write) {
     const { outcome, patched } = write.calls.get(tab)
+    if (this.sim.server.origins.some((origin) => this.isTied(tab, write, origin))) return
     const isCovered = outcome === 'success' && write.resources.every((resource) => patched.includes(resource))
     if (write.applied && (this.sim.setup.afterWrites !== 'populate' || isCovered)) write.informed.add(tab)
   }
