@@ -58,7 +58,7 @@ function mayPredateChange(entry: Entry, { _saved: saved, _now: now, _madeAt: mad
 
 /** The last hand-over may have replaced a later value, and this one is no surer to be later than that. */
 const inheritsDoubt = (entry: Entry, { _saved: saved, _now: now, _madeAt: madeAt }: Arrival): boolean =>
-  entry._source === HAND_OVER && entry._isStale && (saved.updatedAt > now || madeAt < entry._began)
+  entry._source === HAND_OVER && entry._isStale && (saved.updatedAt > now || madeAt <= entry._began)
 
 /** A handed-over value goes with the upstream values that came along. If one of those is in doubt, so is it. */
 function doubtWithUpstream(entry: Entry): void {

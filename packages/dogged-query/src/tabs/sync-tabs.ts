@@ -16,6 +16,7 @@ import { ownerOf, type StoreNode } from '../store/node.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
 import { DISPOSE, FOLLOWED, RESET, TASK } from '../store/topics.js'
 import { Unclaimed } from '../store/unclaimed.js'
+import { Outgoing } from './outgoing.js'
 import { describeChange, describeDoubt, type SyncedRecord, SyncedRecords } from './sync-records.js'
 import { type SyncedValue, SyncedValues, upstreamFirst } from './sync-values.js'
 import { Turns } from './take-turns.js'
@@ -67,8 +68,9 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
   const values = new SyncedValues()
   const records = new SyncedRecords()
   const unclaimed = runtime._feature('tabs', () => new Unclaimed(runtime))
-  /** News in the order that it happened. It is put in words only once the store is whole again. */
-  const unposted = new Map<object, () => News | undefined>()
+  const outgoing = new Outgoing<News>(scheduler, (news) =>
+    guarded(() => channel.postMessage({ ...news, since })),
+  )
   let since = clock._tick()
   let loggedOutAt = 0
   let recordChanges = 0
@@ -80,32 +82,20 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
   const isSynced = (node: StoreNode): boolean => !names || names.includes(node._name)
   const syncedQueries = (): QueryNode[] => [...runtime._nodes.values()].filter(isQueryNode).filter(isSynced)
 
-  const postAll = (): void => {
-    for (const [subject, describe] of unposted) {
-      const news = describe()
-      unposted.delete(subject)
-      if (news) guarded(() => channel.postMessage({ ...news, since }))
-    }
-  }
-  const postSoon = (describe: () => News | undefined, subject: object = describe): void => {
-    unposted.delete(subject)
-    unposted.set(subject, describe)
-    scheduler._defer(postAll)
-  }
-  const postValue = (entry: Entry): void => postSoon(() => values._describe(entry), entry)
+  const postValue = (entry: Entry): void => outgoing._add(() => values._describe(entry), entry)
   const postStale = (node: StoreNode, at: number, id?: string): unknown =>
-    receiving || postSoon(() => ({ type: 'stale', field: node._name, at, id }))
+    receiving || outgoing._add(() => ({ type: 'stale', field: node._name, at, id }))
   const postRecord = ({ _node: kind, _holders: holders }: HeldRecord, describe: () => SyncedRecord): void => {
     recordChanges++
     // One that nothing holds here may be in a synced query of another tab.
     const isShared = !holders.size || isSynced(kind) || [...holders].some((entry) => isSynced(entry._node))
     if (isShared && receiving !== 'record')
-      postSoon(() => ({ type: 'record', field: kind._name, ...describe() }))
+      outgoing._add(() => ({ type: 'record', field: kind._name, ...describe() }))
   }
   const greet = (type: 'hello' | 'welcome'): void => {
     for (const node of upstreamFirst(syncedQueries()))
       for (const entry of node._cache._all()) entry._isStale || postValue(entry)
-    postSoon(() => ({ type }))
+    outgoing._add(() => ({ type }))
   }
 
   const receive = (type: News['type'], take: () => void): void => {
@@ -179,7 +169,7 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
   const stop = (): void => {
     if (isStopped) return
     isStopped = true
-    postAll()
+    outgoing._close()
     for (const stopListening of stops) stopListening()
     turns?._close()
     channel.close()
@@ -214,10 +204,10 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
     events._on(FOLLOWED, (at) => (isFollowingLogout ? loggedOutAt : at)),
     events._on(RESET, (cause) => {
       values._noteReset(clock._tick())
-      unposted.clear()
+      outgoing._clear()
       if (cause === 'initial' || (isFollowingLogout && runtime._resetAt === loggedOutAt)) return
       since = loggedOutAt = runtime._resetAt
-      if (cause === 'app') return postSoon(() => ({ type: 'logout' }))
+      if (cause === 'app') return outgoing._addUrgent({ type: 'logout' })
       scheduler._defer(async () => {
         isFollowingLogout = true
         try {

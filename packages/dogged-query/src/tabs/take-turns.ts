@@ -5,7 +5,7 @@ import type { Run } from '../query/run.js'
 /** A tab that has the lock may be frozen, or its request may hang. In ms. */
 const LONGEST_TURN = 5000
 /** Another tab's messages travel apart from its locks, and may come this many ms later. */
-const IN_TRANSIT = 100
+export const IN_TRANSIT = 100
 
 /** Lets one tab at a time fetch a key. The others wait, and its value ends their runs. */
 export class Turns {

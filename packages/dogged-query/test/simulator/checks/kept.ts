@@ -48,7 +48,7 @@ export class KeptCheck {
       }
       const isClaimed = maker !== tab && tab.opened.order < write.made.order && !maker.page.isClosed
       // A read of the storage may find a call before its tab has had the time to announce it.
-      const isUnannounced = maker.page.isFrozen || clock.elapsed - write.stored?.ms < setup.storageLatency
+      const isUnannounced = maker.page.isFrozen || clock.elapsed - write.stored?.ms <= setup.storageLatency
       write.isDiscarded ||= !isClaimed || isUnannounced || !!write.hasGivenUp
     }
   }
