@@ -54,7 +54,8 @@ export function takeInCopies(
     const isInDoubt = !isDerived && record._isInDoubt()
     if (isStream && isInDoubt) {
       // It cannot be asked again, so what it says of the changed fields is kept in case the write fails.
-      record._doAfterWrites(entry, () => record._learn(copy, at, merge))
+      const isOutdated = (field: string): boolean => record._isVersionBehind && record._stampOf(field) > at
+      record._doAfterWrites(entry, () => record._learn(copy, at, merge, isOutdated))
       return record._learn(copy, at, merge, (field) => record._isPatched(field))
     }
     // A reply that overlaps a write may or may not have its change.
