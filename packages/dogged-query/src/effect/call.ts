@@ -278,13 +278,13 @@ export class Call extends Task implements NodeTask, Write {
     const milestone = outcome === 'idle' ? 'drop' : outcome
     this._outcome = outcome
     this._isUndone = outcome !== 'success'
-    this._reviewTargets()
+    this._reviewTargets(!this._isUndone && !this._isRepeat && !this._node._options.populate)
     if (!staysListed) this._unlist(milestone)
     this._emit(milestone, this._error)
   }
 
-  private _reviewTargets(): void {
-    for (const target of this._targets) target._reviewLayers()
+  private _reviewTargets(isOnlyConfirmed?: boolean): void {
+    for (const target of this._targets) target._reviewLayers(isOnlyConfirmed ? this : undefined)
     this._wakeWaiters()
   }
 

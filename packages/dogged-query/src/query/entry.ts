@@ -1,7 +1,7 @@
 import { sameItems } from '../platform/compare.js'
 import type { SavedEntry, Source } from '../store/saved-form.js'
 import type { QueryHandle } from './handle.js'
-import { applyLayers, type Layer, type LayerTarget, liveLayers } from './layer.js'
+import { applyLayers, type Layer, type LayerTarget, liveLayers, type Write } from './layer.js'
 import type { QueryNode } from './query-node.js'
 import { SHOW, WRITE } from './topics.js'
 
@@ -151,7 +151,12 @@ export class Entry implements LayerTarget {
     if (!layer._mayFold) this._show('patch', false, [layer], this._layered)
   }
 
-  _reviewLayers(): void {
+  _reviewLayers(confirmed?: Write): void {
+    // Its layers stay as they are, so a long queue that drains need not look at the rest each time.
+    if ((confirmed?._succeededAt as number) > this._began) {
+      this._writtenAt = Math.max(this._writtenAt, confirmed?._succeededAt as number)
+      return
+    }
     const before = this._layers
     const live = liveLayers(before)
     const folded: Layer[] = []

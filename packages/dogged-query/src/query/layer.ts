@@ -34,8 +34,8 @@ export interface Layer {
 export interface LayerTarget {
   readonly _layers: readonly Layer[]
   _addLayer(layer: Layer): void
-  /** Some of its layers' writes have ended, or changed places. */
-  _reviewLayers(): void
+  /** Some of its layers' writes have ended, or changed places. `confirmed` if all that is new is that one's success. */
+  _reviewLayers(confirmed?: Write): void
   /** What the server has of it since `at` is not known. */
   _invalidate(at: number): void
 }
