@@ -1,6 +1,6 @@
 import type { Entry, Origin } from '../query/entry.js'
-import { type Copies, type Fields, merger, OF_NO_AGE, sizeOf } from './merge.js'
-import { HALF_STEP, type HeldRecord } from './record.js'
+import { type Copies, type Fields, merger, sizeOf } from './merge.js'
+import { HALF_STEP, type HeldRecord, OF_NO_AGE } from './record.js'
 import { Revision } from './revision.js'
 
 /** For a write that only brings an entry in line with its records. */

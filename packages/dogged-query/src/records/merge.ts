@@ -3,9 +3,6 @@ import { share } from '../platform/share.js'
 
 export type Fields = Record<string, unknown>
 
-/** Earlier than any work: such a copy tells only of the fields that nothing else has. */
-export const OF_NO_AGE = -1
-
 interface Identified {
   _idOf(item: unknown): unknown
 }

@@ -14,6 +14,9 @@ import { RECORD } from './topics.js'
 /** Less than a step of the store's clock: a stamp less this is after all that came before it. */
 export const HALF_STEP = 0.0005
 
+/** Earlier than any work: such a copy tells only of the fields that nothing else has. */
+export const OF_NO_AGE = -1
+
 const NO_LAYERS: Layer[] = []
 
 const finishedWrite = (at: number): Write => ({
@@ -170,6 +173,12 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
     const news = lost ? merge(copy, lost) : copy
     this._set(merge(known, news), at, write)
     return news === copy
+  }
+
+  /** Takes in another tab's change, made at `at`. Its `contested` fields may be of any age, and only fill gaps. */
+  _learnChange(fields: Fields, at: number, isContested: (field: string) => boolean): void {
+    this._learn(fields, OF_NO_AGE, overlay, () => true)
+    this._learn(fields, at, overlay, isContested)
   }
 
   /** Takes in a copy from a call's result, in place of that call's own change and beneath those of later calls. */

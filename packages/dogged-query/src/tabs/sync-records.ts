@@ -2,7 +2,7 @@ import type { Call } from '../effect/call.js'
 import { isPlainObject } from '../platform/compare.js'
 import { isEqual } from '../platform/share.js'
 import type { Write } from '../query/layer.js'
-import { type Fields, OF_NO_AGE, overlay } from '../records/merge.js'
+import type { Fields } from '../records/merge.js'
 import type { HeldRecord } from '../records/record.js'
 import type { RecordsNode } from '../records/records-node.js'
 
@@ -101,9 +101,7 @@ export class SyncedRecords {
         // Of two changes in the same instant, every tab must keep the same one.
         return JSON.stringify(fields[name]) < JSON.stringify(record._fields?.[name])
       }
-      // The fields that have not changed may be of any age, and only fill gaps.
-      record._learn(fields, OF_NO_AGE, overlay, () => true)
-      record._learn(fields, at, overlay, isContested)
+      record._learnChange(fields, at, isContested)
     }
     node._index._spread()
   }
