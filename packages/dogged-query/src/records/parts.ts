@@ -30,14 +30,15 @@ export function parentsIn(
   open: (part: unknown, found: Parents) => unknown,
 ): Parents {
   const parents: Parents = new Map([[value, []]])
+  const note = (child: unknown, parent: unknown): void => {
+    const isListed = isContainer(child) && (!isLeaf(child) || copies.has(child))
+    if (isListed && !parents.get(child)?.push(parent)) parents.set(child, [parent])
+  }
   // A map visits what is added to it on the way.
   for (const part of parents.keys()) {
     const opened = open(part, parents)
-    if (!opened) continue
-    for (const child of Array.isArray(opened) ? opened : Object.values(opened)) {
-      const isListed = isContainer(child) && (!isLeaf(child) || copies.has(child))
-      if (isListed && !parents.get(child)?.push(part)) parents.set(child, [part])
-    }
+    if (Array.isArray(opened)) for (const item of opened) note(item, part)
+    else if (opened) for (const name in opened as Fields) note((opened as Fields)[name], part)
   }
   return parents
 }

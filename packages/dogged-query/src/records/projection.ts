@@ -29,7 +29,9 @@ export class Projection {
 
   /** The entries that show a copy of `record` which a layer has made. */
   _entriesWith(record: HeldRecord): Entry[] {
-    return [...this._patched].flatMap(([entry, records]) => (records.has(record) ? entry : []))
+    const entries: Entry[] = []
+    for (const [entry, records] of this._patched) if (records.has(record)) entries.push(entry)
+    return entries
   }
 
   _forget(entry: Entry): void {
