@@ -26,6 +26,8 @@ export class Run extends Task implements NodeTask {
   /** It is such another, or has replaced one. Dependents go on with the last value, or they would wait for ever. */
   _isCatchingUp: boolean
   _isFailureInherited = false
+  /** When its entry had last been edited as it began. It cannot make that edit again. */
+  readonly _editedBefore: number
   /** The edits made since it began, which a reply may lack. */
   private _edits: { _at: number; _apply(value: unknown): unknown }[] | undefined = undefined
   private _firstLoad: (() => Promise<Reply>) | undefined = undefined
@@ -37,6 +39,7 @@ export class Run extends Task implements NodeTask {
     super(handle._loader._policy, reason, outdated)
     this._handle = handle
     this._node = handle._node
+    this._editedBefore = handle._entry._editedAt
     this._isCatchingUp = reason === 'auto' && !!outdated?._isCatchingUp
   }
 

@@ -10,8 +10,8 @@ const HAND_OVER = 'hand-over'
 /** A handed-over value, with what was known of its time when it came. */
 export interface Arrival {
   readonly _saved: SavedEntry
-  /** It came after the HTML, which therefore does not show it. */
-  readonly _isStreamed?: boolean
+  /** For one that came after the HTML: when its load was adopted, by the store's clock. That had begun by then. */
+  readonly _adoptedAt: number | undefined
   /** When it came, in epoch ms. `Infinity` on a server that has not read the clock. */
   readonly _now: number
   /** The latest that it can have been made, in epoch ms by our clock. */
@@ -47,9 +47,12 @@ function mayBeLater(entry: Entry, { _saved: saved, _now: now }: Arrival): boolea
   return entry._source !== 'storage' && (isClose || !isRecent(saved.updatedAt))
 }
 
-function mayPredateChange(entry: Entry, { _saved: saved, _now: now, _madeAt: madeAt }: Arrival): boolean {
-  // A run keeps the edits that were made during it, and makes them again.
-  const editedAt = entry._handle?._run ? 0 : entry._editedAt
+function mayPredateChange(entry: Entry, arrival: Arrival): boolean {
+  const { _saved: saved, _now: now, _adoptedAt: adoptedAt } = arrival
+  const run = entry._handle?._run
+  // A streamed value has been given the edits that were made during the run.
+  const editedAt = run && adoptedAt !== undefined ? run._editedBefore : entry._editedAt
+  const madeAt = Math.min(arrival._madeAt, adoptedAt ?? Infinity)
   const changedAt = Math.max(lastChangeOf(entry), editedAt)
   if (changedAt <= 0) return false
   const isUnanswered = saved.updatedAt > now && Math.max(entry._staleAt, editedAt) > entry._began
@@ -79,7 +82,8 @@ export function accept(node: QueryNode, arrival: Arrival): void {
   const entry = node._cache._get(key)
   const { _handle: handle } = entry
   if (!handle) node._cache._release(entry)
-  noteServed(entry, arrival._isStreamed ? undefined : { _value: value, _updatedAt: updatedAt, _extra: extra })
+  const isStreamed = arrival._adoptedAt !== undefined
+  noteServed(entry, isStreamed ? undefined : { _value: value, _updatedAt: updatedAt, _extra: extra })
 
   const overlapsWrite = entry._layers.some((layer) => layer._write._mayHaveLanded)
   const isInFlight = handle?._run?._sentAt !== undefined

@@ -44,8 +44,8 @@ class Inbox {
     return resetAt >= 0 && (time > Date.now() || time - this._lead < Math.floor(resetAt))
   }
 
-  /** `isStreamed` for a value that came after the HTML, which therefore does not show it. */
-  _deliver(name: string, saved: SavedEntry, isStreamed?: boolean): void {
+  /** `adoptedAt` for a value that came after the HTML, which therefore does not show it. */
+  _deliver(name: string, saved: SavedEntry, adoptedAt?: number): void {
     const { _runtime: runtime } = this
     const { key, updatedAt } = saved
     const node = runtime._nodes.get(name)
@@ -61,7 +61,7 @@ class Inbox {
     if (this._mayPredateLogout(updatedAt)) return
     const arrival = {
       _saved: saved,
-      _isStreamed: isStreamed,
+      _adoptedAt: adoptedAt,
       _now: now,
       _madeAt: updatedAt - this._lead,
       _stamp: runtime._stampIdly(),

@@ -65,13 +65,14 @@ export function adoptLoads(runtime: Runtime, name: string, pending: PendingEntry
     if (inboxOf(runtime)._mayPredateLogout(since)) continue
     const id = `${name}\n${key}`
     const resetAt = runtime._resetAt
+    const adoptedAt = runtime._stampIdly()
     const arrive = (loaded?: SavedEntry): void => {
       const [saved] = readSavedForm(savedForm([loaded as SavedEntry])) ?? []
       if (open.get(id) === load) open.delete(id)
       if (!saved || resetAt !== runtime._resetAt) return
       const handle = (runtime._nodes.get(name) as QueryNode | undefined)?._cache?._find(saved.key)?._handle
       const value = handle?._run ? handle._run._withEdits(saved.value, 0) : saved.value
-      inboxOf(runtime)._deliver(name, { ...saved, value }, true)
+      inboxOf(runtime)._deliver(name, { ...saved, value }, adoptedAt)
       // The run that waited is not to fetch what has just come, however short its `staleTime`.
       handle?._settleWithoutFetching()
       runtime._flush()

@@ -149,3 +149,28 @@ it('streams the keys of a family, and a query with the one that it depends on', 
   expect([1, 2].map((id) => browser.now.dog.at(id).value)).toEqual(['dog 1', 'dog 2'])
   expect(inBrowser.calls).toEqual([])
 })
+
+it('refetches if the query went stale while the server loaded, however short its staleTime', async () => {
+  const { browser, onServer, inBrowser, data } = await streaming({ staleTime: 0 })
+  hydrate(browser, data)
+  browser.now.dogs.watch()
+  await advance(100)
+  browser.now.dogs.markStale()
+  await advance(100)
+  await onServer.last().resolve(['Rex'])
+  await advance()
+  await inBrowser.last().resolve(['Rex', 'Fido'])
+  expect(browser.now.dogs.value).toEqual(['Rex', 'Fido'])
+})
+
+it('refetches if a push came before the run that waits for the server, and found no value', async () => {
+  const { browser, onServer, inBrowser, data } = await streaming()
+  hydrate(browser, data)
+  browser.now.dogs.update((dogs) => [...dogs, 'Fido'])
+  browser.now.dogs.watch()
+  await advance(100)
+  await onServer.last().resolve(['Rex'])
+  await advance()
+  await inBrowser.last().resolve(['Rex', 'Fido'])
+  expect(browser.now.dogs.value).toEqual(['Rex', 'Fido'])
+})
