@@ -203,7 +203,7 @@ export abstract class QueryNode implements StoreNode {
         _isStale: source === 'storage' || isUnordered,
         _extra: extra,
       })
-      if (isUnordered) known?._handle?._refresh()
+      if (isUnordered || mayMismatch) known?._handle?._refresh()
     }
   }
 

@@ -51,9 +51,11 @@ export class RecordIndex {
       this._hold(entry, NO_COPIES)
       this._projection._forget(entry)
     })
-    events._on(HOLDS_DOUBT, (_, entry) =>
-      [...this._copiesOf(entry).values()].some((record) => record._isInDoubt()),
-    )
+    events._on(HOLDS_DOUBT, (_, entry) => {
+      let since = Infinity
+      for (const record of this._copiesOf(entry).values()) since = Math.min(since, record._inDoubtSince())
+      return since < Infinity ? since : undefined
+    })
     events._on(RESULT, (call) => guarded(() => this._takeInResult(call)))
     events._on(RESET, () => this._startAfresh())
   }

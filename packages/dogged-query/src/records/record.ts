@@ -264,6 +264,12 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
     return !!this._fields && this._layers.some(({ _write }) => _write._mayHaveLanded)
   }
 
+  /** When the first write that it is in doubt of was called; `Infinity` if there is none. */
+  _inDoubtSince(): number {
+    const first = this._fields && this._layers.find(({ _write }) => _write._mayHaveLanded)
+    return first?._write._order ?? Infinity
+  }
+
   /** A later job for the same `subject` replaces an earlier one. */
   _doAfterWrites(subject: unknown, job: () => void): void {
     this._afterWrites = (this._afterWrites ?? new Map()).set(subject, job)

@@ -8,5 +8,5 @@ import type { HeldRecord } from './record.js'
 export const RECORD: Topic<(record: HeldRecord, was: Fields | undefined, at: number, write?: Write) => void> =
   'record'
 
-/** The listener says whether some copies in the entry's value are kept as they were, for a write in doubt. */
+/** If copies in the entry's value are kept as they were for a write in doubt, the listener says when that was called. */
 export const HOLDS_DOUBT: Topic<(answer: unknown, entry: Entry) => unknown> = 'holds-doubt'

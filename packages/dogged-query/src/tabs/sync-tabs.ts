@@ -140,7 +140,7 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
           // While it waited for its field, a record in it may have changed and been forgotten.
           const isStale = message.isStale || (recordChanges > changesBefore && !!node._options.holds)
           // What it does to the records here is no news to pass on.
-          if (isStale || message.hasOldRecords) receiving = 'record'
+          if (isStale || message.recordsAsOf) receiving = 'record'
           values._take(node, { ...message, isStale })
         }
       }

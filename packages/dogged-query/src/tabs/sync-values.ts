@@ -1,4 +1,5 @@
 import { isEqual } from '../platform/share.js'
+import { NO_KEY } from '../query/dependency-reader.js'
 import type { Entry, Origin } from '../query/entry.js'
 import { isInDoubt } from '../query/layer.js'
 import type { QueryNode } from '../query/query-node.js'
@@ -19,8 +20,8 @@ export interface SyncedValue {
   /** Set on a hand-over: when it came. */
   handedAt?: number | undefined
   isStale: boolean
-  /** Some records in it are as they were before a write that may have succeeded. */
-  hasOldRecords: boolean
+  /** Set if some records in it are as they were before a write that may have succeeded: when that was called. */
+  recordsAsOf: number | undefined
   /** The stamp of the latest upstream value that it goes with. */
   inputsAt: number
   /** It is just as a poll or a stream gave it. */
@@ -81,17 +82,17 @@ export class SyncedValues {
       entry: saved,
       version: this._versionOf(entry),
       began,
-      editedAt: this._editedAt.get(entry),
+      editedAt: this._editedAt.get(entry) ?? (lacked && entry._began),
       handedAt: entry._source === 'hand-over' ? this._handedAt.get(entry) : undefined,
       isStale,
-      hasOldRecords: !!node._runtime._events._pipe(HOLDS_DOUBT, false, entry),
+      recordsAsOf: node._runtime._events._pipe(HOLDS_DOUBT, undefined, entry) as number | undefined,
       inputsAt: this._inputsAt(entry),
       isLive: !!entry._handle?._run?._policy._isHeldOpen && !entry._editedAt && entry._source !== 'app',
     }
   }
 
   _take(node: QueryNode, synced: SyncedValue): void {
-    const { entry: saved, version, began, editedAt } = synced
+    const { entry: saved, version, began, editedAt, recordsAsOf } = synced
     const { key, value, updatedAt, ...extra } = saved
     // The query's own `reset()` asks for a new value.
     const isReset = node._resetAt > Math.max(began, this._storeResetAt)
@@ -135,7 +136,8 @@ export class SyncedValues {
       _began: Math.max(began, entry._began),
       _updatedAt: updatedAt,
       _isStale: isStale,
-      _hasOlderParts: isStale || synced.hasOldRecords,
+      _asOf: recordsAsOf && Math.min(began, recordsAsOf),
+      _hasOlderParts: isStale || !!recordsAsOf,
       _extra: extra,
     })
     if (entry._layers.some(isInDoubt)) entry._markOverlapped()
@@ -144,6 +146,13 @@ export class SyncedValues {
     else if (!editedAt) handle?._settleWithoutFetching()
     if (handle && node._dependencies._lacksInput) this._early.set(entry, synced.inputsAt)
     this._matchEarly()
+    // A field that has only just been bound has yet to learn what it depends on.
+    if (node._key === NO_KEY && node._spec._deps) {
+      node._runtime._scheduler._defer(() => {
+        if (key.startsWith(node._key)) this._early.set(entry, synced.inputsAt)
+        this._matchEarly()
+      })
+    }
   }
 
   /** A write has ended. */
