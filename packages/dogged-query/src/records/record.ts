@@ -204,10 +204,17 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
       return void this._learn(copy, at, merge, undefined, call)
     }
     const own = layers.filter(({ _write, _mayFold }) => _write === call && !_mayFold)
+    const { _fields: known } = this
+    // A higher version says nothing for a field whose news has been passed over since the call.
+    const passedOver = Object.keys(copy).filter(
+      (name) => this._isPatched(name) && this._stampOf(name) < call._order,
+    )
+    const isLater = ([name, value]: [string, unknown]): boolean =>
+      name in copy && !(passedOver.includes(name) && Object.is(value, known[name]))
     const apply = (beneath: unknown): unknown => {
       const changed = layOver(beneath as Fields, own)
       const isOutdated = this._compareVersion(copy, beneath as Fields) < 0
-      const kept = Object.entries(beneath as Fields).filter(([name]) => name in copy)
+      const kept = Object.entries(beneath as Fields).filter(isLater)
       return changed && merge(changed, isOutdated ? merge(copy, Object.fromEntries(kept)) : copy)
     }
     for (const name in copy) this._stamp(name, call._succeededAt as number)
