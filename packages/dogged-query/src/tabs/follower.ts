@@ -30,10 +30,11 @@ export class Follower {
     return this._inbox.length > 0
   }
 
-  _hear(message: Message): void {
+  /** `isAsking` while this tab has a request of its own in flight. */
+  _hear(message: Message, isAsking: boolean): void {
     if (message.type === 'hello') this._owesWelcome = true
     else if (message.type === 'error') this._inbox.push(message)
-    else if (message.type === 'value') this._hearValue(message)
+    else if (message.type === 'value') this._hearValue(message, isAsking)
     else if (message.type === 'status') {
       this._noteStatus(message)
       if (message.quietSince === undefined) this._owesWelcome = false
@@ -83,7 +84,7 @@ export class Follower {
     if (status.isUp) this._handle._node._dependencies._gate?._noteAnswer()
   }
 
-  private _hearValue(message: ValueMessage): void {
+  private _hearValue(message: ValueMessage, isAsking: boolean): void {
     const { _resetAt: resetAt } = this._handle._node._runtime
     if ((message.since ?? message.began ?? Infinity) < resetAt) {
       this._post({ type: 'logout', at: resetAt })
@@ -91,6 +92,8 @@ export class Follower {
     }
     this._since = message.since ?? -1
     this._latest = message
+    // What the leader already had is no better than the answer that this tab waits for.
+    if (isAsking && message.replay) return
     this._noteStatus(message.replay ?? { isUp: true })
     if (message.replay) this._hearReplay(message, message.replay.updatedAt)
     else {
@@ -107,7 +110,8 @@ export class Follower {
     if (entry._hasRealValue() && (began < entry._writtenAt || (began <= entry._began && !run?._isAskedFor)))
       return
     if (!this._status.failure) this._inbox.push(message)
-    // It may be shown, but it is no answer while the server is down.
-    else node._receive(entry._key, value, { _source: 'tab', _began: began, _updatedAt: updatedAt })
+    // It may be shown, unless it overlaps this tab's write, but it is no answer while the server is down.
+    else if (began >= entry._writtenAt)
+      node._receive(entry._key, value, { _source: 'tab', _began: began, _updatedAt: updatedAt })
   }
 }

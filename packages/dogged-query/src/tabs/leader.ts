@@ -69,7 +69,9 @@ export class Leader {
       if (entry._hasRealValue()) {
         const replay = { ...this._status(), updatedAt: entry._updatedAt as number }
         const earlier = this._isStream ? [] : undefined
-        this._postValue({ value: entry._value, earlier, began: entry._began, replay })
+        // A saved value is dated by its arrival, and may have been asked for at any time before.
+        const began = entry._source === 'storage' ? 0 : entry._began
+        this._postValue({ value: entry._value, earlier, began, replay })
       } else if (this._posted) {
         // It has yet to show here.
         this._postValue({ ...this._posted, replay: { ...this._status(), updatedAt: Date.now() } })

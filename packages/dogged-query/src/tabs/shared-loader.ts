@@ -91,10 +91,10 @@ class Membership {
   }
 
   private _hear(message: Message): void {
-    // What the leader already had is no better than the answer that this tab waits for.
-    if (this._asking?._isCurrent() && message.type === 'value' && message.replay) return
-    ;(this._leader ?? this._follower)._hear(message)
-    if (this._asking?._isCurrent() && this._follower._hasNews()) this._handle._restart()
+    const isAsking = !!this._asking?._isCurrent()
+    if (this._leader) this._leader._hear(message)
+    else this._follower._hear(message, isAsking)
+    if (isAsking && this._follower._hasNews()) this._handle._restart()
     this._wake?.()
   }
 

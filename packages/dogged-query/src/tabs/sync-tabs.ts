@@ -131,6 +131,7 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
     } else if ('field' in message) {
       if (message.type === 'record') recordChanges++
       const changesBefore = recordChanges
+      const hasToWait = !runtime._nodes.has(message.field)
       const take = (node: StoreNode): void => {
         if (isStopped || (isQueryNode(node) && !isSynced(node))) return
         if (message.type === 'stale') takeStale(node, message.at, message.id)
@@ -142,6 +143,9 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
           // What it does to the records here is no news to pass on.
           if (isStale || message.recordsAsOf) receiving = 'record'
           values._take(node, { ...message, isStale })
+          // A tab that has opened meanwhile was not given it.
+          const taken = hasToWait && node._cache._find(message.entry.key)
+          if (taken && !taken._isStale) postValue(taken)
         }
       }
       const subject = message.type === 'value' ? message.entry.key : `${message.type} ${message.id}`
