@@ -16,10 +16,12 @@ export async function storeCall(parts: Parts, call: Call): Promise<void> {
   // A parked call that is retried stays its maker's, whoever has signed in since it was listed.
   const { owner } = backlog._parking._recordOf(idempotencyKey) ?? { owner: backlog._readOwner() }
   const text = writeRecord({ effect: call._node._name, input, idempotencyKey, owner })
+  // Its turn with the storage may come after another tab's logout, which must still void it.
+  const calledAt = Date.now()
   backlog._addUnstored(call, owner)
   await store._step(async () => {
     if (!backlog._isUnstored(call)) return
-    const key = store._newKey(idempotencyKey)
+    const key = store._newKey(idempotencyKey, calledAt)
     await store._set(key, text)
     // It has been discarded meanwhile. A tab that logged out may have emptied the storage just before this arrived.
     if (!backlog._removeUnstored(call)) return discardRecord(parts, key)

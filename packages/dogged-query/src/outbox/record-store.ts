@@ -48,8 +48,8 @@ export class RecordStore {
     return Math.max(time, this._lastStamp)
   }
 
-  _newKey(idempotencyKey: string): string {
-    this._lastStamp = Math.max(Date.now(), this._lastStamp + 1)
+  _newKey(idempotencyKey: string, time: number = Date.now()): string {
+    this._lastStamp = Math.max(time, this._lastStamp + 1)
     return recordKey(this._name, this._lastStamp, idempotencyKey)
   }
 

@@ -13,7 +13,7 @@ import {
 } from '../connection/harness.js'
 import { createStorage as createWebStorage, persistedStore } from '../saving/storage.js'
 import { installBrowser } from '../tabs/fake-browser.js'
-import { createShelter, holdMessages, never } from './shelter.js'
+import { createShelter, holdMessages, never, tapChannel } from './shelter.js'
 
 withFakeClock()
 
@@ -186,4 +186,26 @@ describe('with the default storage', () => {
     await advance(10_000)
     expect([shelter.server.dogs, cached.now.add.pending]).toEqual([['Rex'], []])
   })
+})
+
+it("a call that waits for a slow storage is stamped before another tab's logout, and so is not sent", async () => {
+  const { server, storage, open } = createShelter()
+  const leaving = open()
+  const slowly = {
+    ...storage,
+    entries: () => sleep(300).then(storage.entries),
+    // The tab closes before it can announce the record.
+    set: (key, text) => storage.set(key, text).then(never),
+  }
+  const frozen = open({ outbox: { storage: slowly } })
+  holdMessages(browser)
+  await frozen.add('Bo')
+  frozen.freeze()
+  resetQueries(leaving.store)
+  await advance(1000)
+  await frozen.close()
+  // Word of a new tab has the others read the storage again.
+  tapChannel().post({ type: 'opened', version: 2 })
+  await advance(10_000)
+  expect(server.dogs).toEqual(['Rex'])
 })
