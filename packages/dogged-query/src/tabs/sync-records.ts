@@ -89,7 +89,8 @@ export class SyncedRecords {
       const isContested = (name: string): boolean => {
         const stamp = record._stampOf(name)
         if (!changed.includes(name)) return true
-        if (at < stamp) return false
+        // An earlier change wins only by its version, and that may not have caught up with a write.
+        if (at < stamp) return record._isVersionBehind
         if (at > stamp && record._isInDoubt() && record._isPatched(name)) {
           record._invalidate()
           return true

@@ -1,6 +1,7 @@
 import { isEqual } from '../platform/share.js'
 import { NO_KEY } from '../query/dependency-reader.js'
 import type { Entry, Origin } from '../query/entry.js'
+import type { QueryHandle } from '../query/handle.js'
 import { isInDoubt } from '../query/layer.js'
 import type { QueryNode } from '../query/query-node.js'
 import { HOLDS_DOUBT } from '../records/topics.js'
@@ -70,9 +71,10 @@ export class SyncedValues {
     const saved = entry._node._cache._find(entry._key) === entry && entry._toSaved()
     if (!saved) return
     const { _node: node, _isStale: isStale } = entry
-    // A hand-over is about to go stale if an upstream value is.
-    if (entry._source === 'hand-over' && node._dependencies._upstream.some((above) => above._entry._isStale))
-      return
+    // A hand-over is about to go stale if an upstream value is. Under another key, that cannot be told.
+    const isDoubtful = (above: QueryHandle): boolean =>
+      above._entry._isStale || !entry._key.startsWith(node._key)
+    if (entry._source === 'hand-over' && node._dependencies._upstream.some(isDoubtful)) return
     // The app sets a value beneath its pending changes, which another tab may already know to have succeeded.
     const lacked = entry._source === 'app' ? entry._layers.find(isInDoubt) : undefined
     const began = Math.min(entry._began, lacked?._write._order ?? Infinity)
