@@ -72,7 +72,7 @@ export const wholeLibrary: SizeEntry = {
   holds: 'all of `dogged-query` and `dogged-query/react`',
   source: `export * from 'dogged-query'
            export * from 'dogged-query/react'`,
-  limit: 43_000,
+  limit: 43_300,
 }
 
 export const sizeEntries: SizeEntry[] = [...smallApps, ...fullApps, wholeLibrary]

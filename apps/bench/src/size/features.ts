@@ -22,7 +22,7 @@ export const features: Feature[] = [
     files: /\/records\//,
     seams: /\/(await-holds|topics)\.js$/,
     target: 2000,
-    limit: 5200,
+    limit: 5400,
   },
   { name: 'batched', from: 'dogged-query', files: /\/batch\//, target: 700, limit: 700 },
   {
@@ -30,7 +30,7 @@ export const features: Feature[] = [
     from: 'dogged-query/tabs',
     files: /\/tabs\/(sync-|take-turns)/,
     target: 1200,
-    limit: 3400,
+    limit: 3500,
   },
 ]
 

@@ -143,9 +143,9 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
           // What it does to the records here is no news to pass on.
           if (isStale || message.recordsAsOf) receiving = 'record'
           values._take(node, { ...message, isStale })
-          // A tab that has opened meanwhile was not given it.
+          // A tab that has opened meanwhile was not given it. Word that it is stale may be waiting behind it.
           const taken = hasToWait && node._cache._find(message.entry.key)
-          if (taken && !taken._isStale) postValue(taken)
+          if (taken) outgoing._add(() => (taken._isStale ? undefined : values._describe(taken)), taken)
         }
       }
       const subject = message.type === 'value' ? message.entry.key : `${message.type} ${message.id}`
