@@ -66,7 +66,7 @@ export class Leader {
       this._afreshSince = node._runtime._clock._tick(Math.max(message.at, Date.now()))
       this._handle._restart()
     } else if (message.type === 'hello') {
-      if (entry._hasRealValue()) {
+      if (entry._hasRealValue() && !this._showsEarlierChain()) {
         const replay = { ...this._status(), updatedAt: entry._updatedAt as number }
         const earlier = this._isStream ? [] : undefined
         // A saved value is dated by its arrival, and may have been asked for at any time before.
@@ -89,6 +89,11 @@ export class Leader {
     this._postedFailure = failure
     this._postedOffline = isOffline
     this._post({ type: 'status', ...this._status() })
+  }
+
+  /** Its first reply since a follower's logout is held back here, so what it shows is not for that follower. */
+  private _showsEarlierChain(): boolean {
+    return this._handle._entry._began < this._since && (this._posted?.began as number) >= this._since
   }
 
   private _postValue(message: Omit<ValueMessage, 'type'>): void {
