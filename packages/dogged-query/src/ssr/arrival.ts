@@ -1,11 +1,9 @@
 import { isEqual } from '../platform/share.js'
 import type { Entry } from '../query/entry.js'
 import type { QueryNode } from '../query/query-node.js'
-import { STALE } from '../query/topics.js'
 import type { SavedEntry } from '../store/saved-form.js'
+import { derivedValuesOf, HAND_OVER } from './derived.js'
 import { noteServed } from './served.js'
-
-const HAND_OVER = 'hand-over'
 
 /** A handed-over value, with what was known of its time when it came. */
 export interface Arrival {
@@ -18,6 +16,8 @@ export interface Arrival {
   readonly _madeAt: number
   /** When it came, by the store's clock. */
   readonly _stamp: number
+  /** It took the place of another value while its field was not bound. */
+  readonly _hasReplaced?: boolean
 }
 
 /** When something last happened in this store that a hand-over may or may not have. */
@@ -63,16 +63,6 @@ function mayPredateChange(entry: Entry, arrival: Arrival): boolean {
 const inheritsDoubt = (entry: Entry, { _saved: saved, _now: now, _madeAt: madeAt }: Arrival): boolean =>
   entry._source === HAND_OVER && entry._isStale && (saved.updatedAt > now || madeAt <= entry._began)
 
-/** A handed-over value goes with the upstream values that came along. If one of those is in doubt, so is it. */
-function doubtWithUpstream(entry: Entry): void {
-  const { _dependencies: dependencies, _runtime: runtime } = entry._node
-  const isPresent = entry._handle && entry._source === HAND_OVER
-  if (!isPresent || !dependencies._upstream.some((handle) => handle._entry._isStale)) return
-  const at = runtime._stampIdly()
-  runtime._events._emit(STALE, entry._node, at, entry._key)
-  entry._invalidate(at)
-}
-
 /**
  * Shows the likelier later of a hand-over and the present value. Its time is another machine's, so unless that is
  * beyond doubt, the query refetches.
@@ -112,6 +102,8 @@ export function accept(node: QueryNode, arrival: Arrival): void {
     _hasOlderParts: isInDoubt,
     _extra: extra,
   })
+  const derivedValues = derivedValuesOf(node._runtime)
+  if (differs || arrival._hasReplaced) derivedValues._noteReplaced(entry, updatedAt)
   if (isInDoubt) handle?._restart()
-  else if (node._spec._deps) node._runtime._scheduler._defer(() => doubtWithUpstream(entry))
+  else if (node._spec._deps) derivedValues._noteArrival(entry)
 }

@@ -1,3 +1,4 @@
+import { isEqual } from '../platform/share.js'
 import { isQueryNode } from '../query/query-node.js'
 import { STALE_UNBOUND } from '../query/topics.js'
 import type { StoreNode } from '../store/node.js'
@@ -78,12 +79,15 @@ class Inbox {
   }
 
   private _keep(name: string, arrival: Arrival): void {
-    const { key, updatedAt } = arrival._saved
+    const { key, value, updatedAt } = arrival._saved
     const byKey = this._waiting.get(name) ?? new Map<string, Waiting>()
     const kept = byKey.get(key)
     // The one that came last looks older, so their order is in doubt.
     if (kept && kept._arrival._saved.updatedAt > updatedAt) kept._staleAt = arrival._stamp
-    else byKey.set(key, { _arrival: arrival, _staleAt: kept?._staleAt })
+    else {
+      const hasReplaced = kept && (kept._arrival._hasReplaced || !isEqual(kept._arrival._saved.value, value))
+      byKey.set(key, { _arrival: { ...arrival, _hasReplaced: hasReplaced }, _staleAt: kept?._staleAt })
+    }
     this._waiting.set(name, byKey)
   }
 
