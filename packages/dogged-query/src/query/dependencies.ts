@@ -1,6 +1,7 @@
 import { misuse } from '../platform/errors.js'
 import { expectGate, type GateNode } from '../store/gate.js'
 import { type AnyState, type Owner, ownerOf, resolveLinks } from '../store/node.js'
+import type { Entry } from './entry.js'
 import type { QueryHandle } from './handle.js'
 import { encodeKey } from './key.js'
 import type { QueryNode } from './query-node.js'
@@ -96,6 +97,9 @@ export const keyOf = (
 ): string =>
   encodeKey(_plain, field) +
   _upstream.map((handle) => `${handle._node._name}(${keyOfUpstream(handle)})`).join('')
+
+/** Whether the entry is of the key that its node's dependencies give now, so that their upstream queries are its own. */
+export const isOfPresentKey = (entry: Entry): boolean => entry._key.startsWith(entry._node._key)
 
 export function refuseCycle(start: QueryNode, upstream: QueryHandle[]): void {
   // A map visits what is added to it on the way, so a long chain needs no recursion.

@@ -268,7 +268,7 @@ export class HeldRecord extends Observable implements LayerTarget, Patchable {
 
   /** Whether a copy that arrives now may have a change that is still laid over the record. */
   _isInDoubt(): boolean {
-    return !!this._fields && this._layers.some(({ _write }) => _write._mayHaveLanded)
+    return this._inDoubtSince() < Infinity
   }
 
   /** When the first write that it is in doubt of was called; `Infinity` if there is none. */

@@ -1,3 +1,4 @@
+import { isOfPresentKey } from '../query/dependencies.js'
 import type { Entry } from '../query/entry.js'
 import { isQueryNode } from '../query/query-node.js'
 import { STALE } from '../query/topics.js'
@@ -37,10 +38,10 @@ class DerivedValues {
     }
   }
 
-  private _isOutdated({ _node: node, _key: key, _isStale: isStale, _updatedAt: updatedAt }: Entry): boolean {
-    if (isStale || !key.startsWith(node._key)) return false
-    return node._dependencies._upstream.some(
-      (handle) => (this._replacedAt.get(handle._entry) as number) > (updatedAt as number),
+  private _isOutdated(entry: Entry): boolean {
+    if (entry._isStale || !isOfPresentKey(entry)) return false
+    return entry._node._dependencies._upstream.some(
+      (handle) => (this._replacedAt.get(handle._entry) as number) > (entry._updatedAt as number),
     )
   }
 

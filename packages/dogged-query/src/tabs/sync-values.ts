@@ -1,4 +1,5 @@
 import { isEqual } from '../platform/share.js'
+import { isOfPresentKey } from '../query/dependencies.js'
 import { NO_KEY } from '../query/dependency-reader.js'
 import type { Entry, Origin } from '../query/entry.js'
 import type { QueryHandle } from '../query/handle.js'
@@ -72,8 +73,7 @@ export class SyncedValues {
     if (!saved) return
     const { _node: node, _isStale: isStale } = entry
     // A hand-over is about to go stale if an upstream value is. Under another key, that cannot be told.
-    const isDoubtful = (above: QueryHandle): boolean =>
-      above._entry._isStale || !entry._key.startsWith(node._key)
+    const isDoubtful = (above: QueryHandle): boolean => above._entry._isStale || !isOfPresentKey(entry)
     if (entry._source === 'hand-over' && node._dependencies._upstream.some(isDoubtful)) return
     // The app sets a value beneath its pending changes, which another tab may already know to have succeeded.
     const lacked = entry._source === 'app' ? entry._layers.find(isInDoubt) : undefined
@@ -151,7 +151,7 @@ export class SyncedValues {
     // A field that has only just been bound has yet to learn what it depends on.
     if (node._key === NO_KEY && node._spec._deps) {
       node._runtime._scheduler._defer(() => {
-        if (key.startsWith(node._key)) this._early.set(entry, synced.inputsAt)
+        if (isOfPresentKey(entry)) this._early.set(entry, synced.inputsAt)
         this._matchEarly()
       })
     }
