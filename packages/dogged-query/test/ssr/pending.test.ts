@@ -99,13 +99,16 @@ it("does not keep a user's own refresh waiting", async () => {
   expect(inBrowser.calls).toHaveLength(1)
 })
 
-it('refetches a load that was made stale while the server ran it', async () => {
-  const { browser, onServer, inBrowser, data } = await streaming()
+it.each([
+  ['the default staleTime', undefined, 10],
+  ['a staleTime of 0', { staleTime: 0 }, 100],
+])('refetches a load that was made stale while the server ran it, with %s', async (_, options, pause) => {
+  const { browser, onServer, inBrowser, data } = await streaming(options)
   hydrate(browser, data)
   browser.now.dogs.watch()
-  await advance(10)
+  await advance(pause)
   browser.now.dogs.markStale()
-  await advance(10)
+  await advance(pause)
   await onServer.last().resolve(['Rex'])
   await inBrowser.last().resolve(['Rex', 'Bo'])
   expect(browser.now.dogs.value).toEqual(['Rex', 'Bo'])
@@ -148,19 +151,6 @@ it('streams the keys of a family, and a query with the one that it depends on', 
   for (const call of onServer.calls.slice(1)) await call.resolve(`dog ${call.input}`)
   expect([1, 2].map((id) => browser.now.dog.at(id).value)).toEqual(['dog 1', 'dog 2'])
   expect(inBrowser.calls).toEqual([])
-})
-
-it('refetches if the query went stale while the server loaded, however short its staleTime', async () => {
-  const { browser, onServer, inBrowser, data } = await streaming({ staleTime: 0 })
-  hydrate(browser, data)
-  browser.now.dogs.watch()
-  await advance(100)
-  browser.now.dogs.markStale()
-  await advance(100)
-  await onServer.last().resolve(['Rex'])
-  await advance()
-  await inBrowser.last().resolve(['Rex', 'Fido'])
-  expect(browser.now.dogs.value).toEqual(['Rex', 'Fido'])
 })
 
 it('refetches if a push came before the run that waits for the server, and found no value', async () => {
