@@ -90,6 +90,22 @@ export function describeFailure(
   }
 }
 
+/** The name of the error for a write that met a redirect. The server has neither applied nor refused it for sure. */
+export const REDIRECTED = 'RedirectError'
+
+/** Whether the same request would only fail in the same way: its reply does not fit a schema, or is a redirect. */
+export const isLasting = (error: Error): boolean =>
+  Array.isArray((error as { issues?: unknown }).issues) || error.name === REDIRECTED
+
+/**
+ * Whether a framework threw this to steer a render, as Next.js's `redirect()` and `notFound()` do. It is no failure of
+ * the backend, and the framework is waiting for it. The digest of a server's real error is a number.
+ */
+export const isControlFlow = (error: Error): boolean =>
+  /^(NEXT_|DYNAMIC_SERVER_USAGE|BAILOUT_TO_|HANGING_PROMISE_)/.test(
+    `${(error as { digest?: unknown }).digest}`,
+  )
+
 /** A 4xx that asks for no change to the request: a timeout, "too early" or "too many". */
 const PASSING_STATUSES = [408, 425, 429]
 

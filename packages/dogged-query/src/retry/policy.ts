@@ -2,12 +2,12 @@ import { checkValue, FUNCTION, NUMBER, type OptionTypes } from '../platform/chec
 import { guarded } from '../platform/errors.js'
 import type { RegisteredError } from '../platform/register.js'
 import { calculateBackoffDelay } from './backoff.js'
-import { describeFailure, type FailureOptions, isRefusal } from './failure.js'
+import { describeFailure, type FailureOptions, isControlFlow, isLasting, isRefusal } from './failure.js'
 
 export interface RetryOptions extends FailureOptions {
   /**
    * How many retries follow a failure: a count, `false` for none, or a function of the retries made so far.
-   * A count skips validation errors, and HTTP 4xx other than 408, 425 and 429.
+   * A count skips validation errors, redirected writes, and HTTP 4xx other than 408, 425 and 429.
    * Default 5 for queries, none for effects.
    */
   retry?: number | false | ((attempt: number, error: RegisteredError) => boolean)
@@ -28,9 +28,9 @@ export const LONGEST_RETRY_AFTER = 300_000
 
 export function mayRetry(options: RetryOptions, attempt: number, error: Error): boolean | undefined {
   const { retry = 0 } = options
+  if (isControlFlow(error)) return false
   if (typeof retry === 'function') return guarded(() => retry(attempt, error))
-  const isInvalid = Array.isArray((error as { issues?: unknown }).issues)
-  return attempt < +retry && !isInvalid && !isRefusal(describeFailure(error, options))
+  return attempt < +retry && !isLasting(error) && !isRefusal(describeFailure(error, options))
 }
 
 /** The wait in ms before the next retry, or `undefined` to give up. */

@@ -18,9 +18,13 @@ test.each([null, false, 0, ''])('a JSON body of %j is a value', async (body) => 
   expect(await fetchJson(new URL(url))).toBe(body)
 })
 
-test.each([200, 204])('an empty %i reply gives undefined', async (status) => {
+test.each([
+  [204, 'GET'],
+  [200, 'HEAD'],
+  [200, 'DELETE'],
+])('an empty %i in reply to a %s gives undefined', async (status, method) => {
   const { url } = await serve((response) => response.writeHead(status).end())
-  expect(await fetchJson(url)).toBeUndefined()
+  expect(await fetchJson(url, { method })).toBeUndefined()
 })
 
 test.each([{ name: 'Rex' }, null, false, 0])('json: %j is sent as a JSON body', async (json) => {

@@ -8,7 +8,7 @@ import { sendJson, serve } from '../support/server.js'
 const PATIENTLY = { timeout: 30_000, interval: 5 }
 
 const answering = (type, body) =>
-  serve((response) => response.writeHead(201, { 'content-type': type }).end(body))
+  serve((response) => response.writeHead(200, { 'content-type': type }).end(body))
 
 describe('a 2xx in plain text', () => {
   it.each(['POST', 'put', 'PATCH', 'DELETE'])('to a %s is a success with no result', async (method) => {
