@@ -1,6 +1,6 @@
 export { useIsFetching, useIsMutating } from './use-activity.js'
 export { useHydrate } from './use-hydrate.js'
-export { type MutationResult, useMutation } from './use-mutation.js'
+export { type MutationOptions, type MutationResult, useMutation } from './use-mutation.js'
 export { useQueries } from './use-queries.js'
 export { type QueryResult, useQuery } from './use-query.js'
 export { type SuspenseResult, useSuspenseQueries, useSuspenseQuery } from './use-suspense-query.js'

@@ -1,4 +1,5 @@
-import { useEffect, useMemo, useSyncExternalStore } from 'react'
+import * as React from 'react'
+import { useInsertionEffect, useMemo, useSyncExternalStore } from 'react'
 import type { Call } from '../effect/call.js'
 import type { Effect, EffectState, NoInput } from '../effect/effect.js'
 import type { EffectNode } from '../effect/effect-node.js'
@@ -13,8 +14,8 @@ import { type Runtime, runtimeOf, type Store } from '../store/runtime.js'
 import type { Job } from '../store/scheduler.js'
 import { observe, type Selector, track } from './track.js'
 
-/** These run after the effect's own. */
-export interface CallOptions<Input, Result> {
+/** The callbacks of `useMutation`, and of one of its calls. They run after the effect's own. */
+export interface MutationOptions<Input, Result> {
   onSuccess?: (result: Result, input: Input) => unknown
   onError?: (error: RegisteredError, input: Input) => unknown
   /** Runs after `onSuccess` or `onError`. */
@@ -22,12 +23,12 @@ export interface CallOptions<Input, Result> {
 }
 
 type TriggerArguments<Input, Result> = [Input] extends [NoInput]
-  ? [input?: unknown, options?: CallOptions<Input, Result>]
-  : [input: Input, options?: CallOptions<Input, Result>]
+  ? [input?: unknown, options?: MutationOptions<Input, Result>]
+  : [input: Input, options?: MutationOptions<Input, Result>]
 
 /** An effect's fields, for the calls made through one hook. */
 export interface MutationResult<Input, Result> extends EffectState<Input, Result> {
-  /** Makes a call. The promise may be ignored. The callbacks given here run only while the component is mounted. */
+  /** Makes a call. The promise may be ignored. The callbacks given here run unless the component has unmounted. */
   trigger(...args: TriggerArguments<Input, Result>): Promise<Result>
   /** Aborts and discards this hook's pending calls, and undoes their changes. It is no error. */
   cancel(): void
@@ -39,7 +40,7 @@ export interface MutationResult<Input, Result> extends EffectState<Input, Result
 
 type AnyMutation = MutationResult<unknown, unknown>
 
-type Callbacks = CallOptions<unknown, unknown> | undefined
+type Callbacks = MutationOptions<unknown, unknown> | undefined
 
 const checkCallbacks = (options: object | undefined): Callbacks =>
   options && checkOptions(options, { onSuccess: FUNCTION, onError: FUNCTION, onSettled: FUNCTION })
@@ -60,11 +61,13 @@ function report(
 interface OwnCalls {
   _subscribe(onChange: Job): Job
   _read(): AnyMutation
-  _setCallbacks(callbacks: Callbacks): void
+  /** The component has committed with these callbacks. Returns the function that says that it no longer has. */
+  _attach(callbacks: Callbacks): Job
 }
 
 function ownCalls(node: EffectNode, first: Callbacks): OwnCalls {
   let latest = first
+  let isAttached = false
   const { _runtime: runtime } = node
   const own = new Observable()
   let result: AnyMutation | undefined
@@ -73,10 +76,13 @@ function ownCalls(node: EffectNode, first: Callbacks): OwnCalls {
     result = undefined
     own._notify()
   })
-  const trigger = (input: unknown, options?: CallOptions<unknown, unknown>): Promise<unknown> => {
+  // `Activity` ends the subscriptions of what it hides, and leaves it attached. A React that has no `Activity` fails to
+  // detach what unmounts behind a fallback, so there only the subscription tells.
+  const isMounted = (): boolean => ('Activity' in React ? isAttached : own._isObserved())
+  const trigger = (input: unknown, options?: MutationOptions<unknown, unknown>): Promise<unknown> => {
     const callbacks = new Tracker(ignore, (call) => {
       report(call, latest)
-      if (own._isObserved()) report(call, options)
+      if (isMounted()) report(call, options)
     })
     resetAt = node._resetAt
     return node._trigger(input, tracker, callbacks)
@@ -89,8 +95,12 @@ function ownCalls(node: EffectNode, first: Callbacks): OwnCalls {
   }
   return {
     _subscribe: (onChange) => observe(runtime, [own, runtime._tracker._field(node._name)], onChange),
-    _setCallbacks(callbacks) {
+    _attach(callbacks) {
       latest = callbacks
+      isAttached = true
+      return () => {
+        isAttached = false
+      }
     },
     _read() {
       if (resetAt !== node._resetAt) {
@@ -121,12 +131,12 @@ function useEffectNode(runtime: Runtime, selector: Selector): EffectNode {
 export function useMutation<State, Input, Result>(
   store: Store<State>,
   selector: (state: State) => NodeOrField<Effect<State, Input, Result>>,
-  options?: CallOptions<NoInfer<Input>, NoInfer<Result>>,
+  options?: MutationOptions<NoInfer<Input>, NoInfer<Result>>,
 ): MutationResult<Input, Result> {
   const node = useEffectNode(runtimeOf(store), selector)
   const callbacks = checkCallbacks(options)
   // biome-ignore lint/correctness/useExhaustiveDependencies: later callbacks are passed on by the effect
   const calls = useMemo(() => ownCalls(node, callbacks), [node])
-  useEffect(() => calls._setCallbacks(callbacks))
+  useInsertionEffect(() => calls._attach(callbacks))
   return useSyncExternalStore(calls._subscribe, calls._read, calls._read) as never
 }

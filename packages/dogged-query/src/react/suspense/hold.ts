@@ -1,4 +1,5 @@
 import { startTimer } from '../../platform/timer.js'
+import { weakly } from '../../platform/weak.js'
 import type { Entry } from '../../query/entry.js'
 import type { QueryHandle, Reader } from '../../query/handle.js'
 import type { Observer } from '../../store/observable.js'
@@ -33,7 +34,7 @@ function holdsOf(runtime: Runtime): Map<QueryHandle, Hold> {
 
 /** The timer holds it weakly, since on a server nothing commits, and the store must be collected all the same. */
 function later(hold: Hold, method: (this: Hold) => void, delay: number): Job {
-  const ref = new WeakRef(hold)
+  const ref = weakly(hold)
   const call = (): void => {
     const held = ref.deref()
     if (held) method.call(held)
