@@ -1,6 +1,6 @@
 import { beforeEach, expect, it } from 'vitest'
 import { advance, httpError, networkError, withFakeClock } from '../connection/harness.js'
-import { installBrowser } from '../tabs/fake-browser.js'
+import { installBrowser } from '../support/browser'
 import { createShelter } from './shelter.js'
 
 withFakeClock()

@@ -8,7 +8,7 @@ import {
   sleep,
   withFakeClock,
 } from '../connection/harness.js'
-import { installBrowser } from '../tabs/fake-browser.js'
+import { installBrowser } from '../support/browser'
 import { createShelter, never } from './shelter.js'
 
 withFakeClock()

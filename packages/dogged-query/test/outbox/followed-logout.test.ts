@@ -2,7 +2,7 @@ import { resetQueries } from 'dogged-query'
 import { syncTabs } from 'dogged-query/tabs'
 import { expect, it } from 'vitest'
 import { advance, networkError, withFakeClock } from '../connection/harness.js'
-import { installBrowser } from '../tabs/fake-browser.js'
+import { installBrowser } from '../support/browser'
 import { createShelter, holdMessages } from './shelter.js'
 
 withFakeClock()

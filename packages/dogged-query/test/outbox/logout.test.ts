@@ -12,7 +12,7 @@ import {
   withFakeClock,
 } from '../connection/harness.js'
 import { createStorage as createWebStorage, persistedStore } from '../saving/storage.js'
-import { installBrowser } from '../tabs/fake-browser.js'
+import { installBrowser } from '../support/browser'
 import { createShelter, holdMessages, never, tapChannel } from './shelter.js'
 
 withFakeClock()

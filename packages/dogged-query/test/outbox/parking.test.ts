@@ -11,7 +11,7 @@ import {
   track,
   withFakeClock,
 } from '../connection/harness.js'
-import { installBrowser } from '../tabs/fake-browser.js'
+import { installBrowser } from '../support/browser'
 import { createShelter, never, tapChannel } from './shelter.js'
 
 withFakeClock()

@@ -3,7 +3,7 @@ import { disposeQueries, resetQueries } from 'dogged-query'
 import fc from 'fast-check'
 import { beforeEach, expect, it } from 'vitest'
 import { advance, captureReports, withFakeClock } from '../connection/harness.js'
-import { installBrowser } from '../tabs/fake-browser.js'
+import { installBrowser } from '../support/browser'
 import { createServer, createStorage, openPage } from './kennel.js'
 
 withFakeClock()

@@ -12,7 +12,7 @@ import {
   track,
   withFakeClock,
 } from '../connection/harness.js'
-import { installBrowser } from '../tabs/fake-browser.js'
+import { installBrowser } from '../support/browser'
 import { createServer, createStorage, openPage } from './kennel.js'
 
 withFakeClock()

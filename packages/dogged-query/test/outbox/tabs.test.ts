@@ -9,7 +9,7 @@ import {
   track,
   withFakeClock,
 } from '../connection/harness.js'
-import { installBrowser } from '../tabs/fake-browser.js'
+import { installBrowser } from '../support/browser'
 import { createShelter, holdMessages, never } from './shelter.js'
 
 withFakeClock()

@@ -1,7 +1,7 @@
 import { SchemaError } from 'dogged-query'
 import { beforeEach, describe, expect, it } from 'vitest'
 import { advance, httpError, networkError, START, withFakeClock } from '../connection/harness.js'
-import { installBrowser } from '../tabs/fake-browser.js'
+import { installBrowser } from '../support/browser'
 import { createShelter, never, tapChannel } from './shelter.js'
 
 withFakeClock()

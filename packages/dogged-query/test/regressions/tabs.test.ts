@@ -3,11 +3,11 @@ import { field, hydrate, poll, query } from 'dogged-query'
 import { acrossTabs } from 'dogged-query/tabs'
 import { expect, test } from 'vitest'
 import { holdMessages } from '../outbox/shelter'
+import { installBrowser } from '../support/browser'
 import { advance } from '../support/clock'
 import { manual } from '../support/fetchers'
 import { storeOf } from '../support/store'
 import { createSite, settle, withTabs } from '../sync/site'
-import { installBrowser } from '../tabs/fake-browser'
 
 withTabs()
 

@@ -3,7 +3,7 @@ import { createOutbox } from 'dogged-query/outbox'
 import { expect, test } from 'vitest'
 import { advance, byHand, history, makeStore, sleep, withFakeClock } from '../connection/harness.js'
 import { createServer, createStorage, openPage } from '../outbox/kennel.js'
-import { installBrowser } from '../tabs/fake-browser.js'
+import { installBrowser } from '../support/browser'
 
 withFakeClock()
 

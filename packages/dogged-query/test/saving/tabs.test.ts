@@ -1,7 +1,7 @@
 import { bindFields, disposeQueries, field, infiniteQuery, queryFamily, resetQueries } from 'dogged-query'
 import { describe, expect, it, vi } from 'vitest'
 import { advance, captureReports, START, sleep, withFakeClock } from '../connection/harness.js'
-import { installBrowser } from '../tabs/fake-browser.js'
+import { installBrowser } from '../support/browser'
 import { createStorage, persistedStore, valuesIn } from './storage.js'
 
 withFakeClock()

@@ -19,8 +19,8 @@ import { renderToString } from 'react-dom/server'
 import { afterEach, describe, expect, it, vi } from 'vitest'
 import { createStore } from 'zustand/vanilla'
 import { makeStore } from '../connection/harness.js'
+import { installBrowser } from '../support/browser'
 import { survivors } from '../support/garbage.js'
-import { installBrowser } from '../tabs/fake-browser.js'
 
 afterEach(() => {
   vi.useRealTimers()

@@ -2,9 +2,9 @@ import { bindFields, connection, effect, field, query, queryFamily, records } fr
 import { createOutbox } from 'dogged-query/outbox'
 import { syncTabs } from 'dogged-query/tabs'
 import { afterEach, vi } from 'vitest'
+import { installBrowser } from '../support/browser'
 import { advance, sleep, withFakeClock } from '../support/clock'
 import { storeOf } from '../support/store'
-import { installBrowser } from '../tabs/fake-browser'
 
 export const LATENCY = 20
 

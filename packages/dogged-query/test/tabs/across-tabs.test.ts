@@ -14,7 +14,7 @@ import {
   withFakeClock,
 } from '../connection/harness.js'
 import { handFed } from '../live/hand-fed.js'
-import { installBrowser } from './fake-browser.js'
+import { installBrowser } from '../support/browser'
 
 withFakeClock()
 

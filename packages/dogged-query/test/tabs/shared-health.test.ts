@@ -13,7 +13,7 @@ import {
   viaApi,
   withFakeClock,
 } from '../connection/harness.js'
-import { installBrowser } from './fake-browser.js'
+import { installBrowser } from '../support/browser'
 
 withFakeClock()
 beforeEach(() => {

@@ -1,4 +1,4 @@
-import { vi } from 'vitest'
+import { onTestFinished, vi } from 'vitest'
 
 /** The exclusive locks of the Web Locks API, with `signal`, `steal` and `ifAvailable`. */
 export function createLocks() {
@@ -99,10 +99,33 @@ function createChannels() {
 }
 
 /** Gives the test a browser in which every store is a tab of one origin. */
-export function installBrowser() {
+export function installBrowser({ hasLocks = true } = {}) {
   const locks = createLocks()
   const { open, FakeChannel } = createChannels()
-  vi.stubGlobal('navigator', { locks })
+  vi.stubGlobal('navigator', hasLocks ? { locks } : {})
   vi.stubGlobal('BroadcastChannel', FakeChannel)
-  return { locks, channels: open }
+  onTestFinished(() => void vi.unstubAllGlobals())
+  return {
+    locks,
+    channels: open,
+    /** Gives the stores that are made next a `document` of their own, so that they can be frozen apart from others. */
+    newPage() {
+      const page = new EventTarget()
+      vi.stubGlobal('document', page)
+      return {
+        freeze: () => page.dispatchEvent(new Event('freeze')),
+        thaw: () => page.dispatchEvent(new Event('resume')),
+      }
+    },
+    /** Keeps messages from a channel, by default the one opened last, until the returned function is called. */
+    holdMessages(channel = [...open].at(-1)) {
+      const { onmessage } = channel
+      const held = []
+      channel.onmessage = (event) => held.push(event)
+      return ({ areLost = false } = {}) => {
+        channel.onmessage = onmessage
+        if (!areLost) for (const event of held) onmessage(event)
+      }
+    },
+  }
 }
