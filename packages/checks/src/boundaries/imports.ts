@@ -3,6 +3,7 @@ import { cruise, type ICruiseResult } from 'dependency-cruiser'
 /** The folders of the library's source, from the foundations up. A folder may import its own row and those before it. */
 const ROWS = [
   ['platform', 'retry', 'http'],
+  ['ledger'],
   ['store'],
   ['query', 'effect'],
   [

@@ -1,16 +1,42 @@
 /** Less than a millisecond, and more than a timestamp's rounding error. */
-const LEAST_STEP = 0.001
+export const LEAST_STEP = 0.001
+
+/** Stamps that are this far ahead of the device's clock, in ms, mean that it has been set back. */
+const MOST_DRIFT = 1000
 
 /**
- * Puts one store's events in order. A stamp is close to epoch ms, so that those of two tabs compare,
- * but it always grows, whatever is done to the device's clock.
+ * Puts one store's events in order. A stamp is close to epoch ms, so that those of two tabs compare, but it always
+ * grows, whatever is done to the device's clock.
  */
 export class Clock {
   private _latest = 0
+  /** What is added to the device's clock, so that stamps keep its pace after it has been set back. */
+  private _lead = 0
 
-  /** A stamp later than every other, and no earlier than `atLeast`. */
-  _tick(atLeast: number = Date.now()): number {
+  /** A stamp later than every other. With `atLeast`, the device's clock is not read. */
+  _tick(atLeast: number = this._stampOf(Date.now())): number {
     this._latest = Math.max(this._latest + LEAST_STEP, atLeast)
     return this._latest
+  }
+
+  _last(): number {
+    return this._latest
+  }
+
+  /** Takes in the last stamp of another tab or an earlier page, so that what happens here next comes after it. */
+  _witness(stamp: number): void {
+    if (stamp > this._latest && stamp < Infinity) this._latest = stamp
+  }
+
+  /** The stamp that a time of the device's clock, in epoch ms, stands for now. */
+  _stampOf(time: number): number {
+    const behind = this._latest - Date.now()
+    if (behind > this._lead + MOST_DRIFT) this._lead = behind
+    return time + this._lead
+  }
+
+  /** A name for something that happens at `stamp`, which no other tab gives to anything. */
+  _idAt(stamp: number): string {
+    return `${stamp} ${Math.random().toString(36)}`
   }
 }
