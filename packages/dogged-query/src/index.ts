@@ -21,7 +21,7 @@ export {
   infiniteQueryFamily,
 } from './pages/infinite-query.js'
 export type { Register } from './platform/register.js'
-export { queries } from './queries.js'
+export { queries, type StoreOptions } from './queries.js'
 export { type QueryFamily, queryFamily } from './query/family.js'
 export { fromStore } from './query/from-store.js'
 export { markQueriesStale, type QueryFilter } from './query/mark-stale.js'

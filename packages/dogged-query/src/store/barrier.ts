@@ -18,6 +18,10 @@ export class Barrier {
     }
   }
 
+  _isHeld(): boolean {
+    return this._holds.size > 0
+  }
+
   /** Gives a promise only if there is something to wait for. */
   _wait(): Promise<void> | undefined {
     if (!this._holds.size) return

@@ -75,7 +75,7 @@ export function bindNodes(creator: Creator, defaults: object, attach: (setup: Se
     const state = bind(creator(set, api.getState, api))
     if (process.env.NODE_ENV !== 'production') nameNestedNodes(state)
     api.getInitialState = getInitialState
-    runtime._finishCreating()
+    runtime._finishCreating(state)
     return state
   }
 }

@@ -16,6 +16,8 @@ export interface StoreNode {
   /** Follows the rest of the state. It is called again whenever something that it read has changed. */
   _sync?(state: AnyState): void
   _restore?(entries: SavedEntry[], source: Source): void
+  /** Marks all that it holds stale as of `at`, a stamp of the store's clock. */
+  _invalidate?(at: number): void
   /** Goes on under another definition, with the data that it has. */
   _redefine(spec: never): void
   /** Ends the work in progress and keeps the data. */

@@ -19,6 +19,7 @@ import { Page } from './page.js'
 import { ReadTracker } from './read-tracker.js'
 import { isSavedForm, readSavedForm, type Source } from './saved-form.js'
 import { Scheduler, type SchedulerHost } from './scheduler.js'
+import { readOwner, Session, type SessionOptions } from './session.js'
 import { BIND, DISPOSE, RESET, UPDATE } from './topics.js'
 
 export type Update = AnyState | ((state: AnyState) => AnyState)
@@ -49,7 +50,8 @@ export class Runtime implements SchedulerHost {
   readonly _isServer: boolean = isServer()
   readonly _page: Page = new Page(this._isServer)
   readonly _clock: Clock = new Clock()
-  /** Holds runs back before they fetch. */
+  readonly _session: Session
+  /** Holds runs back before they fetch, while `persist` reads. */
   readonly _beforeFetch: Barrier = new Barrier()
   /** Holds back only the runs that nobody asked for, of queries that have a value to show meanwhile. */
   readonly _beforeRefetch: Barrier = new Barrier()
@@ -58,7 +60,7 @@ export class Runtime implements SchedulerHost {
   /** Misuse found while the store is being created is thrown, rather than reported. */
   _isCreated = false
   _isDisposed = false
-  /** When the whole store was last reset, by its clock. Nothing from before then is taken in. */
+  /** The stamp of the last logout that this store has made or followed, or -1. A change of owner is none. */
   _resetAt = -1
   private readonly _getState: () => AnyState
   /** The state, until Zustand has one. */
@@ -67,10 +69,11 @@ export class Runtime implements SchedulerHost {
   /** What we pass to `setState`: no fields, and known to `_update` by its identity. */
   private readonly _ownUpdate = {}
 
-  constructor(api: StoreApi<AnyState>, defaults: object) {
+  constructor(api: StoreApi<AnyState>, { owner, onLogout, ...defaults }: SessionOptions<never>) {
     this._api = api
     this._getState = api.getState
     this._defaults = defaults
+    this._session = new Session(this, { owner, onLogout })
     Object.assign(api, { [RUNTIME]: this })
   }
 
@@ -136,7 +139,10 @@ export class Runtime implements SchedulerHost {
     return state
   }
 
-  _finishCreating(): void {
+  _finishCreating(state: AnyState): void {
+    // Misuse is thrown now, and only reported later.
+    readOwner(this._session._options.owner, state)
+    this._session._review(state, 'initial')
     this._isCreated = true
     this._unborn = undefined
   }
@@ -167,9 +173,9 @@ export class Runtime implements SchedulerHost {
       warn(`ignored what was written over "${unreadable}": not a saved form of version 1`)
   }
 
-  private _noteReset(cause: Source, at: number = this._clock._tick()): void {
-    this._clock._tick(at)
-    this._resetAt = at
+  private _noteReset(cause: Source, at?: number): void {
+    if (at) this._clock._witness(at)
+    this._resetAt = this._session._begin(at)
     this._events._emit(RESET, cause)
   }
 
@@ -201,6 +207,9 @@ export class Runtime implements SchedulerHost {
     try {
       if (partial === previous) return
       const next = replace ? this._extend(partial) : this._extend(previous, partial)
+      // Time travel only looks at the past, so it changes no owner.
+      const mayChangeOwner = written ? source !== 'travel' : !this._session._isKnown
+      if (mayChangeOwner && this._isCreated) this._session._review(next, source)
       if (written) {
         this._restore(written, source)
         this._tracker._notifyChanges(previous, next)

@@ -30,8 +30,17 @@ export const UPDATE: Topic<(written: AnyState | undefined, source: Source) => vo
 
 export const TASK: Topic<(task: NodeTask, milestone: Milestone, error?: Error) => void> = 'task'
 
-/** Every node has just been reset: by `resetQueries` if the cause is `app`. The store has yet to show it. */
+/** Every node has just been emptied, by a logout or for another `owner`. The store has yet to show it. */
 export const RESET: Topic<(cause: Source) => void> = 'reset'
+
+/** A logout has begun a new session, and the nodes are empty. `isOwn` if it was made in this store. */
+export const LOGOUT: Topic<(isOwn: boolean) => void> = 'logout'
+
+/** The owner is about to change, in the middle of an update. The session and the nodes are still the last owner's. */
+export const LEAVE: Topic<() => void> = 'leave'
+
+/** The store shows that it has another owner, or its first. */
+export const OWNER: Topic<() => void> = 'owner'
 
 /** The app has called for a reset. If that only follows one made elsewhere, the listener gives that one's stamp. */
 export const FOLLOWED: Topic<(at: unknown) => unknown> = 'followed'

@@ -1,0 +1,44 @@
+// How a storage or a channel passes on a logout that was made elsewhere. A store that has neither carries none of this.
+
+import { guarded, ignore } from '../platform/errors.js'
+import type { Runtime } from './runtime.js'
+
+interface Persisting {
+  persist?: { rehydrate(): unknown; hasHydrated(): boolean }
+}
+
+/** Empties the store, and has the app forget its user. Nothing is fetched until then, or it would be with their token. */
+async function leaveSession(runtime: Runtime, since: number): Promise<void> {
+  const { _beforeFetch: beforeFetch, _session: session } = runtime
+  const { persist } = runtime._api as Persisting
+  const release = beforeFetch._hold()
+  runtime._reset('tab', since)
+  // The storage is read first, so that what `onLogout` sets does not write the old token back.
+  const reading = guarded(() => persist?.rehydrate())
+  if (persist && !persist.hasHydrated()) await Promise.race([reading, beforeFetch._wait()]).catch(ignore)
+  const reacting = runtime._isDisposed ? undefined : guarded(() => session._options.onLogout?.())
+  release()
+  await reacting
+}
+
+/**
+ * Follows the logout whose stamp is `since`, if it is later than the one that began this session. Returns whether what
+ * came with that stamp is of the present session: if not, it is from before a logout, and must be dropped.
+ */
+export function followLogout(runtime: Runtime, since: number): boolean {
+  const { _session: session } = runtime
+  if (since > session._since && !runtime._isDisposed) {
+    const done = session._noteFollowing()
+    leaveSession(runtime, since).then(done, done)
+  }
+  return since === session._since
+}
+
+/** The same, for the first stamp that a page gets from a storage or a tab. A logout from before the page is no news. */
+export function joinSession(runtime: Runtime, since: number): boolean {
+  const { _session: session } = runtime
+  // A stamp in the future dates from before the clock was put back.
+  const isNews = since > session._openedAt + 1 && since < Date.now() + 1 && !runtime._isServer
+  if (!isNews) session._adopt(since)
+  return followLogout(runtime, since)
+}
