@@ -1,13 +1,13 @@
-import { HttpError } from '../http/http-error.js'
+import type { HttpError } from '../http/http-error.js'
 import { checkOptions, checkValue, FUNCTION, NUMBER } from '../platform/check-options.js'
 import { misuse } from '../platform/errors.js'
 import type { RegisteredState } from '../platform/register.js'
-import { encodeKey } from '../query/key.js'
 import type { Loader } from '../query/loader.js'
 import type { QueryNode } from '../query/query-node.js'
 import type { Run } from '../query/run.js'
 import { retryLoop } from '../retry/loop.js'
 import { Relay } from '../retry/relay.js'
+import { Answers } from './answers.js'
 
 export interface BatchOptions<Key, Value> {
   /** The key that an item of the reply answers. */
@@ -32,16 +32,19 @@ export interface BatchLoader extends Loader {
 
 interface Batch {
   readonly _relay: Relay
-  /** The items by encoded key. */
-  readonly _found: Promise<Map<string, unknown>>
+  readonly _found: Promise<Answers>
 }
 
+/** `HttpError` is named so that inference leaves it out of `Value`. */
+type Items<Value> = readonly (Value | Error | HttpError)[]
+
 /**
- * A family's fetcher that asks for many keys in one request. They retry together, and one that the reply lacks fails
- * alone, as a 404. Give it to `queryFamily` as it is: called by another function, it asks for one key at a time.
+ * A family's fetcher that asks for many keys in one request. They retry together. A key that the reply lacks fails
+ * alone, as a 404, and so does one that it answers with an `Error`, with that error.
+ * Give it to `queryFamily` as it is: called by another function, it asks for one key at a time.
  */
 export function batched<Key, Value, State = RegisteredState>(
-  fetchMany: (keys: Key[], context: BatchContext<State>) => readonly Value[] | PromiseLike<readonly Value[]>,
+  fetchMany: (keys: Key[], context: BatchContext<State>) => Items<Value> | PromiseLike<Items<Value>>,
   options: BatchOptions<Key, NoInfer<Value>>,
 ): (key: Key, context: BatchContext<State>) => Promise<Value> {
   const { keyOf, maxSize = 100, wait = 0 } = checkOptions(options, { maxSize: NUMBER, wait: NUMBER })
@@ -51,32 +54,19 @@ export function batched<Key, Value, State = RegisteredState>(
   /** Each node's batch that has not been sent. */
   const gathering = new WeakMap<QueryNode, Batch>()
 
-  const index = (items: unknown, field: string): Map<string, unknown> => {
-    if (!Array.isArray(items)) throw misuse(`the fetchMany of "${field}" must give an array`)
-    return new Map(
-      items.flatMap((item) =>
-        item !== null && item !== undefined ? [[encodeKey(keyOf(item), field), item]] : [],
-      ),
-    )
-  }
-
-  const find = (found: Map<string, unknown>, key: unknown, field: string): Value => {
-    const id = encodeKey(key, field)
-    if (found.has(id)) return found.get(id) as Value
-    throw new HttpError({ status: 404, statusText: `"${field}" has no ${id}`, headers: new Headers() })
-  }
-
-  const send = async (node: QueryNode, relay: Relay): Promise<Map<string, unknown>> => {
+  const send = async (node: QueryNode, relay: Relay): Promise<Answers> => {
     await relay._sleep(wait)
     if (gathering.get(node)?._relay === relay) gathering.delete(node)
+    let keys: Key[] = []
     const ask = (getSignal: () => AbortSignal): unknown => {
       // A change of dependencies outdates a node's runs together, so those that are left have one key of them.
       const runs = ([...relay._members] as Run[]).filter((run) => run._isCurrent())
       for (const run of runs) run._noteSent()
-      const keys = runs.map((run) => run._handle._key as Key)
-      return fetchMany(keys, { state: runs[0]?._state as State, signal: getSignal() })
+      keys = runs.map((run) => run._handle._key as Key)
+      return fetchMany([...keys], { state: runs[0]?._state as State, signal: getSignal() })
     }
-    return index(await retryLoop(relay, node._options, ask, node._dependencies._gate), node._name)
+    const items = await retryLoop(relay, node._options, ask, node._dependencies._gate)
+    return new Answers(node._name, keys, items, keyOf)
   }
 
   const join = (run: Run): Batch => {
@@ -103,11 +93,11 @@ export function batched<Key, Value, State = RegisteredState>(
         return { _skip: () => relay._skipWait(), _cancel: (reason) => relay._remove(run, reason) }
       })
       run._throwIfOutdated()
-      return { _value: find(await found, run._handle._key, run._node._name), _began: run._sentAt }
+      return { _value: (await found)._valueOf(run._handle._key), _began: run._sentAt }
     },
   }
 
   const fetchOne = async (key: Key, context: BatchContext<State>): Promise<Value> =>
-    find(index(await fetchMany([key], context), 'batched'), key, 'batched')
+    new Answers('batched', [key], await fetchMany([key], context), keyOf)._valueOf(key) as Value
   return Object.assign(fetchOne, { _loader: loader })
 }

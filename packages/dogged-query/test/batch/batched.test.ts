@@ -370,3 +370,38 @@ test.each([
 ])('bad arguments are refused by name: %#', (args, message) => {
   expect(() => batched(...args)).toThrow(message)
 })
+
+describe('an Error in the reply', () => {
+  const [forbidden, gone] = [statusError(403), statusError(410)]
+  const [ann, cy] = ownersOf([1, 3])
+
+  async function outcomes(reply, batch = {}) {
+    const fetchMany = recorded(async () => reply)
+    const { owner, watch } = openOwners(fetchMany, { batch })
+    watch(1, 2, 3)
+    await advance(60_000)
+    expect(fetchMany.calls).toHaveLength(1)
+    return [1, 2, 3].map((key) => owner(key).error?.status ?? owner(key).value)
+  }
+
+  test('fails the key in its place, and no other', async () => {
+    expect(await outcomes([gone, forbidden, cy])).toEqual([410, 403, cy])
+  })
+
+  test('fails the key that keyOf finds in it, wherever it is', async () => {
+    expect(await outcomes([Object.assign(statusError(403), { id: 2 }), ann])).toEqual([ann, 403, 404])
+  })
+
+  test('goes by its place when keyOf throws on it', async () => {
+    expect(await outcomes([ann, forbidden, cy], { keyOf: ({ id }) => id.valueOf() })).toEqual([ann, 403, cy])
+  })
+
+  test('that belongs to no key for sure fails the keys that have no value', async () => {
+    expect(await outcomes([forbidden, ann])).toEqual([ann, 403, 403])
+    expect(await outcomes([forbidden, ann, cy])).toEqual([ann, 403, cy])
+  })
+
+  test('is thrown by the fetcher when that is called for one key', async () => {
+    await expect(batched(async () => [forbidden], { keyOf })(2, {})).rejects.toBe(forbidden)
+  })
+})
