@@ -5,6 +5,7 @@ import { type AnyState, definitionOf, type Owner, ownedBy, ownerOf } from '../st
 import { RUNTIME, type Runtime, runtimeOf, type Store } from '../store/runtime.js'
 import type { SavedForm } from '../store/saved-form.js'
 import { isBound, nodeOf, type Use } from './binding.js'
+import { callersFile, type Origin, originIn } from './origin.js'
 
 /** A node with its name, as a selector. A family's or records' has `at(key)`, which is a selector too. */
 export type Field<Node> = FieldSelector<Node> &
@@ -62,14 +63,22 @@ export function fieldLinkOf(value: unknown): FieldLink | undefined {
  * the store that the state came from, as a top-level field. It holds no data, so it serves any number of stores.
  */
 export function field<Node extends { toJSON(): SavedForm }>(name: string, node: Node): Field<Node> {
+  const origin = originIn(callersFile())
+  return declareField(name, node, origin)
+}
+
+/** `field`, for an adapter that declares one on the app's behalf. */
+export function declareField<Node extends object>(name: string, node: Node, origin: Origin): Field<Node> {
   if (typeof name !== 'string' || !name)
     throw misuse(`a field's name must be a string, and not empty, not ${String(name)}`)
   const definition = definitionOf(node)
   if (!definition)
     throw misuse(`the field "${name}" must be given a new query, effect, connection or records`)
 
+  const declaration = { _name: name, _definition: definition, _origin: origin }
+
   const select: FieldLink['_select'] = (runtime, use) => {
-    const snapshot = nodeOf(runtime, name, definition, use)._read()
+    const snapshot = nodeOf(runtime, declaration, use)._read()
     if (!ownerOf(snapshot)?._notesOwnReads) runtime._tracker._note(runtime._tracker._field(name))
     return snapshot
   }

@@ -1,3 +1,4 @@
+import { runInThisContext } from 'node:vm'
 import { connection, effect, field, query, queryFamily, stream } from 'dogged-query'
 import { afterEach, describe, expect, it, vi } from 'vitest'
 import { advance, byHand, captureReports, makeStore, withFakeClock } from '../connection/harness.js'
@@ -80,10 +81,45 @@ describe('in development, a second definition', () => {
 
   it('is a clash once the first is used again', () => {
     const store = makeStore(plain)
+    const one = dogsSaying('one')
+    one(store.now)
+    dogsSaying('other')(store.now)
+    expect(() => one(store.now)).toThrow('"dogs" is taken by two fields that are both in use')
+  })
+
+  it('is a clash if it was declared before the first was bound, and the first works on', async () => {
+    const store = makeStore(plain)
     const [one, other] = [dogsSaying('one'), dogsSaying('other')]
     one(store.now)
-    other(store.now)
-    expect(() => one(store.now)).toThrow('"dogs" is taken by two fields that are both in use')
+    expect(() => other(store.now)).toThrow('"dogs" is taken by two fields')
+    expect(await one(store.now).load()).toBe('one')
+  })
+
+  /** Declares the field as a module at `url` would. */
+  const declaredAt = (url) =>
+    runInThisContext('(field, node) => field("dogs", node)', { filename: url })(field, query(byHand()))
+
+  it.each([
+    ['http://localhost:5173/src/people/data.ts', 'http://localhost:5173/src/invoices/data.ts'],
+    ['webpack-internal:///(app)/./src/people.js', 'webpack-internal:///(app)/./src/invoices.js'],
+  ])('is a clash if the first is in %s and it is in a route that loads later', (first, second) => {
+    const store = makeStore(plain)
+    declaredAt(first)(store.now)
+    expect(() => declaredAt(second)(store.now)).toThrow(`two fields, in ${first} and in ${second}`)
+  })
+
+  it.each([
+    ['http://localhost:5173/src/data.ts', 'http://localhost:5173/src/data.ts?t=1893456000000'],
+    ['http://localhost:8080/main.js', 'http://localhost:8080/main.5f2c.hot-update.js'],
+    [
+      'http://localhost:3000/_next/static/chunks/_a1._.js',
+      'http://localhost:3000/_next/static/chunks/_b2._.js',
+    ],
+    ['http://localhost:8081/index.bundle?platform=ios', 'http://localhost:8081/src/data.bundle?platform=ios'],
+  ])('is a hot reload if the first is in %s and it is in %s', (first, second) => {
+    const store = makeStore(plain)
+    declaredAt(first)(store.now).setValue('Rex')
+    expect(declaredAt(second)(store.now).value).toBe('Rex')
   })
 
   it('costs one warning where another field still lists the first', async () => {
