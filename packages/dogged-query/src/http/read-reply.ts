@@ -1,15 +1,14 @@
 import { namedError } from '../platform/errors.js'
 import { UNEXPECTED_REPLY, unexpectedReply } from './unexpected-reply.js'
 
+export const EMPTY_REPLY = 'EmptyReplyError'
+
 const OK = 200
 const CREATED = 201
 
 /** A failure like a 500: it is retried, and is no outage, since the backend may well have sent it. */
 const emptyReply = (url: string): Error =>
-  namedError(
-    'EmptyReplyError',
-    `The reply from ${url} is an empty 200. To say "nothing", send null or a 204.`,
-  )
+  namedError(EMPTY_REPLY, `The reply from ${url} is an empty 200. To say "nothing", send null or a 204.`)
 
 /** The value in a 2xx reply to a read. Only with `mayBeEmpty` does an empty 200 give `undefined`. */
 export async function readValue(response: Response, url: string, mayBeEmpty?: boolean): Promise<unknown> {

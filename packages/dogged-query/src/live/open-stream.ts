@@ -1,11 +1,14 @@
 import { ignore, misuse } from '../platform/errors.js'
 import type { Send } from '../retry/task.js'
 import type { Clock } from '../store/clock.js'
-import { withHints } from './stream-hints.js'
+import { type StreamHints, withHints } from './stream-hints.js'
 
 /** An item that follows another within this many microtasks is part of its burst. Generators need some ten a level. */
 const BURST_GAP = 100
 export const LONGEST_BURST = 1000
+
+/** Hermes has no `Symbol.asyncIterator`, so Babel gives that method a name. */
+type Source = Partial<AsyncIterable<unknown>> & { '@@asyncIterator'?(): AsyncIterator<unknown> }
 
 type Step = { _item: unknown; _at: number } | { _error: unknown } | 'end'
 
@@ -20,8 +23,8 @@ export class OpenStream {
   private _step: Step | undefined
   private _wake: () => void = ignore
 
-  constructor(field: string, clock: Clock, open: Send<unknown>, setRetry: (delay: number) => void) {
-    const signal = withHints(this._controller.signal, { _noteLife: () => this._wake(), _setRetry: setRetry })
+  constructor(field: string, clock: Clock, open: Send<unknown>, hints: Omit<StreamHints, '_noteLife'>) {
+    const signal = withHints(this._controller.signal, { ...hints, _noteLife: () => this._wake() })
     this._field = field
     this._clock = clock
     this._follow(async () => {
@@ -73,7 +76,8 @@ export class OpenStream {
   }
 
   private _iterate(iterable: unknown): AsyncIterator<unknown> {
-    const items = (iterable as AsyncIterable<unknown> | undefined)?.[Symbol.asyncIterator]?.()
+    const source = iterable as Source | undefined
+    const items = source?.[Symbol.asyncIterator]?.() ?? source?.['@@asyncIterator']?.()
     if (items) return items
     // The status makes it a failure for good, rather than an outage to wait out.
     throw Object.assign(misuse(`the source of "${this._field}" must give an async iterable`), { status: 400 })

@@ -1,3 +1,5 @@
+import { EMPTY_REPLY } from '../http/read-reply.js'
+import { monotonicNow } from '../platform/monotonic.js'
 import type { RegisteredState } from '../platform/register.js'
 import type { Deps } from '../query/dependencies.js'
 import type { QueryHandle } from '../query/handle.js'
@@ -12,7 +14,7 @@ import { noNews, noteHealthy } from './news.js'
 /** `undefined` is no news, and so is no part of the value's type. */
 type Polled<Value> = Value | undefined | PromiseLike<Value | undefined>
 
-/** 204 and 304 are how a long poll ends when nothing has happened. */
+/** These, and an empty 200, are how a long poll ends when nothing has happened. */
 const QUIET_STATUSES = [204, 304]
 
 function polling(inner: Loader, handle: QueryHandle): LiveSource {
@@ -21,19 +23,20 @@ function polling(inner: Loader, handle: QueryHandle): LiveSource {
   const ask =
     (send: Send<unknown>): Send<unknown> =>
     async (getSignal) => {
-      startedAt = Date.now()
+      startedAt = monotonicNow()
       try {
         return await send(getSignal)
       } catch (error) {
         const { status = 0 } = error ? describeFailure(error as Error, handle._node._options) : {}
-        if (!QUIET_STATUSES.includes(status)) throw error
+        if (!QUIET_STATUSES.includes(status) && (error as Error | undefined)?.name !== EMPTY_REPLY)
+          throw error
       }
     }
 
   const gap = (): number => {
     // At least 1 ms apart, or replies that come at once would starve the event loop.
     const interval = Math.max(intervalOf(handle), 1)
-    return Math.max(interval - Math.max(Date.now() - startedAt, 0), 0)
+    return Math.max(interval - (monotonicNow() - startedAt), 0)
   }
 
   return {

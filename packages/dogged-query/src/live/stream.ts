@@ -15,6 +15,7 @@ function streaming(inner: Loader, handle: QueryHandle): LiveSource {
   /** What the server's latest `retry:` asked for, in ms. */
   let retry: number | undefined
   let wasBurstCut = false
+  const hints = { _setRetry: (delay: number) => (retry = delay), _bookmarks: new Map() }
 
   const close = (reason?: unknown): void => {
     const source = open
@@ -29,7 +30,7 @@ function streaming(inner: Loader, handle: QueryHandle): LiveSource {
     async (getSignal) => {
       // It failed in the outage that this run has just sat out, which is no news to the connection.
       if (open?._hasFailed() && hasWaited()) close()
-      open ??= new OpenStream(name, runtime._clock, send, (delay) => (retry = delay))
+      open ??= new OpenStream(name, runtime._clock, send, hints)
       const source = open
       const closeOwn = (): void => {
         if (source === open) close(getSignal().reason)
@@ -44,7 +45,10 @@ function streaming(inner: Loader, handle: QueryHandle): LiveSource {
     }
 
   return {
-    _startOver: close,
+    _startOver() {
+      hints._bookmarks.clear()
+      close()
+    },
     _close: close,
     _leastWait: () => retry,
     // A source that never pauses must not starve the event loop.

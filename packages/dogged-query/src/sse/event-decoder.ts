@@ -10,11 +10,18 @@ export interface ServerEvent {
   id: string
 }
 
-/** Makes a function that takes the next bytes of an event stream and returns the events that they complete. */
+/** What some bytes of an event stream complete. */
+interface Decoded {
+  readonly _events: ServerEvent[]
+  /** The latest id, which a block with no data may have set after the last event. */
+  readonly _id: string
+}
+
+/** Makes a function that takes the next bytes of an event stream. */
 export function createEventDecoder(
   lastEventId: string,
   onRetry: (delay: number) => void,
-): (bytes: Uint8Array) => ServerEvent[] {
+): (bytes: Uint8Array) => Decoded {
   const utf8 = new TextDecoder()
   const completed: ServerEvent[] = []
   let id = lastEventId
@@ -40,6 +47,6 @@ export function createEventDecoder(
         .replace(/\n(?=\n)/g, '\ndata\n')
         .slice(1),
     )
-    return completed.splice(0)
+    return { _events: completed.splice(0), _id: id }
   }
 }

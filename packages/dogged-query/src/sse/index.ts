@@ -15,14 +15,22 @@ export interface ServerEventsInit extends RequestInit {
 /**
  * Reads server-sent events over one `fetch`, which starts when the first event is asked for and closes when
  * the loop is left or `signal` aborts. It does not reconnect: `stream` does that.
- * Given a stream's `signal`, it tells that stream of keep-alive comments and of `retry:`.
+ * Given a stream's `signal`, it tells that stream of keep-alive comments, of `retry:`, and of an id that came with no event.
  *
  * Throws `HttpError` for a reply that is not 2xx, and for 204, which is how a server says "do not come back".
  */
 export async function* serverEvents(
   url: string | URL,
-  { lastEventId = '', ...init }: ServerEventsInit = {},
+  options: ServerEventsInit = {},
 ): AsyncGenerator<ServerEvent, void, undefined> {
+  const { lastEventId: given = '', ...init } = options
+  const hints = hintsOn(init.signal)
+  // Only an app that resumes has a `lastEventId`, if still an undefined one. Any other expects a fresh start.
+  const bookmarks = 'lastEventId' in options ? hints?._bookmarks : undefined
+  const bookmark = bookmarks?.get(`${url}`)
+  const lastEventId = bookmark?._known === given ? bookmark._latest : given
+  let known = given
+
   const headers = new Headers(init.headers)
   if (!headers.has('Accept')) headers.set('Accept', 'text/event-stream')
   if (lastEventId) headers.set('Last-Event-ID', utf8ByteString(lastEventId))
@@ -35,14 +43,17 @@ export async function* serverEvents(
     if (!reader || !/^text\/event-stream\s*(;|$)/i.test(response.headers.get('Content-Type') ?? '')) {
       throw unexpectedReply(String(url), 'an event stream', response)
     }
-    const hints = hintsOn(init.signal)
     const decode = createEventDecoder(lastEventId, (delay) => hints?._setRetry(delay))
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      for (const event of decode(chunk.value)) {
+      const { _events: events, _id: latest } = decode(chunk.value)
+      for (const event of events) {
         // Not `throwIfAborted`, which React Native lacks.
         if (init.signal?.aborted) throw init.signal.reason ?? abortError(String(url))
+        known = event.id
         yield event
       }
+      if (latest === known) bookmarks?.delete(`${url}`)
+      else bookmarks?.set(`${url}`, { _known: known, _latest: latest })
       hints?._noteLife()
     }
   } finally {

@@ -1,4 +1,4 @@
-import { connection, fetchJson, query } from 'dogged-query'
+import { connection, fetchJson, poll, query } from 'dogged-query'
 import { afterEach, describe, expect, it, vi } from 'vitest'
 import { sendJson, serve } from '../support/server.js'
 import { storeOf } from '../support/store.js'
@@ -18,6 +18,18 @@ it('an empty 200 is retried, is no outage, and leaves the value as it was', asyn
   await getState().dogs.load()
   await expect(getState().dogs.trigger()).rejects.toMatchObject({ name: 'EmptyReplyError' })
   expect([getState().dogs.value, getState().api.status, requests.length]).toEqual([['Rex'], 'online', 3])
+})
+
+it('an empty 200 is no news to a poll, and no failure', async () => {
+  const { url, requests } = await serve((response, _request, index) =>
+    index ? response.end() : sendJson(response, ['Rex']),
+  )
+  const { getState } = storeOf(() => ({
+    dogs: poll({ fetch: () => fetchJson(url), interval: 1, retry: false }),
+  }))
+  getState().dogs.watch()
+  await vi.waitUntil(() => requests.length > 3, { timeout: 30_000 })
+  expect(getState().dogs).toMatchObject({ status: 'success', value: ['Rex'], lastFailure: undefined })
 })
 
 describe('the HTTP cache', () => {

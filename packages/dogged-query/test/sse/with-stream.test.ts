@@ -1,6 +1,6 @@
-import { connection, stream } from 'dogged-query'
+import { connection, resetQueries, stream } from 'dogged-query'
 import { serverEvents } from 'dogged-query/sse'
-import { expect, it, vi } from 'vitest'
+import { describe, expect, it, vi } from 'vitest'
 import { makeStore, viaApi } from '../connection/harness.js'
 import { openStream, PATIENTLY, serve } from './serve.js'
 
@@ -69,4 +69,37 @@ it('closes the socket when the last reader leaves', async () => {
   stop()
   await until(() => requests[0].closed)
   expect(requests).toHaveLength(1)
+})
+
+describe('an id that comes with no event', () => {
+  /** Answers the nth request with the nth text, and keeps the last open. Gives the id that each resumed from. */
+  async function resumptions(texts, start = follow) {
+    const { url, requests } = await serve((response, count) =>
+      openStream(response)[count < texts.length ? 'end' : 'write'](texts[count - 1] ?? ':\n'),
+    )
+    const { store } = start(url)
+    await until(() => requests.length === texts.length)
+    return { store, requests, ids: () => requests.map(({ headers }) => headers['last-event-id']) }
+  }
+
+  it('is where the stream resumes, before its first value and after it', async () => {
+    const { ids } = await resumptions(['id: 4\n\n', ':\n', 'id: 5\ndata: tick\n\nid: 9\n\n', ':\n'])
+    expect(ids()).toEqual([undefined, '4', '4', '9'])
+  })
+
+  it('is forgotten at a logout', async () => {
+    const { store, requests, ids } = await resumptions(['id: 4\n\n', ':\n'])
+    resetQueries(store)
+    await until(() => requests.length === 3)
+    expect(ids()).toEqual([undefined, '4', undefined])
+  })
+
+  it('is not sent for an app that does not resume', async () => {
+    const { ids } = await resumptions(['id: 4\n\n', ':\n'], (url) => {
+      const fetch = ({ signal }) => serverEvents(url, { signal })
+      const store = makeStore(() => ({ clock: stream({ fetch, interval: 10 }) }))
+      return { store, stop: store.now.clock.watch() }
+    })
+    expect(ids()).toEqual([undefined, undefined])
+  })
 })
