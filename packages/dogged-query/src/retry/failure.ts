@@ -25,14 +25,18 @@ interface Reply {
   headers?: HeaderBag
 }
 
-/** Where the request clients keep the reply: most in `response`, Supabase in `context`, tRPC in `meta` and `data`. */
-interface Failure extends Reply {
+/**
+ * Where the request clients keep the reply: most in `response`, Supabase in `context`, tRPC in `meta` and `data`,
+ * and AWS in `$metadata` and `$response`.
+ */
+interface Failure extends Reply, Error {
   response?: Reply
   context?: Reply
   meta?: { response?: Reply }
   data?: Reply
-  name?: unknown
-  code?: number
+  $metadata?: { httpStatusCode?: unknown }
+  $response?: Reply
+  code?: unknown
   metadata?: HeaderBag
 }
 
@@ -41,6 +45,28 @@ interface Failure extends Reply {
  * abort and `unknown` (2) of any thrown error, so those are no answer.
  */
 const CONNECT_STATUSES = [0, 0, 0, 400, 504, 404, 409, 403, 429, 400, 409, 400, 501, 500, 503, 500, 401]
+
+/** Firebase's codes for a request that is wrong or unwanted. Any other is retried. */
+const FIREBASE_STATUSES: Record<string, number> = {
+  'invalid-argument': 400,
+  'failed-precondition': 400,
+  unauthenticated: 401,
+  'permission-denied': 403,
+  'not-found': 404,
+  'already-exists': 409,
+  'resource-exhausted': 429,
+}
+
+/** The status that a client tells in words of its own. */
+function statusByCode({ name, message, code, $metadata }: Failure): unknown {
+  if (name === 'ConnectError') return CONNECT_STATUSES[Number(code)]
+  if (name === 'FirebaseError') {
+    const [, status] = / \[(\d+)]$/.exec(message) ?? []
+    return Number(status) || FIREBASE_STATUSES[`${code}`.replace('functions/', '')]
+  }
+  // AWS says "too many" with a 400, which would be taken for a refusal.
+  if ($metadata) return /Throttl|ThroughputExceeded|RequestLimit/.test(name) ? 429 : $metadata.httpStatusCode
+}
 
 const isStatus = (value: unknown): value is number => typeof value === 'number' && value >= 100 && value < 600
 
@@ -78,15 +104,15 @@ export function describeFailure(
       status: Number(own.status) || undefined,
       retryAfter: Number(own.retryAfter) || undefined,
     }
-  const { response, context, meta, data, name, code, metadata } = error as Failure
-  const replies = [error as Reply, response, context, { status: data?.httpStatus }, meta?.response]
+  const { response, context, meta, data, $response, metadata } = error as Failure
+  const replies = [error as Reply, response, context, { status: data?.httpStatus }, meta?.response, $response]
   const statuses = replies.flatMap((reply) => [reply?.status, reply?.statusCode])
-  const status = [...statuses, name === 'ConnectError' && CONNECT_STATUSES[code as number]].find(isStatus)
+  const status = [statusByCode(error), ...statuses].find(isStatus)
   return {
     status,
     retryAfter: retryAfterIn(replies.find((reply) => reply?.headers)?.headers ?? metadata),
     // Some clients keep the 200 of a reply that was cut short.
-    isNetwork: !((status as number) >= 300) && isNetworkError?.(error),
+    isNetwork: (status ?? 0) < 300 && isNetworkError?.(error),
   }
 }
 

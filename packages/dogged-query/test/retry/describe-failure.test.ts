@@ -13,6 +13,7 @@ import {
 withFakeClock()
 
 const errorWith = (fields, message = 'no') => Object.assign(new Error(message), fields)
+const firebaseError = (code, message = 'no') => errorWith({ name: 'FirebaseError', code }, message)
 const reply = (status, headers) => new Response(null, { status, headers })
 
 /** What the library makes of a query that always fails with `error`. */
@@ -63,6 +64,15 @@ describe.each([
     (status, headers) =>
       errorWith({ name: 'ConnectError', code: CONNECT_CODES[status], metadata: new Headers(headers) }),
   ],
+  [
+    'AWS',
+    (statusCode, headers) =>
+      errorWith({ $metadata: { httpStatusCode: statusCode }, $response: { statusCode, headers } }),
+  ],
+  [
+    'Apollo Client 4',
+    (statusCode, headers) => errorWith({ statusCode, response: reply(statusCode, headers) }),
+  ],
   ['a Response that is thrown', reply],
 ])('the errors of %s', (_client, failure) => {
   it('tell of a refusal, an expired session, an outage and a wait', async () => {
@@ -98,6 +108,10 @@ it.each([
   ['axios', errorWith({ code: 'ERR_NETWORK' })],
   ['axios in mid-reply', errorWith({ response: { status: 200 } }, 'stream has been aborted')],
   ['a socket', errorWith({ code: 'ECONNRESET' })],
+  ['axios before 0.27', errorWith({ isAxiosError: true }, 'Network Error')],
+  ["Firebase's functions", firebaseError('functions/internal', 'internal [0]')],
+  ["Supabase's storage", errorWith({ originalError: new TypeError('Failed to fetch') })],
+  ['Supabase Auth', errorWith({ name: 'AuthRetryableFetchError', status: 0 }, 'Failed to fetch')],
   ['Firestore', errorWith({ code: 'unavailable' })],
   ['Firebase Auth', errorWith({ code: 'auth/network-request-failed' })],
   ["Supabase's database", { message: 'TypeError: Failed to fetch', code: '' }],
@@ -116,6 +130,13 @@ selfCaused.cause = selfCaused
 it.each([
   ['a bug', new TypeError("Cannot read properties of undefined (reading 'fetch')")],
   ['a 500 that passes on a network error of the server', errorWith({ status: 500 }, 'fetch failed')],
+  ...[
+    'Failed to fetch',
+    'Failed to fetch data',
+    'Fetch failed with status 404',
+    'Network error: 404',
+    'Load failed',
+  ].map((message) => [`the app's own Error("${message}")`, new Error(message)]),
   ['an error that is its own cause', selfCaused],
   ['a string', 'no'],
   ['a number', 404],
@@ -133,6 +154,35 @@ it('511, 520 to 524 and 530 are outages, as 502 to 504 are, and no other status 
   for (let status = 500; status <= 530; status++)
     if ((await reading(httpError(status))) === 'outage') outages.push(status)
   expect(outages).toEqual([502, 503, 504, 511, 520, 521, 522, 523, 524, 530])
+})
+
+it.each([
+  ['functions/unauthenticated', 'unauthenticated [401]', 'renews'],
+  ['functions/unknown', 'unknown [502]', 'outage'],
+  ['functions/internal', 'internal [500]', 'retries'],
+  ['functions/not-found', 'No such dog', 'gives up'],
+  ['permission-denied', 'Missing or insufficient permissions.', 'gives up'],
+  ['resource-exhausted', 'Quota exceeded.', 'retries'],
+])("Firebase's %s, with the message %j, is read by its status", async (code, message, expected) => {
+  expect(await reading(firebaseError(code, message))).toBe(expected)
+})
+
+it("AWS's 400 for too many requests is retried, and its other 400s are not", async () => {
+  const $metadata = { httpStatusCode: 400 }
+  expect(await reading(errorWith({ name: 'ThrottlingException', $metadata }))).toBe('retries')
+  expect(await reading(errorWith({ name: 'ValidationException', $metadata }))).toBe('gives up')
+})
+
+it.each(['NEXT_REDIRECT;replace;/login;307;', 'NEXT_HTTP_ERROR_FALLBACK;404', 'DYNAMIC_SERVER_USAGE'])(
+  'an error with the digest %s goes to Next.js at once, whatever retry says',
+  async (digest) => {
+    expect(await reading(errorWith({ digest }))).toBe('gives up')
+    expect(await reading(errorWith({ digest }), { options: { retry: () => true } })).toBe('gives up')
+  },
+)
+
+it('a real error of a Next.js server, which also has a digest, is retried', async () => {
+  expect(await reading(errorWith({ digest: '2738415' }))).toBe('retries')
 })
 
 it('an error with a list of issues is not retried', async () => {
