@@ -20,6 +20,13 @@ export interface ConnectionUser extends GateUser {
   _onRenewal?(): void
 }
 
+/** A failed attempt that was made with no wait. */
+interface FirstFailure {
+  readonly _error: unknown
+  /** The session's, when it was sent. */
+  readonly _generation: number | undefined
+}
+
 function unpause(task: Task, failure: Error | undefined = task._progress._failure): void {
   const phase = task._progress._attempt ? 'retrying' : 'loading'
   task._report({ _phase: phase, _failure: failure, _blockedBy: undefined })
@@ -71,7 +78,7 @@ export class ConnectionNode implements StoreNode, GateNode {
   }
 
   _read(): Snapshot {
-    const { _health: health, _nextProbeAt: nextRetryAt } = this._monitor
+    const { _health: health, _nextProbeDate: nextRetryAt } = this._monitor
     this._snapshot ??= snapshot(health, { isOnline: isOnline(health), nextRetryAt }, this._methods)
     return this._snapshot
   }
@@ -112,23 +119,41 @@ export class ConnectionNode implements StoreNode, GateNode {
     return this._paced.has(task)
   }
 
+  /** While nothing can hold a task back, its attempt goes straight through, and only a failure costs more. */
+  _send<Value>(task: Task, tryOnce: () => Promise<Value>, options: FailureOptions): Promise<Value> {
+    this._session?._follow(task)
+    const isClear = this._isHealthy() && !task._progress._failure && this._options.concurrency === undefined
+    if (!isClear) return this._sendInTurn(task, tryOnce, options)
+    const generation = this._session?._generation
+    return tryOnce().then(
+      (value) => {
+        this._answered(task)
+        return value
+      },
+      (error) => this._sendInTurn(task, tryOnce, options, { _error: error, _generation: generation }),
+    )
+  }
+
   /** Tries a task whenever the backend may be up, until it gets an answer that is not an outage. */
-  async _send<Value>(task: Task, tryOnce: () => Promise<Value>, options: FailureOptions): Promise<Value> {
+  private async _sendInTurn<Value>(
+    task: Task,
+    tryOnce: () => Promise<Value>,
+    options: FailureOptions,
+    first?: FirstFailure,
+  ): Promise<Value> {
     const { _monitor: monitor, _limiter: limiter, _session: session } = this
-    session?._follow(task)
     let isRenewed = false
     let hasFailed = this._paced.delete(task)
     let outage: Error | undefined
     let rest: number | undefined
-    for (;;) {
+    for (let made = first; ; made = undefined) {
       if (rest) await this._rest(task, rest, outage)
       rest = undefined
-      // Another request may have succeeded since this one failed, and then no release is to come.
-      const waits =
-        !monitor._isDisposed && (hasFailed ? monitor._health !== ONLINE : !isOnline(monitor._health))
       let isReleased = false
-      let generation: number | undefined
+      let generation = made?._generation
       try {
+        if (made) throw made._error
+        const waits = monitor._holdsBack(task, hasFailed)
         if (waits) await monitor._wait(task, hasFailed, outage)
         task._throwIfOutdated()
         isReleased = (waits || hasFailed) && task !== monitor._probe
@@ -136,8 +161,9 @@ export class ConnectionNode implements StoreNode, GateNode {
         const turn = !task._policy._isHeldOpen && limiter._enter(task, task === monitor._probe)
         if (turn) await turn
         task._throwIfOutdated()
+        // The backend may have failed again since this task was let go.
+        if (monitor._holdsBack(task, hasFailed)) continue
         hasFailed = false
-        if (turn && task !== monitor._probe && !isOnline(monitor._health)) continue
         generation = session?._generation
         const value = await tryOnce()
         this._answered(task)

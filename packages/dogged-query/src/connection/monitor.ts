@@ -1,3 +1,4 @@
+import { monotonicNow } from '../platform/monotonic.js'
 import { startTimer } from '../platform/timer.js'
 import { LONGEST_RETRY_AFTER } from '../retry/policy.js'
 import { Task } from '../retry/task.js'
@@ -32,13 +33,16 @@ class Heartbeat extends Task {
   protected _onProgress(): void {}
 }
 
+const dateOf = (time: number): number => Date.now() + Math.max(Math.round(time - monotonicNow()), 0)
+
 const isHeldOpen = (task: Task): boolean => !!task._policy._isHeldOpen
 
 /** The edge of the `Health` machine: it holds the waiting tasks, times the probes and releases the tasks. */
 export class Monitor {
   _health: Health = ONLINE
   _probe: Task | undefined
-  _nextProbeAt: number | undefined
+  /** When the next probe starts, in epoch ms, for the app to show. Every other time here is monotonic. */
+  _nextProbeDate: number | undefined
   _isDisposed = false
   /** In the order of their turns. */
   private readonly _waiting = new Map<Task, () => void>()
@@ -46,6 +50,9 @@ export class Monitor {
   private readonly _haveWaited = new WeakSet<object>()
   /** The tasks that have been here before, and so have had the probe that a user's request is worth. */
   private readonly _haveArrived = new WeakSet<Task>()
+  /** The requests that have met this outage. One may come back in a new task, as when a tab thaws. */
+  private _haveFailed = new WeakSet<object>()
+  private _nextProbeAt: number | undefined
   /** When the next probe may start; while one is in flight, when it has had its turn. */
   private _dueAt = 0
   /** The end of the longest wait that a `Retry-After` has asked for. */
@@ -69,6 +76,13 @@ export class Monitor {
     return this._waiting.size
   }
 
+  /** While the status is `retrying`, a new request may go out, and one that has failed only as the probe. */
+  _holdsBack(task: Task, hasFailed: boolean): boolean {
+    if (this._isDisposed || task === this._probe) return false
+    const isRepeat = hasFailed || this._haveFailed.has(task._standsFor())
+    return isRepeat ? this._health !== ONLINE : !isOnline(this._health)
+  }
+
   /** The backend has answered. */
   _succeed(task?: Task): void {
     if (task) this._haveWaited.delete(task._lineage)
@@ -76,6 +90,7 @@ export class Monitor {
     if (this._probe instanceof Heartbeat) this._probe._interrupt(this._yielded)
     this._probe = undefined
     this._askedUntil = 0
+    this._haveFailed = new WeakSet()
     this._become(ONLINE)
     this._release(Math.ceil(this._waiting.size / RELEASE_BATCHES))
   }
@@ -83,12 +98,13 @@ export class Monitor {
   _fail(task: Task, { _error: error, _retryAfter: retryAfter }: Outage): void {
     const isProbe = task === this._probe
     const health = afterOutage(this._health, error, isProbe, this._options)
+    this._haveFailed.add(task._standsFor())
     if (isProbe) this._probe = undefined
     if (isProbe || this._health === ONLINE) {
       const share = 1 - (this._options.jitter ?? 0) * Math.random()
-      this._dueAt = Date.now() + Math.round(intervalOf(health, this._options) * share)
+      this._dueAt = monotonicNow() + Math.round(intervalOf(health, this._options) * share)
     }
-    this._askedUntil = Math.max(this._askedUntil, Date.now() + Math.min(retryAfter, LONGEST_RETRY_AFTER))
+    this._askedUntil = Math.max(this._askedUntil, monotonicNow() + Math.min(retryAfter, LONGEST_RETRY_AFTER))
     this._become(health)
   }
 
@@ -96,7 +112,7 @@ export class Monitor {
   _abandon(task: Task): void {
     if (task !== this._probe) return
     this._probe = undefined
-    this._dueAt = Date.now()
+    this._dueAt = monotonicNow()
     this._plan()
   }
 
@@ -123,7 +139,7 @@ export class Monitor {
     const mayProbe = !this._probe && this._health.status !== 'stopped'
     this._haveArrived.add(task)
     this._haveWaited.add(task._lineage)
-    if (mayProbe && !heartbeat && (isUrgent || (isIdle && Date.now() >= this._askedUntil))) {
+    if (mayProbe && !heartbeat && (isUrgent || (isIdle && monotonicNow() >= this._askedUntil))) {
       return void this._startProbe(task)
     }
     if (isIdle) this._dueAt = 0
@@ -160,16 +176,17 @@ export class Monitor {
     const nextProbeAt = isWanted && !probe ? Math.max(this._dueAt, this._askedUntil) : undefined
     if (health !== ONLINE) this._cancelTimer?.()
     if (nextProbeAt !== undefined) {
-      this._cancelTimer = startTimer(() => this._probeNow(), nextProbeAt - Date.now(), !waiting.size)
+      this._cancelTimer = startTimer(() => this._probeNow(), nextProbeAt - monotonicNow(), !waiting.size)
     } else if (isWanted && probe && isHeldOpen(probe) && !this._spare().every(isHeldOpen)) {
       // A healthy server may hold a long poll open, which must not keep the other requests waiting.
-      this._cancelTimer = startTimer(() => probe._interrupt(this._yielded), this._dueAt - Date.now())
+      this._cancelTimer = startTimer(() => probe._interrupt(this._yielded), this._dueAt - monotonicNow())
     }
     if (isWanted)
       this._stopListening ??= this._options._page._listen((signal) => signal !== 'hidden' && this._probeNow())
     else this._stopListening = void this._stopListening?.()
     if (before === health && nextProbeAt === this._nextProbeAt) return
     this._nextProbeAt = nextProbeAt
+    this._nextProbeDate = nextProbeAt === undefined ? undefined : dateOf(nextProbeAt)
     this._changed(before)
   }
 
@@ -204,7 +221,7 @@ export class Monitor {
 
   private _startProbe(task: Task): void {
     this._probe = task
-    this._dueAt = Date.now() + LIVE_PROBE_TURN
+    this._dueAt = monotonicNow() + LIVE_PROBE_TURN
     this._plan()
   }
 

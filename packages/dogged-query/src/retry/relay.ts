@@ -14,6 +14,11 @@ export class Relay extends Task {
     return false
   }
 
+  override _standsFor(): object {
+    const [first] = this._members
+    return first ?? this
+  }
+
   _add(member: Task): void {
     this._members.add(member)
   }

@@ -1,6 +1,9 @@
-import { ignorable, namedError } from '../platform/errors.js'
+import { ignorable } from '../platform/errors.js'
 import { startTimer } from '../platform/timer.js'
-import { startTimeout, type Timed } from './timeout.js'
+import { Attempt, type Send, type Sender } from './attempt.js'
+import type { Timed } from './timeout.js'
+
+export type { Send }
 
 export type Phase = 'loading' | 'retrying' | 'paused'
 
@@ -41,16 +44,13 @@ export interface Wait {
   _cancel?(reason: Error): void
 }
 
-/** Makes one attempt. The signal is made only if it is asked for. */
-export type Send<Result> = (getSignal: () => AbortSignal) => Result | PromiseLike<Result>
-
 /** Unwinds a task that is no longer current. Nothing outside the library sees it. */
 class OutdatedError {}
 
 const FIRST_TRY: Progress = { _phase: 'loading', _attempt: 0 }
 
 /** One piece of work that may take several attempts, such as a query's run or an effect's call. */
-export abstract class Task<Value = unknown> {
+export abstract class Task<Value = unknown> implements Sender {
   readonly _promise: Promise<Value>
   readonly _policy: TaskPolicy
   readonly _reason: Reason
@@ -80,6 +80,11 @@ export abstract class Task<Value = unknown> {
 
   /** `isRetry` when the news is a failure that will be tried again. */
   protected abstract _onProgress(isRetry?: boolean): void
+
+  /** The task whose request this one makes. */
+  _standsFor(): object {
+    return this
+  }
 
   _askFor(): void {
     this._isAskedFor = true
@@ -152,35 +157,17 @@ export abstract class Task<Value = unknown> {
     this._wait?._cancel?.(reason)
   }
 
-  /** One attempt. It ends on timeout or interruption even if `send` ignores its signal. */
   _try<Result>(send: Send<Result>, timed: Timed): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      let controller: AbortController | undefined
-      const getController = (): AbortController => (controller ??= new AbortController())
-      const finish = <Outcome>(settle: (outcome: Outcome) => void, outcome: Outcome): void => {
-        if (this._wait !== attempt) return
-        stopTimeout()
-        this._isInFlight = false
-        this._wait = undefined
-        settle(outcome)
-      }
-      const fail = (error: unknown): void => finish(reject, error ?? new Error(`Failed with ${error}`))
-      const abort = (reason: Error): void => {
-        fail(reason)
-        getController().abort(reason)
-      }
-      const attempt: Wait = { _cancel: abort }
-      const stopTimeout = startTimeout(timed, () =>
-        abort(namedError('TimeoutError', `No reply in ${timed.timeout} ms`)),
-      )
-      this._isInFlight = true
-      this._wait = attempt
-      try {
-        Promise.resolve(send(() => getController().signal)).then((result) => finish(resolve, result), fail)
-      } catch (error) {
-        fail(error)
-      }
-    })
+    const attempt = new Attempt<Result>(this, timed)
+    this._isInFlight = true
+    this._wait = attempt
+    attempt._make(send)
+    return attempt._promise
+  }
+
+  _onAttemptEnd(): void {
+    this._isInFlight = false
+    this._wait = undefined
   }
 
   protected _reject(error: unknown): void {

@@ -1,41 +1,42 @@
 import { startTimer } from '../platform/timer.js'
 
-interface Batch {
-  readonly _startedAt: number
-  readonly _expiries: Set<() => void>
-  _cancel(): void
-}
-
 /** The options of one node of one store. */
 export interface Timed {
   readonly timeout?: number
 }
 
-const latestBatches = /* @__PURE__ */ new WeakMap<Timed, Batch>()
-
-/** A function of its own, since the batch outlives its attempts and its closures must not hold one. */
-function startBatch(timeout = Infinity): Batch {
-  const expiries = new Set<() => void>()
-  const expireAll = (): void => {
-    for (const expire of expiries) expire()
-  }
-  return { _startedAt: Date.now(), _expiries: expiries, _cancel: startTimer(expireAll, timeout) }
+export interface Expiring {
+  /** It has had `timeout` ms. */
+  _expire(timeout: number): void
 }
 
-/**
- * Starts an attempt's timeout, and returns the function that ends it. A node's attempts that start in the same
- * millisecond share one timer, since browsers make thousands of timers slowly.
- */
-export function startTimeout(timed: Timed, expire: () => void): () => void {
-  let batch = latestBatches.get(timed)
-  if (!batch?._expiries.size || batch._startedAt !== Date.now()) {
-    batch = startBatch(timed.timeout)
-    latestBatches.set(timed, batch)
+/** One timer for a node's attempts that start in the same millisecond, since browsers make thousands of timers slowly. */
+export class Timeout {
+  readonly _startedAt: number = Date.now()
+  readonly _attempts = new Set<Expiring>()
+  private readonly _cancel: () => void
+
+  constructor(timeout = Infinity) {
+    this._cancel = startTimer(() => {
+      for (const attempt of this._attempts) attempt._expire(timeout)
+    }, timeout)
   }
-  const { _expiries, _cancel } = batch
-  _expiries.add(expire)
-  return () => {
-    _expiries.delete(expire)
-    if (!_expiries.size) _cancel()
+
+  _remove(attempt: Expiring): void {
+    this._attempts.delete(attempt)
+    if (!this._attempts.size) this._cancel()
   }
+}
+
+const latestTimeouts = /* @__PURE__ */ new WeakMap<Timed, Timeout>()
+
+/** Starts an attempt's timeout. The attempt removes itself when it ends. */
+export function startTimeout(timed: Timed, attempt: Expiring): Timeout {
+  let timeout = latestTimeouts.get(timed)
+  if (!timeout?._attempts.size || timeout._startedAt !== Date.now()) {
+    timeout = new Timeout(timed.timeout)
+    latestTimeouts.set(timed, timeout)
+  }
+  timeout._attempts.add(attempt)
+  return timeout
 }

@@ -477,3 +477,22 @@ describe('one broken endpoint', () => {
     expect(backend.times().filter((time) => time > 300_000)).toEqual([])
   })
 })
+
+it('a request that was let go, and is still queued when the backend fails again, waits for the probe', async () => {
+  const reads = { q0: byHand(), q1: byHand(), q2: byHand() }
+  const store = makeStore(
+    () => ({ api: connection({ concurrency: 1 }), ...many(3, (name) => query(reads[name])) }),
+    viaApi,
+  )
+  const counts = () => Object.values(reads).map(({ calls }) => calls.length)
+  for (const name of Object.keys(reads)) store.now[name].watch()
+  await advance()
+  for (const read of Object.values(reads)) await read.last().reject(networkError())
+  await advance(1000)
+  await reads.q0.last().resolve('back')
+  await advance(100)
+  expect([store.now.api.status, counts()]).toEqual(['online', [2, 2, 1]])
+  await reads.q1.last().reject(networkError())
+  await advance(999)
+  expect([store.now.q2.status, counts()]).toEqual(['paused', [2, 2, 1]])
+})

@@ -67,7 +67,9 @@ export async function withModelGlobals<Result>(play: (stage: Stage) => Promise<R
     },
   })
   const { now } = Date
+  const uptime = performance.now.bind(performance)
   replace(Date, { now: () => (page() ? stage.sim.clock.now() + page().skew : now()) })
+  replace(performance, { now: () => (page() ? stage.sim.clock.elapsed : uptime()) })
   replace(Math, { random: () => stage.sim.browser.random() })
   replace(console, {
     warn: (text: string, cause?: Error) =>
