@@ -30,6 +30,9 @@ export type Store<State> = Pick<StoreApi<State>, 'getState' | 'subscribe'>
 /** Registered, so that the ESM and CJS builds find each other's stores. */
 export const RUNTIME: unique symbol = /* @__PURE__ */ Symbol.for('dogged-query')
 
+/** The nodes' own update: it has no fields, and is known by its identity. Throwing it cuts inner middleware short. */
+export const OWN_UPDATE: AnyState = {}
+
 export function runtimeOf(store: unknown, what: unknown = "this store's node"): Runtime {
   const runtime = (store as { [RUNTIME]?: Runtime } | undefined)?.[RUNTIME]
   if (runtime) return runtime
@@ -60,14 +63,14 @@ export class Runtime implements SchedulerHost {
   /** Misuse found while the store is being created is thrown, rather than reported. */
   _isCreated = false
   _isDisposed = false
+  /** Whether the update that ended last was the nodes' own, and so changed no plain field. */
+  _wasOwnUpdate = false
   /** The stamp of the last logout that this store has made or followed, or -1. A change of owner is none. */
   _resetAt = -1
   private readonly _getState: () => AnyState
   /** The state, until Zustand has one. */
   private _unborn: AnyState | undefined
   private readonly _features = new Map<string, unknown>()
-  /** What we pass to `setState`: no fields, and known to `_update` by its identity. */
-  private readonly _ownUpdate = {}
 
   constructor(api: StoreApi<AnyState>, { owner, onLogout, ...defaults }: SessionOptions<never>) {
     this._api = api
@@ -99,7 +102,11 @@ export class Runtime implements SchedulerHost {
   _commit(label: string): void {
     // Through the store's own `setState`, so that inner middleware sees it.
     const setState = this._api.setState as (...args: unknown[]) => void
-    setState(this._ownUpdate, false, label)
+    try {
+      setState(OWN_UPDATE, false, label)
+    } catch (error) {
+      if (error !== OWN_UPDATE) throw error
+    }
   }
 
   /** Has the store show the changes so far. */
@@ -203,7 +210,7 @@ export class Runtime implements SchedulerHost {
     const partial = typeof update === 'function' ? update(this._getState()) : update
     // Only now, since the updater may have set the state itself.
     const previous = this._getState()
-    const written = partial === this._ownUpdate ? undefined : partial
+    const written = partial === OWN_UPDATE ? undefined : partial
     try {
       if (partial === previous) return
       const next = replace ? this._extend(partial) : this._extend(previous, partial)
@@ -227,6 +234,7 @@ export class Runtime implements SchedulerHost {
     } finally {
       scheduler._runJobs()
       this._events._emit(UPDATE, written, source)
+      this._wasOwnUpdate = partial === OWN_UPDATE
     }
   }
 
