@@ -1,3 +1,4 @@
+import { NEVER } from '../ledger/reading.js'
 import type { QueryHandle } from '../query/handle.js'
 import { isQueryNode } from '../query/query-node.js'
 import type { Runtime } from '../store/runtime.js'
@@ -16,8 +17,10 @@ function nextChangeOf(handle: QueryHandle): Promise<void> {
 
 /** Resolves once the queries that have just gone stale as of `at`, and those that follow from them, have loaded. */
 export async function refetchesSince(runtime: Runtime, at: number): Promise<void> {
-  const isBehind = (handle: QueryHandle): unknown =>
-    handle._run && !handle._isQuiet() && handle._entry._staleAt >= at && handle._entry._began < at
+  const isBehind = ({ _run: run, _entry: entry, _loader: loader }: QueryHandle): boolean => {
+    if (!run || loader._isQuiet?.()) return false
+    return !entry._goesWithUpstream() || (entry._floor >= at && (entry._best?._from ?? NEVER) < at)
+  }
   const allBehind = (): QueryHandle[] =>
     [...runtime._nodes.values()]
       .filter(isQueryNode)
@@ -27,7 +30,13 @@ export async function refetchesSince(runtime: Runtime, at: number): Promise<void
   const followsFromAwaited = (handle: QueryHandle): boolean =>
     handle._node._dependencies._upstream.some((above) => awaited.has(above))
 
-  for (let behind = allBehind(); behind.length; behind = allBehind().filter(followsFromAwaited)) {
+  const wentStale = (handle: QueryHandle): boolean => handle._entry._floor >= at
+
+  for (
+    let behind = allBehind().filter(wentStale);
+    behind.length;
+    behind = allBehind().filter(followsFromAwaited)
+  ) {
     for (const handle of behind) {
       awaited.add(handle)
       while (isBehind(handle)) await nextChangeOf(handle)

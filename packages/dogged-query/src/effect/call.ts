@@ -1,36 +1,43 @@
 import { abortError, blame, guarded, misuse } from '../platform/errors.js'
 import type { QueryHandle } from '../query/handle.js'
-import type { Layer, LayerTarget, Write } from '../query/layer.js'
 import type { QueryNode } from '../query/query-node.js'
+import { describeFailure } from '../retry/failure.js'
 import { withSignal } from '../retry/lazy-signal.js'
 import { type Gate, retryLoop } from '../retry/loop.js'
 import { mayRetry, type RetryOptions } from '../retry/policy.js'
 import { type Send, Task } from '../retry/task.js'
 import type { Topic } from '../store/emitter.js'
-import { ownerOf, resolveLinks } from '../store/node.js'
+import { type AnyState, ownerOf, resolveLinks } from '../store/node.js'
 import { type Milestone, type NodeTask, TASK } from '../store/topics.js'
 import { refetchesSince } from './await-refetch.js'
+import { Changes, type Keys } from './changes.js'
+import type { EffectContext } from './effect.js'
 import type { EffectNode } from './effect-node.js'
-import { patchContext } from './patch.js'
-import { populate } from './populate.js'
 import type { Tracker } from './tracker.js'
 
 /** `idle` if it was aborted. */
 export type Outcome = 'success' | 'error' | 'idle'
 
-/** A call has its result, and may still lay changes that are made from it. */
+/** A call has its result, and its patches have been confirmed. Its callbacks have yet to run. */
 export const RESULT: Topic<(call: Call) => void> = 'result'
 
+const UNAVAILABLE = 503
+
+/** Whether the server has said that it did not apply this attempt. */
+function isTurnedAway(error: unknown, options: RetryOptions): boolean {
+  const { status = 0 } = error ? describeFailure(error as Error, options) : {}
+  return (status >= 400 && status < 500) || status === UNAVAILABLE
+}
+
 /** One call of an effect, from its optimistic changes to its callbacks. */
-export class Call extends Task implements NodeTask, Write {
+export class Call extends Task implements NodeTask {
   readonly _kind = 'effect'
   readonly _hasStarted = true
   readonly _node: EffectNode
   readonly _input: unknown
   readonly _idempotencyKey: string
   readonly _trackers: Tracker[]
-  readonly _targets = new Set<LayerTarget>()
-  _order: number
+  readonly _changes: Changes
   _outcome: Outcome | undefined
   _value: unknown
   _error: Error | undefined
@@ -38,15 +45,8 @@ export class Call extends Task implements NodeTask, Write {
   _isPending = false
   /** What its present attempt last gave to `reportProgress`. */
   _reported: number | undefined
-  _mayHaveLanded = false
-  _succeededAt: number | undefined
-  _isUndone = false
-  _isReporting = false
-  /** The values beneath its changes may have them, and its result may be an old one. */
-  _isRepeat = false
   /** The task that makes its requests. */
   private _sender: Task = this
-  private readonly _awaitingChange: (() => void)[] = []
 
   constructor(node: EffectNode, input: unknown, idempotencyKey: string, trackers: Tracker[]) {
     super({ _mayResend: (error) => mayRetry(node._options, this._progress._attempt, error) }, 'auto')
@@ -54,7 +54,7 @@ export class Call extends Task implements NodeTask, Write {
     this._input = input
     this._idempotencyKey = idempotencyKey
     this._trackers = trackers
-    this._order = node._runtime._clock._tick()
+    this._changes = new Changes(node, idempotencyKey, node._runtime._clock._tick())
     this._askFor()
   }
 
@@ -74,29 +74,18 @@ export class Call extends Task implements NodeTask, Write {
     return this._sender._isInFlight
   }
 
-  _nextChange(): Promise<void> {
-    return new Promise((resolve) => this._awaitingChange.push(resolve))
-  }
-
-  /** Lists it as pending, and lays its optimistic changes. */
-  _show(): void {
-    const { _node: node } = this
-    const context = patchContext(node, node._runtime._state(), (patchable, update) =>
-      this._lay(patchable._target(), { _write: this, _apply: update }),
-    )
-    this._isUndone = false
+  /** Lists it as pending, and lays its optimistic changes. `keys` are those of a call that was made earlier. */
+  _show(keys?: Keys): void {
     this._isPending = true
     for (const tracker of this._trackers) tracker._add(this)
     this._emit('start')
-    guarded(() => node._options.optimistic?.(this._input, context))
+    this._changes._show(this._input, keys)
   }
 
   /** Takes the calls off the screen until they are shown again, without ending them. */
   static _withdrawAll(calls: Call[]): void {
-    for (const call of calls) call._isUndone = true
+    Changes._undoAll(calls.map((call) => call._changes))
     for (const call of calls) {
-      call._reviewTargets()
-      call._targets.clear()
       call._startOver()
       call._unlist('drop')
       call._emit('drop')
@@ -114,25 +103,6 @@ export class Call extends Task implements NodeTask, Write {
     this._resolve(other._promise)
   }
 
-  _lay(target: LayerTarget, layer: Layer): void {
-    this._targets.add(target)
-    target._addLayer(layer)
-  }
-
-  /** Gives it the last place in the order. Its trackers and targets have yet to hear of that. */
-  _moveLast(): void {
-    this._order = this._node._runtime._clock._tick()
-  }
-
-  _noteMayHaveLanded(): void {
-    this._mayHaveLanded = true
-  }
-
-  /** It may have been sent long ago. */
-  _noteRepeat(): void {
-    this._isRepeat = this._mayHaveLanded = true
-  }
-
   /** Sends it, with retries. `task` is the call itself, or one that stands in for it. */
   async _send(
     task: Task,
@@ -140,7 +110,7 @@ export class Call extends Task implements NodeTask, Write {
     gate: Gate | undefined = this._node._gate(),
     beforeAttempt?: () => void,
   ): Promise<unknown> {
-    const { _runtime: runtime, _write: write } = this._node
+    const { _runtime: runtime } = this._node
     let latestAttempt: object
     this._sender = task
     const send: Send<unknown> = (getSignal) => {
@@ -158,9 +128,12 @@ export class Call extends Task implements NodeTask, Write {
       }
       latestAttempt = context
       this._setReported(undefined)
-      this._noteMayHaveLanded()
       this._emit('progress')
-      return write(this._input, withSignal(context, getSignal))
+      return this._attempt(
+        withSignal(context, getSignal),
+        gate?._refine(options) ?? options,
+        () => latestAttempt === context,
+      )
     }
     return retryLoop(task, options, send, gate)
   }
@@ -169,13 +142,9 @@ export class Call extends Task implements NodeTask, Write {
   _succeed(result: unknown, at: number = this._node._runtime._clock._tick()): void {
     if (this._outcome) return
     this._value = result
-    this._succeededAt = at
-    // Word of another tab's call may come after values that have its change, and after later calls.
-    this._isRepeat ||= at < this._order
-    this._order = Math.min(this._order, at)
-    if (this._node._options.populate) populate(this, at)
+    this._changes._succeed(result, this._input, at)
     this._node._runtime._events._emit(RESULT, this)
-    if (this._isRepeat) for (const target of this._targets) target._invalidate(at)
+    this._changes._review('result')
     this._settle('success', at)
   }
 
@@ -183,6 +152,7 @@ export class Call extends Task implements NodeTask, Write {
     if (this._outcome) return
     this._error = error
     blame(error, this._node._name)
+    Changes._undoAll([this._changes], at)
     this._settle('error', at)
   }
 
@@ -209,7 +179,11 @@ export class Call extends Task implements NodeTask, Write {
 
   /** Ends the calls with no callback. They are all undone first, so that each value is worked out once. */
   static _abortAll(calls: Call[]): void {
-    for (const call of calls) call._isUndone ||= !call._outcome
+    const undone = calls.filter((call) => !call._outcome)
+    Changes._undoAll(
+      undone.map((call) => call._changes),
+      undone[0]?._node._runtime._clock._tick(),
+    )
     for (const call of calls) {
       const { _name: name, _runtime: runtime } = call._node
       if (!call._outcome) {
@@ -228,8 +202,25 @@ export class Call extends Task implements NodeTask, Write {
   protected _onProgress(isRetry?: boolean): void {
     const { _phase: phase, _failure: failure } = this._progress
     this._emit(isRetry ? 'retry' : 'progress', failure)
-    this._wakeWaiters()
+    if (failure) this._changes._noteFailure()
     for (const tracker of this._trackers) tracker._changed(phase === 'paused' ? 'pause' : 'retry')
+  }
+
+  /** An attempt opens the write's window. If the server turns it away, the window is as it was. */
+  private async _attempt(
+    context: EffectContext<AnyState>,
+    options: RetryOptions,
+    isLatest: () => boolean,
+  ): Promise<unknown> {
+    const { _changes: changes, _node: node } = this
+    const { _from: before } = changes
+    changes._setFrom(Math.min(before, node._runtime._clock._tick()))
+    try {
+      return await node._write(this._input, context)
+    } catch (error) {
+      if (isLatest() && this._isCurrent() && isTurnedAway(error, options)) changes._setFrom(before)
+      throw error
+    }
   }
 
   private _setReported(progress: number | undefined): void {
@@ -244,9 +235,10 @@ export class Call extends Task implements NodeTask, Write {
     const { _runtime: runtime, _options: options } = node
     const isSuccess = outcome === 'success'
     const lingers = isSuccess && options.awaitRefetch
+    const hasCallbacks =
+      options.onSuccess || options.onError || options.onSettled || this._trackers.length > 1
     this._close(outcome, lingers)
     runtime._flush()
-    this._isReporting = true
     guarded(() =>
       isSuccess
         ? options.onSuccess?.(result, input, runtime._state())
@@ -254,10 +246,12 @@ export class Call extends Task implements NodeTask, Write {
     )
     guarded(() => options.onSettled?.(result, error, input, runtime._state()))
     if (!lingers) this._tellTrackers()
-    this._isReporting = false
-    this._invalidate(at)
+    if (isSuccess) this._changes._finish()
+    // Later than any value that a callback has set, which goes stale like the rest.
+    const staleAt = hasCallbacks ? runtime._clock._tick() : at
+    this._invalidate(staleAt)
     runtime._flush()
-    if (lingers) refetchesSince(runtime, at).then(() => this._stopLingering())
+    if (lingers) refetchesSince(runtime, staleAt).then(() => this._stopLingering())
     else if (isSuccess) this._resolve(result)
     else this._reject(error)
   }
@@ -277,19 +271,8 @@ export class Call extends Task implements NodeTask, Write {
   private _close(outcome: Outcome, staysListed?: boolean): void {
     const milestone = outcome === 'idle' ? 'drop' : outcome
     this._outcome = outcome
-    this._isUndone = outcome !== 'success'
-    this._reviewTargets(!this._isUndone && !this._isRepeat && !this._node._options.populate)
     if (!staysListed) this._unlist(milestone)
     this._emit(milestone, this._error)
-  }
-
-  private _reviewTargets(isOnlyConfirmed?: boolean): void {
-    for (const target of this._targets) target._reviewLayers(isOnlyConfirmed ? this : undefined)
-    this._wakeWaiters()
-  }
-
-  private _wakeWaiters(): void {
-    for (const wake of this._awaitingChange.splice(0)) wake()
   }
 
   private _unlist(label: string): void {

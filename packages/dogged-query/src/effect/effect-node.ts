@@ -1,3 +1,4 @@
+import { isSent } from '../ledger/patch.js'
 import { ignorable } from '../platform/errors.js'
 import type { Settling } from '../query/dependencies.js'
 import type { Topic } from '../store/emitter.js'
@@ -7,7 +8,6 @@ import type { Runtime } from '../store/runtime.js'
 import { Call } from './call.js'
 import { type Dispatcher, directDispatcher } from './dispatcher.js'
 import type { EffectContext, EffectOptions } from './effect.js'
-import { expectResult } from './populate.js'
 import { Tracker } from './tracker.js'
 
 type Options = EffectOptions<AnyState, unknown, unknown>
@@ -98,7 +98,7 @@ export class EffectNode implements StoreNode, Settling {
 
   _trigger(input: unknown, ...moreTrackers: Tracker[]): Promise<unknown> {
     const call = this._open(input, uniqueKey(), ...moreTrackers)
-    if (this._options.populate) expectResult(call)
+    if (this._options.populate) call._changes._noteBeginning()
     return this._dispatch(call)
   }
 
@@ -113,7 +113,7 @@ export class EffectNode implements StoreNode, Settling {
   _cancel(tracker: Tracker): void {
     const pending = tracker._unsettled()
     const calls = this._dispatcher._discard?.(pending) ?? pending
-    const inDoubt = calls.filter((call) => call._isCurrent() && call._mayHaveLanded)
+    const inDoubt = calls.filter((call) => call._isCurrent() && isSent(call._changes))
     const at = this._runtime._clock._tick()
     Call._abortAll(calls)
     for (const call of inDoubt) call._invalidate(at)

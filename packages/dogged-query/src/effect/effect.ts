@@ -75,11 +75,25 @@ export interface EffectContext<State> {
   reportProgress(progress: number): void
 }
 
-/** Lays a change over a query's value or a record. `update` runs again whenever that changes, so keep it pure. */
-export type Patch = <Value>(
-  target: NodeOrField<Query<unknown, Value> | Removable<Value>>,
-  update: (value: Value) => NoInfer<Value>,
-) => void
+export interface PatchOptions<Value> {
+  /** What the updater builds on where there is no value. By default it does not run there. */
+  initial?: Value
+}
+
+export interface Patch {
+  /** Lays a change over a query's value or a record. `update` runs again whenever that changes, so keep it pure. */
+  <Value>(
+    target: NodeOrField<Query<unknown, Value> | Removable<Value>>,
+    update: (value: Value) => NoInfer<Value>,
+    options?: PatchOptions<NoInfer<Value>>,
+  ): void
+  /** The same for every entry of a family, also those that load while the call is pending. */
+  <Key, Value>(
+    target: NodeOrField<{ entries(): [Key, Query<unknown, Value>][] }>,
+    update: (value: Value, key: Key) => NoInfer<Value>,
+    options?: PatchOptions<NoInfer<Value>>,
+  ): void
+}
 
 export interface PatchContext<State> {
   state: State
@@ -110,6 +124,8 @@ export interface EffectOptions<State, Input, Result> extends RetryOptions {
   populate?: (result: Result, input: Input, context: PatchContext<State>) => void
   /** Shows the change at once. It is undone if the call fails. */
   optimistic?: (input: Input, context: PatchContext<State>) => void
+  /** Its updaters change nothing in a value that has the change already, so no reply waits for its calls. Default `false`. */
+  repeatable?: boolean
   /** Names the records in a call's result, so that every copy of them takes it in. */
   holds?: Holds<State, Result>
   /** Stores each call until it is done, so that it outlasts an outage and a reload. */
@@ -133,6 +149,7 @@ export function effect<State = RegisteredState, Input = void, Result = unknown>(
     awaitRefetch: BOOLEAN,
     optimistic: FUNCTION,
     populate: FUNCTION,
+    repeatable: BOOLEAN,
     holds: FUNCTION,
   })
   if (checked.outbox !== undefined && !checked.outbox?._dispatcherFor)

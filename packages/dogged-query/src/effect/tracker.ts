@@ -38,7 +38,7 @@ export class Tracker {
 
   /** Some calls have changed places. */
   _reorder(): void {
-    this._latest = this._calls.sort((left, right) => left._order - right._order).at(-1)
+    this._latest = this._calls.sort((left, right) => left._changes._order - right._changes._order).at(-1)
     this._callsChanged('resume')
   }
 

@@ -60,7 +60,10 @@ export class Ledger {
     let reading = given
     for (const { _patch: patch } of this._done) if (patch) reading = this._folded(reading, patch)
     const present = this._best
-    if (!present) return this._replace(reading)
+    if (!present) {
+      this._replace(reading)
+      return
+    }
     const isBetter = outranks(reading, present)
     const best = isBetter ? reading : present
     const loser = isBetter ? present : reading
@@ -81,6 +84,7 @@ export class Ledger {
 
   /** News of one part of the value. It may echo a write that is in flight, and then waits like any other reading. */
   _push(change: Change, update: (value: unknown) => unknown): void {
+    this._foldSucceeded(true)
     const reading = this._candidate()
     if (reading) this._best = withNews(reading, change, this._reuse(reading._value, update(reading._value)))
     else this._noteDone(change)
@@ -128,7 +132,7 @@ export class Ledger {
   }
 
   _settle(): void {
-    if (this._succeeded) this._foldSucceeded()
+    this._foldSucceeded()
     if (this._base !== this._best && !this._mustWait()) {
       this._base = this._best
       this._laid = -1
@@ -181,6 +185,11 @@ export class Ledger {
     return true
   }
 
+  /** Whether nothing outside this ledger keeps a write that has succeeded from becoming part of the value. */
+  protected _mayFold(_patch: Patch): boolean {
+    return true
+  }
+
   /** Gives `next`, or an equal value that has parts of `previous`. */
   protected _reuse(_previous: unknown, next: unknown): unknown {
     return next
@@ -200,11 +209,15 @@ export class Ledger {
     return start === undefined ? start : patch._update(start)
   }
 
-  /** A write that has succeeded becomes part of the value once no earlier one is in flight. */
-  private _foldSucceeded(): void {
+  /**
+   * A write that has succeeded becomes part of the value once no earlier one is in flight. Its callbacks run first,
+   * since they may set a value in place of its change, unless they have pushed one that builds on it.
+   */
+  private _foldSucceeded(isPushed?: boolean): void {
     for (let index = 0; this._succeeded && index < this._log.length; ) {
       const patch = this._log[index] as Patch
-      if (hasEnded(patch._write)) this._fold(patch, index)
+      const isReplaceable = patch._write._isReporting && !patch._isResult && !isPushed
+      if (hasEnded(patch._write) && !isReplaceable && this._mayFold(patch)) this._fold(patch, index)
       else if (isSent(patch._write) && this._succeeded <= MOST_CHANGES) break
       else index++
     }

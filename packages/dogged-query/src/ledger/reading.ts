@@ -75,7 +75,7 @@ export function withNews(reading: Reading, change: Change, value: unknown): Read
 }
 
 /** A version settles only reads that overlap: 1 if it speaks for `left`, -1 if for `right`, and otherwise 0. */
-function byVersion(left: Reading, right: Reading): number {
+export function byVersion(left: Reading, right: Reading): number {
   if (left._version === undefined || right._version === undefined) return 0
   if (left._to < rankOf(right) || right._to < rankOf(left)) return 0
   return +(left._version > right._version) - +(left._version < right._version)

@@ -7,7 +7,7 @@ import type { TaskPolicy } from '../retry/task.js'
 import type { News } from './news.js'
 
 /** Gets a live value, one news at a time. */
-export interface LiveSource extends Pick<TaskPolicy, '_leastWait'> {
+export interface LiveSource extends Pick<TaskPolicy, '_leastWait'>, Pick<Loader, '_neverWaits'> {
   _load(run: Run, request: Request): Promise<News>
   /** The wait in ms between a value and the next request. */
   _gap?(): number
@@ -19,18 +19,14 @@ export interface LiveSource extends Pick<TaskPolicy, '_leastWait'> {
 
 const NO_CONTENT = 204
 
-/** Keeps a query running while it is needed: each run gets one value from `source`, and then starts the next run. */
+/** Keeps a query due while it is needed: each run gets one value from `source`, and the next follows it. */
 export function continuous(source: LiveSource, handle: QueryHandle): Loader {
-  /** The run that went straight on from the last value. */
-  let sequel: Run | undefined
+  /** The last run has brought a value, and the query has not gone stale since that run began. */
+  let mayGoOn = false
 
   const notice = (event: Notice, run?: Run): void => {
-    if (event === 'value') handle._refresh()
-    else if (event === 'unwanted') handle._end()
-    else if (event === 'success' && handle._mayLoad()) {
-      const next = handle._start('auto', source._gap?.())
-      if (!run?._owesAnother) sequel = next
-    } else source._close?.()
+    mayGoOn = event === 'success' && !run?._owesAnother && handle._mayLoad()
+    if (!mayGoOn) source._close?.()
   }
 
   return {
@@ -45,11 +41,12 @@ export function continuous(source: LiveSource, handle: QueryHandle): Loader {
     },
     _isDue: () => true,
     _isQuiet: () => handle._entry._hasValue(),
-    _outlasts: (_run, { _source: from }) => from !== 'app',
+    _neverWaits: source._neverWaits,
+    _gap: () => source._gap?.() ?? 0,
     _notice: notice,
     _load(run) {
-      if (run !== sequel) source._startOver?.()
-      sequel = undefined
+      if (!mayGoOn || run._lineage !== run) source._startOver?.()
+      mayGoOn = false
       // Every failure that is worth another try is an outage, which the gate waits out.
       return source._load(run, { _options: { ...handle._node._options, retry: false } })
     },

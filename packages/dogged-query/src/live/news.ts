@@ -1,8 +1,8 @@
-import { ignore } from '../platform/errors.js'
+import type { Reading } from '../ledger/reading.js'
 import type { QueryHandle } from '../query/handle.js'
-import { hasSucceeded } from '../query/layer.js'
 import type { Reply } from '../query/loader.js'
 import type { Run } from '../query/run.js'
+import { LEAST_STEP } from '../store/clock.js'
 
 /** What a live source gives: a poll's reply, or a stream's items. */
 export interface News extends Reply {
@@ -13,32 +13,33 @@ export interface News extends Reply {
   readonly _quietSince?: number
 }
 
-/** The server is there, and has nothing to add. */
-export function noNews({ _entry: entry }: QueryHandle, began: number | undefined = 0): News {
-  const isInDoubt = entry._source === 'overlap' || (entry._isStale && entry._layers.some(hasSucceeded))
-  if (!isInDoubt) return { _quietSince: began, _store: ignore }
-  // So the value already had the writes that are laid over it, and their layers must go.
-  const confirm = (): unknown =>
-    entry._write(entry._value, { _source: 'fetch', _began: began, _updatedAt: entry._updatedAt })
-  return { _quietSince: began, _began: began, _store: confirm }
+/** The server has nothing to add to `previous`. That is a reading of the same value, which pays a fetch that is owed. */
+export function noNews({ _entry: entry }: QueryHandle, previous: unknown, began: number | undefined): News {
+  const store = (reading: Reading): void => {
+    if (entry._isStale) entry._take({ ...reading, _value: previous, _updatedAt: entry._updatedAt ?? 0 })
+  }
+  return { _quietSince: began, _began: began, _store: store }
 }
 
-/** Items are never held for a write. They reach the store in one update, and each reaches those who `watch`. */
+/** Each item is a reading of the instant that it came. They reach the store in one update, and each reaches a `watch`. */
 export function itemsAsNews(
   handle: QueryHandle,
   items: unknown[],
   heardAt: number,
-  updatedAt: number = Date.now(),
+  updatedAt?: number,
 ): News {
-  const store = (): void => {
-    const origin = {
-      _source: 'stream',
-      _began: Math.max(heardAt, handle._entry._began),
-      _updatedAt: updatedAt,
-    }
+  const store = (reading: Reading): void => {
     items.forEach((item, index) => {
+      const at = heardAt + index * LEAST_STEP
       if (index) for (const reader of handle._readers.items()) reader._keepSnapshot?.()
-      handle._entry._write(item, origin)
+      handle._entry._take({
+        ...reading,
+        _value: item,
+        _from: at,
+        _to: at,
+        _updatedAt: updatedAt ?? reading._updatedAt,
+        _source: 'stream',
+      })
     })
   }
   return { _items: items, _heardAt: heardAt, _value: items.at(-1), _store: store }

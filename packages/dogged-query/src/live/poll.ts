@@ -19,11 +19,14 @@ const QUIET_STATUSES = [204, 304]
 
 function polling(inner: Loader, handle: QueryHandle): LiveSource {
   let startedAt = -Infinity
+  /** The value that the latest request was given, if it was given one. */
+  let previous: [unknown] | undefined
 
   const ask =
     (send: Send<unknown>): Send<unknown> =>
     async (getSignal) => {
       startedAt = monotonicNow()
+      previous = handle._entry._hasWholeValue() ? [handle._entry._value] : undefined
       try {
         return await send(getSignal)
       } catch (error) {
@@ -47,7 +50,7 @@ function polling(inner: Loader, handle: QueryHandle): LiveSource {
         const afresh = !handle._entry._hasWholeValue() && { _context: { previous: undefined } }
         const reply = await inner._load(run, { ...request, ...afresh, _wrapSend: ask })
         if (reply._value !== undefined) return reply
-        if (handle._entry._hasWholeValue()) return noNews(handle, reply._began)
+        if (previous) return noNews(handle, previous[0], reply._began)
         noteHealthy(run)
         run._throwIfOutdated()
         await run._rest(gap())

@@ -50,6 +50,7 @@ function streaming(inner: Loader, handle: QueryHandle): LiveSource {
       close()
     },
     _close: close,
+    _neverWaits: true,
     _leastWait: () => retry,
     // A source that never pauses must not starve the event loop.
     _gap: () => +wasBurstCut,

@@ -1,14 +1,14 @@
+import { changesIn, contains, including, names, type Reading } from '../ledger/reading.js'
 import { guarded, ignorable, ignore } from '../platform/errors.js'
 import { isEqual } from '../platform/share.js'
-import type { Origin } from '../query/entry.js'
 import type { QueryHandle } from '../query/handle.js'
-import { applyLayers, hasSucceeded } from '../query/layer.js'
 import type { Loader, Notice, Reply, ShownEntry } from '../query/loader.js'
 import { act } from '../query/methods.js'
 import type { Run } from '../query/run.js'
 import type { TaskPolicy } from '../retry/task.js'
 import type { PageFields } from './infinite-query.js'
 import {
+  countRows,
   cursorBeyond,
   type Direction,
   isDeadEnd,
@@ -18,19 +18,25 @@ import {
   withPage,
 } from './page-list.js'
 
-/** Loads a list of pages. A run either walks them all again or adds one. */
+type Pages = Pick<ShownEntry, '_value' | '_extra'>
+
+// Saved data may date from before this query had pages.
+const pagesIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
+
+/** Loads a list of pages, which is one reading. A run either walks them all again or, if it is partial, adds one. */
 class PagedLoader implements Loader {
   readonly _policy: TaskPolicy
   readonly _methods: object
   private readonly _inner: Loader
   private readonly _handle: QueryHandle
+  /** The pages as the server sent them, by the `_extra` of their reading, which its changes hand on. */
+  private readonly _sent: WeakMap<object, PageList>
   /** The ends at which more has been asked for, in order. The first is being loaded, or waits for a refresh. */
   private _wanted: Direction[] = []
-  /** The latest run that was started to add a page. */
-  private _extending: Run | undefined
   /** The end at which the run that gave up was loading. */
   private _failedAt: Direction | undefined
-  private _list: PageList | undefined
+  /** The last list whose cursors had to be worked out. */
+  private _workedOut: PageList | undefined
 
   constructor(inner: Loader, handle: QueryHandle) {
     const more = (direction: Direction) => () =>
@@ -38,6 +44,7 @@ class PagedLoader implements Loader {
     this._inner = inner
     this._handle = handle
     this._policy = inner._policy
+    this._sent = handle._node._runtime._feature('pages', () => new WeakMap())
     this._methods = { loadNext: more('nextCursor'), loadPrevious: more('previousCursor') }
   }
 
@@ -54,33 +61,29 @@ class PagedLoader implements Loader {
     return !!this._failedAt && !!this._loadMore(this._failedAt)
   }
 
-  _outlasts(run: Run): boolean {
-    return run === this._extending
+  _wantsMore(): boolean {
+    return this._wanted.length > 0
   }
 
   async _load(run: Run): Promise<Reply> {
-    const direction = run === this._extending ? this._wanted[0] : undefined
-    // A page that is asked for a second time has overlapped a write. Only a new list shows that change once.
-    const one = direction && run._sentAt === undefined && (await this._loadOne(run, direction))
-    if (one) return one
+    const direction = run._isPartial ? this._wanted[0] : undefined
+    // A partial run that asks again has a page which overlapped a write. Only a new list shows that change once.
+    if (direction && run._sentAt === undefined && !this._hasShifted()) return this._loadOne(run, direction)
     const [walked, began] = await this._walk(run, direction ? undefined : this._paging.refreshPages)
     const list = direction ? await this._extend(run, walked, direction) : walked
-    const store = (updatedAt: number): void =>
-      this._store(list, run._withEdits(list._pages, began), { _began: began, _updatedAt: updatedAt })
+    const store = (reading: Reading): void =>
+      this._handle._entry._take(
+        run._withEdits({ ...reading, _value: list._pages, _extra: this._extraFor(list) }),
+      )
     return { _began: began, _store: store }
   }
 
   _notice(notice: Notice, run?: Run): void {
-    if (notice === 'value' || notice === 'unwanted') return
-    const added = run && run === this._extending && notice !== 'outdated' ? this._wanted.shift() : undefined
-    this._extending = undefined
-    this._failedAt = notice === 'error' ? added : undefined
+    const asked = run?._isPartial && notice !== 'outdated' ? this._wanted.shift() : undefined
     const hasPages = notice === 'success' || notice === 'outdated'
+    this._failedAt = notice === 'error' ? asked : undefined
     this._wanted = hasPages ? this._wanted.filter((direction) => this._hasMore(direction)) : []
-    if (notice === 'key') this._list = undefined
-    if (this._wanted.length) this._startExtending()
-    // One more page does not bring the others up to date.
-    else if (notice === 'success' && this._handle._entry._isStale) this._handle._refresh()
+    if (notice === 'key') this._workedOut = undefined
   }
 
   private get _paging(): Paging {
@@ -94,20 +97,34 @@ class PagedLoader implements Loader {
       : firstCursor
   }
 
-  private _listOf({ _value: value, _extra: extra }: ShownEntry = this._handle._entry): PageList {
-    // Saved data may date from before this query had pages.
-    const pages: unknown[] = Array.isArray(value) ? value : []
-    if (this._list?._pages !== pages) {
-      const { cursor } = (extra ?? {}) as { cursor?: unknown }
-      this._list = withCursors(
-        pages,
-        cursor ?? this._firstCursor(),
-        this._paging,
-        this._list,
-        this._firstCursor(),
-      )
+  /** What cursors are taken from: the pages as the server sent them, unless pages have been added or removed since. */
+  private _listOf({ _value: value, _extra: extra }: Pages = this._handle._entry): PageList {
+    const pages = pagesIn(value)
+    const sent = extra && this._sent.get(extra)
+    if (sent?._pages.length === pages.length) return sent
+    if (this._workedOut?._pages !== pages) {
+      const { cursor = this._firstCursor() } = (extra ?? {}) as { cursor?: unknown }
+      this._workedOut = withCursors(pages, cursor, this._paging, sent ?? this._workedOut, this._firstCursor())
     }
-    return this._list
+    return this._workedOut
+  }
+
+  private _extraFor(list: PageList): object {
+    const [cursor] = list._cursors
+    const extra = cursor === undefined || cursor === this._firstCursor() ? {} : { cursor }
+    this._sent.set(extra, list)
+    this._workedOut = list
+    return extra
+  }
+
+  /** Whether rows have gone, or a write has added some, so that the server's next page may skip or repeat rows. */
+  private _hasShifted(): boolean {
+    const { _base: base, _done: done, _extra: extra, _value: value } = this._handle._entry
+    const isWritten = done.some((write) => names(base?._has, write))
+    const sent = extra && this._sent.get(extra)
+    if (!sent) return isWritten
+    const gained = countRows(pagesIn(value)) - countRows(sent._pages)
+    return gained < 0 || (gained > 0 && isWritten)
   }
 
   private _hasMore(direction: Direction, entry?: ShownEntry): boolean {
@@ -120,71 +137,72 @@ class PagedLoader implements Loader {
     if (!handle._run && !this._hasMore(direction)) return Promise.resolve(handle._entry._shown)
     if (!this._wanted.includes(direction)) this._wanted.push(direction)
     handle._changed('more')
-    const first = handle._run ?? this._startExtending()
-    first._askFor()
+    handle._review('change')
+    handle._run?._askFor()
     const follow = async (): Promise<unknown> => {
-      let pages = await first._promise
+      let pages = await handle._run?._promise
       while (handle._run && this._wanted.includes(direction)) pages = await handle._run._promise
       return pages
     }
     return ignorable(handle._readUntil(follow()))
   }
 
-  private _startExtending(): Run {
-    this._extending = this._handle._start('user')
-    return this._extending
-  }
-
   private async _fetchPage(run: Run, cursor: unknown): Promise<Reply> {
-    if (run._isCurrent() && run._sentAt !== undefined && !this._handle._mayLoad(run)) this._handle._end()
+    if (run._sentAt !== undefined) run._endIfUnwanted()
     return this._inner._load(run, { _context: { cursor } })
   }
 
-  /** Gives nothing if the page cannot be put beside those held. */
-  private async _loadOne(run: Run, direction: Direction): Promise<Reply | undefined> {
+  private async _loadOne(run: Run, direction: Direction): Promise<Reply> {
+    const { _entry: entry } = this._handle
     const beyond = (): unknown => cursorBeyond(this._listOf(), direction, this._paging)
     const cursor = beyond()
     if (cursor === undefined) return { _store: ignore }
     const { _value: page, _began: began } = await this._fetchPage(run, cursor)
-    const after = (edit: (pages: unknown[]) => unknown): unknown => {
-      const { _pages: joined } = withPage(this._listOf(), direction, page, cursor, {})
-      const edited = edit(joined) as unknown[] | undefined
-      return edited?.length === joined.length ? edited.at(direction === 'nextCursor' ? -1 : 0) : page
-    }
-    // The page has what earlier writes did. If their layers would do it again, the pages under those must go.
-    const landed = this._handle._entry._layers.filter(hasSucceeded)
-    if (
-      !isEqual(
-        page,
-        after((pages) => applyLayers(landed, pages)),
-      )
-    )
-      return
-    const store = (): void => {
-      // The pages have been replaced meanwhile, and this one no longer follows them. It stays wanted.
-      if (!isEqual(cursor, beyond())) {
-        this._extending = undefined
-        return
-      }
-      // The pages held have had the edits already.
-      const edited = after((pages) => run._withEdits(pages, began))
-      const list = withPage(this._listOf(), direction, edited, cursor, this._paging)
-      this._store(list, list._pages)
+    const store = (reading: Reading): void => {
+      const others = entry._candidate()
+      const follows = others && isEqual(cursor, cursorBeyond(this._listOf(others), direction, this._paging))
+      // If the pages have been replaced meanwhile, this one no longer follows them, and is asked for once more.
+      if (follows) this._join(run, others, { ...reading, _value: page }, direction, cursor)
+      else this._wanted.unshift(direction)
     }
     return { _began: began, _store: store }
   }
 
-  /** Fetches the pages held again, or the first `most` of them, with new cursors. Also gives when that began. */
+  /** The list is as old as its earlier pages, and has only the changes that the new one has too. */
+  private _join(run: Run, others: Reading, page: Reading, direction: Direction, cursor: unknown): void {
+    const { _entry: entry } = this._handle
+    const sent = this._listOf(others)
+    const present = { _pages: pagesIn(others._value), _cursors: sent._cursors }
+    // The other pages have had the pushes already.
+    const { _pages: all } = withPage(present, direction, page._value, cursor, {})
+    const edited = run._withEdits({ ...page, _value: all })
+    const editedPages = pagesIn(edited._value)
+    const end = direction === 'nextCursor' ? -1 : 0
+    const added = editedPages.length === all.length ? editedPages.at(end) : page._value
+    const joined: Reading = {
+      ...others,
+      _to: Math.max(others._to, page._to),
+      _has: changesIn(others).filter(
+        (change) => !names(entry._done, change) || contains(page, change) === 'yes',
+      ),
+      _extra: this._extraFor(withPage(sent, direction, page._value, cursor, this._paging)),
+    }
+    const read = { _id: `page ${page._from}`, _order: 0, _from: page._from, _to: page._to }
+    const { _pages: pages } = withPage(present, direction, added, cursor, this._paging)
+    entry._take(including(joined, read, pages), { ...edited, _value: [added] })
+  }
+
+  /** Fetches the pages that show again, or the first `most` of them, with new cursors. Also gives when that began. */
   private async _walk(run: Run, most = Infinity): Promise<[PageList, number | undefined]> {
-    const held = this._listOf()
-    const count = Math.min(held._pages.length, most)
+    const shown = this._listOf()
+    const count = Math.min(shown._pages.length, most)
     const firstCursor = this._firstCursor()
-    const start = held._cursors[0] ?? firstCursor
+    const start = shown._cursors[0] ?? firstCursor
     const { _value: page, _began: began } = await this._fetchPage(run, start)
     let list: PageList = { _pages: [page], _cursors: [start] }
     // The empty page before the start of a list leads nowhere, so the walk goes on where it did before.
-    if (!isEqual(start, firstCursor) && isDeadEnd(list, held, this._paging)) {
-      const cursor = held._cursors[1] ?? firstCursor
+    if (!isEqual(start, firstCursor) && isDeadEnd(list, shown, this._paging)) {
+      const cursor = shown._cursors[1] ?? firstCursor
       list = withPage(list, 'nextCursor', (await this._fetchPage(run, cursor))._value, cursor, {})
     }
     for (let left = count - list._pages.length; left > 0; left--) {
@@ -197,17 +215,6 @@ class PagedLoader implements Loader {
     const cursor = cursorBeyond(list, direction, this._paging)
     if (cursor === undefined) return list
     return withPage(list, direction, (await this._fetchPage(run, cursor))._value, cursor, this._paging)
-  }
-
-  /** Without an `age` the pages add to those held, which keep theirs. */
-  private _store({ _cursors: cursors }: PageList, pages: unknown, age?: Partial<Origin>): void {
-    const { _entry: entry } = this._handle
-    const [cursor] = cursors
-    const extra = cursor === undefined || cursor === this._firstCursor() ? {} : { cursor }
-    if (!entry._write(pages, { _source: 'fetch', ...age, _extra: extra })) return
-    this._list = { _pages: entry._value as unknown[], _cursors: cursors }
-    // An edit has added or removed a page.
-    if (this._list._pages.length !== cursors.length) this._list = undefined
   }
 }
 

@@ -24,6 +24,18 @@ export function guarded<Result>(callback: () => Result): Result | undefined {
   }
 }
 
+/** An updater of the user's that leaves the value as it is if it throws, which is reported. */
+export const keepingOnThrow =
+  (update: (value: unknown) => unknown) =>
+  (value: unknown): unknown => {
+    try {
+      return update(value)
+    } catch (error) {
+      report(error)
+      return value
+    }
+  }
+
 /** Marks a promise as handled, so that a caller may ignore it. */
 export function ignorable<Value>(promise: Promise<Value>): Promise<Value> {
   promise.catch(ignore)

@@ -1,16 +1,20 @@
+import { NEVER } from '../ledger/reading.js'
+import { monotonicNow } from '../platform/monotonic.js'
 import { startTimer } from '../platform/timer.js'
 import { weakly } from '../platform/weak.js'
 import { Entry } from './entry.js'
-import { hasSucceeded } from './layer.js'
+import { FAMILY_SEPARATOR } from './key.js'
 import type { QueryNode } from './query-node.js'
-import { REMOVE } from './topics.js'
+import { ADD, REMOVE } from './topics.js'
 
 const BUSY_RECHECK = 1000
 
 /** One node's entries. One timer collects them all, since they expire in the order that they were let go. */
 export class Cache {
-  /** When an entry that has gone was last written to, edited or marked stale, by the store's clock. */
-  _forgottenAt = 0
+  /** A new entry starts with this floor, so that a value from before what has been forgotten cannot come back fresh. */
+  _floor: number = NEVER
+  /** For a family: how many entries there are under each key of its dependencies. */
+  readonly _counts = new Map<string, number>()
   private readonly _node: QueryNode
   private readonly _entries = new Map<string, Entry>()
   /** The entries that nobody needs, each with the time at which it expires. */
@@ -39,10 +43,23 @@ export class Cache {
   _get(key: string): Entry {
     let entry = this._entries.get(key)
     if (!entry) {
-      entry = new Entry(this._node, key)
+      entry = new Entry(this._node, key, this._floor)
       this._entries.set(key, entry)
+      this._count(key, 1)
+      this._node._runtime._events._emit(ADD, entry)
     }
     return entry
+  }
+
+  /** The same for an entry that may have no query to show it, and then expires. */
+  _obtain(key: string): Entry {
+    const entry = this._get(key)
+    if (!entry._handle) this._release(entry, true)
+    return entry
+  }
+
+  _raiseFloor(stamp: number): void {
+    this._floor = Math.max(this._floor, stamp)
   }
 
   _retain(entry: Entry): void {
@@ -54,7 +71,7 @@ export class Cache {
     const { _options: options, _runtime: runtime } = this._node
     const isTimed = this._keepsTime && !(isLook && runtime._isServer)
     this._unused.delete(entry)
-    this._unused.set(entry, isTimed ? Date.now() + options.gcTime : 0)
+    this._unused.set(entry, isTimed ? monotonicNow() + options.gcTime : 0)
     if (isTimed && !this._cancelSweep) this._sweepAfter(options.gcTime)
   }
 
@@ -67,12 +84,22 @@ export class Cache {
   _delete(entry: Entry): void {
     this._unused.delete(entry)
     this._entries.delete(entry._key)
-    this._forgottenAt = Math.max(this._forgottenAt, entry._writtenAt, entry._staleAt, entry._editedAt)
+    this._count(entry._key, -1)
+    this._raiseFloor(entry._lastStamp())
     this._node._runtime._events._emit(REMOVE, entry)
   }
 
   _stopSweeping(): void {
     this._cancelSweep?.()
+  }
+
+  private _count(key: string, change: 1 | -1): void {
+    const end = key.lastIndexOf(FAMILY_SEPARATOR)
+    if (end < 0) return
+    const depsKey = key.slice(0, end)
+    const count = (this._counts.get(depsKey) ?? 0) + change
+    if (count) this._counts.set(depsKey, count)
+    else this._counts.delete(depsKey)
   }
 
   private _sweepAfter(delay: number): void {
@@ -85,13 +112,14 @@ export class Cache {
   private _sweep(): void {
     const node = this._node
     const busy = []
+    const now = monotonicNow()
     let wait = Infinity
     for (const [entry, expiresAt] of this._unused) {
-      if (expiresAt > Date.now()) {
-        wait = expiresAt - Date.now()
+      if (expiresAt > now) {
+        wait = expiresAt - now
         break
       }
-      if (entry._layers.every(hasSucceeded) && node._letGo(entry)) {
+      if (!entry._log.length && node._letGo(entry)) {
         this._delete(entry)
         if (entry._hasValue()) node._changed('collect')
       } else busy.push(entry)

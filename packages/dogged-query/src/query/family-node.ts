@@ -39,7 +39,7 @@ export class FamilyNode extends QueryNode implements Owner {
       this._runtime._flush()
     },
     reset: () => {
-      this._reset()
+      this._forget()
       this._runtime._flush()
     },
     toJSON: ownedBy(this, () => this._toSaved()),
@@ -63,9 +63,7 @@ export class FamilyNode extends QueryNode implements Owner {
 
   override _entriesOf(only?: QueryHandle): Iterable<Entry> {
     if (!only) return super._entriesOf()
-    // With one entry to each handle, none is left from another key of the dependencies.
-    if (this._cache._size === this._handles.size) return [only._entry]
-    return [...super._entriesOf()].filter((entry) => entry._key.endsWith(only._id))
+    return [...this._cache._counts.keys()].flatMap((depsKey) => this._cache._find(depsKey + only._id) ?? [])
   }
 
   override _letGo(entry: Entry): boolean {
@@ -83,7 +81,7 @@ export class FamilyNode extends QueryNode implements Owner {
     if (!handle) {
       handle = new QueryHandle(this, this._idFor(key), copyKey(key))
       this._handles.set(name, handle)
-      handle._compareInputs()
+      if (this._dependencies._upstream.length) handle._compareInputs()
     }
     return handle
   }

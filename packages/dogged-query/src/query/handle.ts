@@ -1,6 +1,8 @@
+import { NEVER, type Reading, rankOf } from '../ledger/reading.js'
+import { monotonicNow } from '../platform/monotonic.js'
 import type { Reason } from '../retry/task.js'
 import { type Owner, ownedBy, type Snapshot } from '../store/node.js'
-import type { Entry, Origin } from './entry.js'
+import type { Entry } from './entry.js'
 import type { FamilyNode } from './family-node.js'
 import { withLazyMethods, withMethods } from './lazy-methods.js'
 import type { Loader, ShownEntry } from './loader.js'
@@ -8,6 +10,7 @@ import { queryMethods } from './methods.js'
 import type { QueryNode } from './query-node.js'
 import { type Demands, type Reader, Readership } from './readership.js'
 import { startRefetchTimer } from './refetch-interval.js'
+import { type Cause, review } from './review.js'
 import { Run } from './run.js'
 import { QuerySnapshot } from './snapshot.js'
 
@@ -29,8 +32,10 @@ export class QueryHandle extends Readership implements Owner {
   _run: Run | undefined = undefined
   _error: Error | undefined = undefined
   _isErrorInherited = false
-  /** When its last run ended, in epoch ms. */
+  /** When its last run ended, by the monotonic clock. */
   _endedAt: number | undefined = undefined
+  /** A fetch that has been owed since this stamp or before has been tried or declined, and waits for a prompt. */
+  _excusedUpTo: number = NEVER
   /** Counts its changes. */
   _version = 0
   private _staleRestarts = 0
@@ -76,19 +81,18 @@ export class QueryHandle extends Readership implements Owner {
     this._version++
     this._snapshot = undefined
     this._node._changed(label)
-    this._notify()
-    this._tellReaders()
+    this._tellAll()
   }
 
   _isQuiet(): boolean {
-    return !!(this._run?._isStalled || this._loader._isQuiet?.())
+    return !!this._loader._isQuiet?.()
   }
 
   /** By default, for the most demanding reader. */
   _isFresh(staleTime: number = this._leastStaleTime(this._node._options.staleTime)): boolean {
-    const { _updatedAt: updatedAt, _isStale: isStale } = this._entry
+    const { _updatedAt: updatedAt } = this._entry
     // A value from the future is as far off as one from the past: one of the two clocks is wrong.
-    return updatedAt !== undefined && !isStale && Math.abs(Date.now() - updatedAt) < staleTime
+    return updatedAt !== undefined && !this._entry._isStale && Math.abs(Date.now() - updatedAt) < staleTime
   }
 
   /** Whether it has cause to load. */
@@ -102,9 +106,14 @@ export class QueryHandle extends Readership implements Owner {
     return this._isNeeded && !_runtime._isDisposed && (_dependencies._isEnabled || !!run?._isAskedFor)
   }
 
+  /** Whether the coming of a reader with these demands starts a run. */
   _loadsFor(demands: Demands | undefined): boolean {
+    return !this._run && this._wantsLoad(demands)
+  }
+
+  _wantsLoad(demands: Demands | undefined): boolean {
     const { _runtime: runtime, _dependencies: dependencies, _options: options } = this._node
-    if (this._run || runtime._isDisposed || !dependencies._isEnabled) return false
+    if ((this._run && !this._run._isPartial) || runtime._isDisposed || !dependencies._isEnabled) return false
     const { refetchOnMount: onMount, staleTime = options.staleTime } = demands ?? {}
     if (onMount === 'always') return true
     if (onMount === false && this._entry._hasWholeValue()) return !!this._loader._isDue?.()
@@ -130,43 +139,39 @@ export class QueryHandle extends Readership implements Owner {
   _switchKey(): void {
     const { _entry: old, _node: node } = this
     old._showIn(undefined)
-    if (old._hasValue() || old._layers.length) node._cache._release(old)
+    if (old._hasValue() || old._log.length) node._cache._release(old)
     else node._cache._delete(old)
     this._reattach()
-    this._restart(node._options.debounce)
+    this._review('outdated', node._options.debounce)
   }
 
-  /** Goes stale if the upstream values are not those that the entry was fetched with. */
+  /** Loads again if the upstream values are not those that the value, or the run, goes with. */
   _compareInputs(): void {
     const { _entry: entry, _node: node, _run: run } = this
-    const { _inputs: inputs, _lacksInput: lacksInput, _upstream: upstream } = node._dependencies
-    if (entry._hasOtherInputs(inputs, upstream)) {
-      entry._setInputs(undefined)
-      // An upstream query that keeps going stale must not starve this one in its turn.
-      if (upstream.some((handle) => handle._run?._isCatchingUp)) {
-        entry._invalidate(node._runtime._clock._tick(), node._options.debounce)
-      } else {
-        const began = Math.max(...upstream.map((handle) => handle._entry._began))
-        // Another store's stamps may be ahead of this one's.
-        entry._markStale(Math.min(began, node._runtime._stampIdly()))
-        if (!run || run._hasStarted) this._restart(node._options.debounce)
-      }
-    } else if (!lacksInput) entry._setInputs(inputs)
+    entry._review('upstream')
+    const isOutdated = run ? run._hasOtherInputs() : !entry._hasValue() || !entry._goesWithUpstream()
+    if (!isOutdated) return
+    // An upstream query that keeps going stale must not starve this one in its turn.
+    const isEndless = node._dependencies._upstream.some((handle) => handle._run?._isCatchingUp)
+    if (isEndless) this._noteStale(Infinity, node._options.debounce)
+    else this._review('outdated', node._options.debounce)
   }
 
   /** Starts or stops work after a change in whether it is needed or enabled. */
   _adjust(): void {
     const run = this._run
-    if (!this._mayLoad(run)) {
-      if (!run?._isInFlight) this._end()
-      this._loader._notice?.('unwanted')
-    }
-    this._refresh()
+    const mayFinish = run?._isInFlight && !run._policy._isHeldOpen
+    if (!this._mayLoad(run) && !mayFinish) this._end()
+    this._review('prompt')
     this._scheduleRefetch()
   }
 
-  _refresh(): void {
-    if (!this._run && this._mayLoad() && this._isDue()) this._start('auto')
+  _review(cause: Cause, delay?: number): void {
+    review(this, cause, delay)
+  }
+
+  _excuse(upTo: number): void {
+    if (upTo > this._excusedUpTo) this._excusedUpTo = upTo
   }
 
   /** Its entry went stale at `at`. */
@@ -178,13 +183,8 @@ export class QueryHandle extends Readership implements Owner {
       this._mayLoad(run) &&
       (sentAt > at || ++this._staleRestarts > MOST_STALE_RESTARTS)
     if (isSpared) run?._oweAnother()
-    else this._restart(delay)
+    else this._review('outdated', delay)
     if (this._run === run) this._tellReaders()
-  }
-
-  /** As the subject of a `patch`. */
-  _target(): Entry {
-    return this._present()._entry
   }
 
   /** As an item of `invalidates`. */
@@ -192,15 +192,10 @@ export class QueryHandle extends Readership implements Owner {
     this._node._invalidate(at, this._present())
   }
 
-  /** Outdates the current run, and loads again if that is called for. */
-  _restart(delay?: number): void {
-    if (this._mayLoad() && this._isDue()) this._start('auto', delay)
-    else this._end(this._run && this._isFresh() ? Promise.resolve(this._entry._shown) : undefined)
-  }
-
-  _start(reason: Reason, delay?: number): Run {
+  /** A partial run adds to the value, and does not bring the rest up to date. */
+  _start(reason: Reason, delay?: number, isPartial = false): Run {
     const outdated = this._run
-    const run = new Run(this, reason, outdated)
+    const run = new Run(this, reason, outdated, isPartial)
     this._run = run
     this._error = undefined
     this._isErrorInherited = false
@@ -213,66 +208,76 @@ export class QueryHandle extends Readership implements Owner {
     return run
   }
 
-  /** Ends the run, if there is one, without a result of its own. */
-  _end(successor?: Promise<unknown>): void {
+  /** Ends the run, if there is one, without a result of its own. With `hasValue` its promise gets the value that shows. */
+  _end(hasValue?: boolean): void {
     const run = this._run
+    if (!hasValue) this._excuse(this._entry._owedSince())
     if (run) {
       this._finish('drop')
-      run._drop(successor)
-      this._loader._notice?.(successor ? 'outdated' : 'drop', run)
+      run._drop(hasValue ? Promise.resolve(this._entry._shown) : undefined)
+      this._loader._notice?.(hasValue ? 'outdated' : 'drop', run)
     } else this._scheduleRefetch()
+    if (hasValue) this._goOn()
   }
 
-  /** For the current run, once it has stored its reply. */
+  /** For the current run, once its reply has been entered. */
   _noteSuccess(): void {
     this._finish('success')
     this._reviewExpiry()
   }
 
-  _noteFailure(error: Error, isInherited: boolean): void {
+  /** After a run has succeeded. `isCatchingUp` if the query went stale too often for that run to be outdated. */
+  _followSuccess(isCatchingUp: boolean): void {
+    const isBehind = isCatchingUp && this._entry._isStale
+    const keepsGoing = isBehind || this._loader._isDue?.()
+    if (!keepsGoing && this._entry._isStale) this._excuse(this._entry._best?._from ?? NEVER)
+    this._review(keepsGoing ? 'prompt' : 'change', this._loader._gap?.())
+    if (isBehind) this._run?._catchUp()
+  }
+
+  /** `triedAt` is when the failed request was sent. */
+  _noteFailure(error: Error, isInherited: boolean, triedAt: number = this._entry._owedSince()): void {
     this._error = error
     this._isErrorInherited = isInherited
+    this._excuse(triedAt)
     this._finish('error')
   }
 
-  /** Its entry has taken in a value that this store did not fetch. */
-  _noteReceived(origin: Origin): void {
-    const run = this._run
-    this._error = this._endedAt = undefined
-    if (run && !this._loader._outlasts?.(run, origin)) {
-      if ((run._sentAt as number) < this._entry._began) this._restart()
-      else if (this._isFresh()) this._settleWithoutFetching()
-    }
-    if (this._loader._isDue?.()) this._refresh()
-    this._scheduleRefetch()
-  }
-
-  /** Ends a run that nobody insisted on and that has made no request, if a value has come that is not marked stale. */
-  _settleWithoutFetching(): void {
+  /** Its entry has a new best reading, which this store did not fetch. A run that can bring nothing newer ends. */
+  _noteReceived(): void {
     const { _run: run, _entry: entry } = this
-    const isNeedless =
-      run?._reason === 'auto' && run._sentAt === undefined && entry._hasRealValue() && !entry._isStale
-    if (isNeedless && !this._loader._isDue?.()) this._end(Promise.resolve(entry._shown))
+    this._error = this._endedAt = undefined
+    if (run && entry._best && !run._isPartial && !this._loader._isDue?.() && this._isFresh()) {
+      const isNeedless =
+        run._sentAt === undefined ? run._reason === 'auto' : run._sentAt < rankOf(entry._best)
+      if (isNeedless) this._end(true)
+    }
+    this._goOn()
   }
 
-  /** Writes a value of the app's own, which outdates the run. */
-  _put(value: unknown, origin: Origin): void {
-    const { _entry: entry, _run: run } = this
-    const { _inputs: inputs, _lacksInput: lacksInput } = this._node._dependencies
+  /** Shows a value of the app's own, which outdates the run. */
+  _put(reading: Reading): void {
     this._error = undefined
-    entry._write(value, origin, 'setValue')
-    entry._setInputs(lacksInput ? undefined : inputs)
+    this._entry._set(reading)
     this._reviewExpiry()
-    if (origin._isPartial) entry._invalidate(entry._began)
-    else if (run && !this._loader._outlasts?.(run, origin)) this._end(Promise.resolve(entry._shown))
+    if (this._run && !this._run._isPartial) this._end(true)
     this._endedAt = undefined
-    this._scheduleRefetch()
-    this._loader._notice?.('value')
+    this._goOn()
   }
 
   _scheduleRefetch(): void {
     this._cancelRefetch?.()
     this._cancelRefetch = startRefetchTimer(this)
+  }
+
+  protected _loadForReader(): void {
+    // Only a partial run can be under way, and the whole is loaded after it.
+    if (this._run) this._entry._raise(this._node._runtime._clock._tick())
+    else this._review('demand')
+  }
+
+  protected _excuseOwed(): void {
+    if (!this._run) this._excuse(this._entry._owedSince())
   }
 
   protected _hasInterval(reader: Reader): unknown {
@@ -285,11 +290,18 @@ export class QueryHandle extends Readership implements Owner {
     if (!this._isNeeded) this._adjust()
   }
 
+  /** After a value that no run brought. A live query goes on asking, whatever its value. */
+  private _goOn(): void {
+    this._review(this._loader._isDue?.() ? 'prompt' : 'change')
+    this._scheduleRefetch()
+  }
+
   private _attach(isLook?: boolean): void {
     const { _cache: cache, _key: key } = this._node
     this._entry = cache._get(key + this._id)
     this._entry._showIn(this)
     this._error = this._endedAt = undefined
+    this._excusedUpTo = NEVER
     this._staleRestarts = 0
     this._reviewExpiry(isLook)
   }
@@ -303,7 +315,7 @@ export class QueryHandle extends Readership implements Owner {
   private _finish(label: string): void {
     this._run = undefined
     this._staleRestarts = 0
-    this._endedAt = Date.now()
+    this._endedAt = monotonicNow()
     this._changed(label)
     this._scheduleRefetch()
   }

@@ -1,7 +1,8 @@
+import type { Reading } from '../ledger/reading.js'
 import { retryLoop } from '../retry/loop.js'
 import type { RetryOptions } from '../retry/policy.js'
 import type { Send, TaskPolicy } from '../retry/task.js'
-import type { Entry, Origin } from './entry.js'
+import type { Entry } from './entry.js'
 import type { QueryHandle } from './handle.js'
 import type { Run } from './run.js'
 
@@ -18,23 +19,23 @@ export interface Request {
 /** What a run has loaded. */
 export interface Reply {
   readonly _value?: unknown
-  /** When it was asked for, by the store's clock. Without this no write can have overlapped it, and none holds it up. */
+  /** When it was asked for, by the store's clock. Default: as it came. */
   readonly _began?: number
-  /** When the value was new, in epoch ms. Default: now. */
-  readonly _updatedAt?: number
-  /** Puts it in the cache, where a plain write of `_value` would not do. */
-  _store?(updatedAt: number): void
+  /** Gives the entry what has come, where the plain reading of `_value` that it is given would not do. */
+  _store?(reading: Reading): void
 }
 
 /**
  * What has happened to a query, other than by its loader's doing: its run has ended in one of the first four
- * (`outdated` by a value from elsewhere), it has a new key, it has been given a value, or it may no longer load.
+ * (`outdated` by a value from elsewhere), or it has a new key.
  */
-export type Notice = 'success' | 'error' | 'drop' | 'outdated' | 'key' | 'value' | 'unwanted'
+export type Notice = 'success' | 'error' | 'drop' | 'outdated' | 'key'
 
 /** How one query gets its values. A kind of query is a loader that wraps another. */
 export interface Loader {
   readonly _policy: TaskPolicy
+  /** Its values never wait for a write, so every patch counts as repeatable. */
+  readonly _neverWaits?: boolean | undefined
   /** More methods for the query's snapshots. */
   readonly _methods?: object
   _load(run: Run, request?: Request): Promise<Reply>
@@ -44,8 +45,10 @@ export interface Loader {
   _isDue?(): boolean
   /** Whether a run that is going well is no news, to readers or to the queries that depend on this one. */
   _isQuiet?(): boolean
-  /** Whether the run goes on when a value from elsewhere arrives. */
-  _outlasts?(run: Run, origin: Origin): boolean
+  /** Whether the app has asked for more of the value, which a partial run is to load. */
+  _wantsMore?(): boolean
+  /** The wait in ms between a run that has succeeded and the next. */
+  _gap?(): number
   /** Starts again after giving up, in place of a plain run. Returns `false` to leave that to the query. */
   _retry?(): boolean
   _notice?(notice: Notice, run?: Run): void

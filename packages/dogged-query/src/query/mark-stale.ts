@@ -47,10 +47,7 @@ export function markQueriesStale<State>(store: Store<State>, options?: MarkStale
     if (refetch) {
       runtime._events._emit(STALE, entry._node, at, idOf(entry))
       entry._invalidate(at)
-    } else {
-      entry._markStale(at)
-      entry._handle?._tellReaders()
-    }
+    } else entry._markStale(at)
   }
   if (!filter) runtime._feature('all stale', followBinding)._staleAt = at
   if (!filter && refetch) for (const node of nodes) node._invalidate(at)

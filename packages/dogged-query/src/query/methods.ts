@@ -1,7 +1,7 @@
-import { BOOLEAN, checkOptions, checkValue, FUNCTION, NUMBER } from '../platform/check-options.js'
+import { BOOLEAN, checkOptions, NUMBER } from '../platform/check-options.js'
 import { abortError, ignorable } from '../platform/errors.js'
+import { setValue, update } from './edits.js'
 import type { QueryHandle, Reader } from './handle.js'
-import { applyLayers, hasSucceeded } from './layer.js'
 import type { LoadOptions, Query, QueryMethods } from './query.js'
 
 export const QUERY_METHODS = 'trigger load watch markStale setValue update retryNow cancel reset'
@@ -15,6 +15,10 @@ export function act<Result>(handle: QueryHandle, method: (handle: QueryHandle) =
 
 const trigger = (handle: QueryHandle): Promise<unknown> => handle._readUntil(handle._start('user')._promise)
 
+/** React's `use` reads these two fields of a promise, and so need not suspend to learn that it has settled. */
+const fulfilled = (value: unknown): Promise<unknown> =>
+  Object.assign(Promise.resolve(value), { status: 'fulfilled', value })
+
 function load(handle: QueryHandle, options?: LoadOptions): Promise<unknown> {
   const {
     signal,
@@ -22,11 +26,11 @@ function load(handle: QueryHandle, options?: LoadOptions): Promise<unknown> {
     allowStale,
   } = checkOptions(options, { staleTime: NUMBER, allowStale: BOOLEAN })
   const { _name: name, _runtime: runtime } = handle._node
+  if (!signal?.aborted && handle._isFresh(staleTime)) return fulfilled(handle._entry._shown)
   return ignorable(
     new Promise((resolve, reject) => {
       const aborted = (): unknown => signal?.reason ?? abortError(name)
       if (signal?.aborted) return reject(aborted())
-      if (handle._isFresh(staleTime)) return resolve(handle._entry._shown)
       const run = handle._run ?? handle._start('auto')
       const leave = (settle: (outcome: unknown) => void, outcome: unknown): void => {
         signal?.removeEventListener('abort', onAbort)
@@ -39,7 +43,6 @@ function load(handle: QueryHandle, options?: LoadOptions): Promise<unknown> {
         if (allowStale && handle._entry._hasWholeValue()) resolve(handle._entry._shown)
         const blockedBy = handle._run?._progress._blockedBy
         if (blockedBy) leave(reject, blockedBy)
-        else if (handle._run?._isStalled) leave(resolve, handle._entry._shown)
       }
       const reader: Reader = { _onChange: () => runtime._scheduler._defer(review) }
       run._askFor()
@@ -72,27 +75,6 @@ function watch(handle: QueryHandle, listener?: (query: Query<unknown, unknown>) 
   return () => handle._removeReader(reader)
 }
 
-function setValue(handle: QueryHandle, next: unknown): void {
-  const { _entry: entry, _node: node } = handle
-  // The updater builds on the writes that have succeeded, but for the one whose `onSuccess` is calling it.
-  const landed = entry._layers.filter((layer) => hasSucceeded(layer) && !layer._write._isReporting)
-  const isUpdater = typeof next === 'function'
-  const isPartial = isUpdater && !entry._hasWholeValue()
-  const value = isUpdater ? next(entry._hasValue() ? applyLayers(landed, entry._value) : undefined) : next
-  const now = node._runtime._clock._tick()
-  node._cache._noteWork()
-  if (isPartial && value === undefined) entry._invalidate(now)
-  else handle._put(value, { _source: 'app', _began: now, _updatedAt: Date.now(), _isPartial: isPartial })
-}
-
-function update(handle: QueryHandle, updater: (value: unknown) => unknown): void {
-  const { _entry: entry } = handle
-  checkValue(`the updater of "${handle._node._name}"`, updater, FUNCTION)
-  if (entry._hasValue()) entry._write(updater(entry._value), { _source: 'update' })
-  else entry._noteMissedEdit()
-  handle._run?._noteEdit(updater)
-}
-
 function retryNow(handle: QueryHandle): void {
   if (handle._run) handle._run._skipWait()
   else if (handle._error !== undefined && !handle._loader._retry?.()) trigger(handle)
@@ -107,5 +89,5 @@ export const queryMethods = (own: QueryHandle): Omit<QueryMethods<unknown, unkno
   update: (updater) => act(own, (handle) => update(handle, updater)),
   retryNow: () => act(own, retryNow),
   cancel: () => act(own, (handle) => handle._end()),
-  reset: () => act(own, (handle) => handle._node._reset(false, handle)),
+  reset: () => act(own, (handle) => handle._node._forget(handle)),
 })

@@ -1,4 +1,6 @@
+import type { Reading } from '../ledger/reading.js'
 import { sameItems } from '../platform/compare.js'
+import { report } from '../platform/errors.js'
 import { share } from '../platform/share.js'
 import type { AnyState, Snapshot, StoreNode } from '../store/node.js'
 import type { PageSignal } from '../store/page.js'
@@ -7,12 +9,12 @@ import { type SavedEntry, type SavedForm, type Source, savedForm } from '../stor
 import { Cache } from './cache.js'
 import { type Dependencies, type Deps, NO_DEPENDENCIES } from './dependencies.js'
 import { DependencyReader, NO_KEY } from './dependency-reader.js'
-import type { Entry, Origin } from './entry.js'
+import type { Entry } from './entry.js'
 import type { QueryHandle } from './handle.js'
-import { applyLayers, isInDoubt } from './layer.js'
 import type { Loader } from './loader.js'
 import type { QueryOptions } from './options.js'
-import { STALE } from './topics.js'
+import { adoptInputs, restore } from './saved-entries.js'
+import { FORGET, STALE } from './topics.js'
 import { Upstream } from './upstream.js'
 
 /** What tells one kind of query, and one query, from another. */
@@ -51,8 +53,6 @@ export abstract class QueryNode implements StoreNode {
   _key: string = NO_KEY
   /** When it was last reset, by the store's clock. */
   _resetAt = 0
-  /** When all of it was last marked stale, which holds for the keys that it has yet to meet too. */
-  _staleAt = 0
   protected readonly _handles = new Map<unknown, QueryHandle>()
   private readonly _dependencyReader = new DependencyReader(this)
   private _neededHandles = 0
@@ -81,12 +81,24 @@ export abstract class QueryNode implements StoreNode {
   /** `next`, with the parts that equal those of `previous` keeping their identity. */
   _share(previous: unknown, next: unknown): unknown {
     const { structuralSharing: own } = this._options
-    return own ? applyLayers([{ _apply: () => own(previous, next) }], next) : this._keepEqual(previous, next)
+    if (!own) return this._keepEqual(previous, next)
+    try {
+      return own(previous, next)
+    } catch (error) {
+      report(error)
+      return next
+    }
   }
 
-  /** The same for what is shown. It does not ask the app's own function, which could hide a layer or keep one. */
+  /** The same for what is shown. It does not ask the app's own function, which could hide a patch or keep one. */
   _keepEqual(previous: unknown, next: unknown): unknown {
     return this._options.structuralSharing === false ? next : share(previous, next)
+  }
+
+  /** The upstream values that a value which is made now goes with. */
+  _inputs(): Reading['_inputs'] {
+    const { _inputs: inputs, _lacksInput: lacksInput } = this._dependencies
+    if (inputs.length) return lacksInput ? adoptInputs() : inputs
   }
 
   _isNeeded(): boolean {
@@ -116,19 +128,20 @@ export abstract class QueryNode implements StoreNode {
       const known = keyBefore === NO_KEY ? 0 : (before._effects.get(effect) ?? settled)
       if (settled > known) this._invalidate(effect._settledAt, undefined, this._options.debounce)
     }
-    if (key !== keyBefore || haveInputsChanged)
+    if (next._upstream.length && (key !== keyBefore || haveInputsChanged))
       for (const handle of this._handlesOf()) handle._compareInputs()
     if (before._isEnabled !== next._isEnabled) {
       upstream._notify()
       for (const handle of this._handlesOf()) handle._adjust()
     }
-    upstream._hold(this._isNeeded())
+    upstream._keepNeeded(this._isNeeded())
     upstream._follow()
     if (failedBefore && !upstream._failure) {
-      for (const handle of this._handlesOf()) if (handle._isErrorInherited) handle._refresh()
+      for (const handle of this._handlesOf()) if (handle._isErrorInherited) handle._review('prompt')
     }
     // A run that ended for want of an input is owed another.
-    if (before._lacksInput && !next._lacksInput) for (const handle of this._handlesOf()) handle._refresh()
+    if (before._lacksInput && !next._lacksInput)
+      for (const handle of this._handlesOf()) handle._review('prompt')
   }
 
   _wake(signal: PageSignal): void {
@@ -136,7 +149,7 @@ export abstract class QueryNode implements StoreNode {
     const shouldRefetch =
       this._options[signal === 'visible' ? 'refetchOnFocus' : 'refetchOnReconnect'] !== false
     for (const handle of this._handlesOf()) {
-      if (shouldRefetch) handle._refresh()
+      if (shouldRefetch) handle._review('prompt')
       handle._scheduleRefetch()
     }
   }
@@ -156,55 +169,28 @@ export abstract class QueryNode implements StoreNode {
 
   /** Marks every cached key stale as of `at`, or those of one handle, and refetches what is needed. */
   _invalidate(at: number, only?: QueryHandle, delay?: number): void {
-    if (!only?._id) this._staleAt = Math.max(this._staleAt, at)
+    if (!only?._id) this._cache._raiseFloor(at)
     this._runtime._events._emit(STALE, this, at, only?._id)
     for (const entry of this._entriesOf(only)) entry._invalidate(at, delay)
   }
 
-  /** Takes in a value that this store has not fetched. */
-  _receive(key: string, value: unknown, origin: Origin): void {
-    const entry = this._cache._get(key)
-    if (!entry._write(value, origin, 'restore')) return
-    // It goes with whatever upstream values arrive along with it.
-    entry._setInputs(undefined)
-    this._comparedInputs = undefined
-    this._runtime._scheduler._revisit(this)
-    if (entry._handle) entry._handle._noteReceived(origin)
-    else this._cache._release(entry)
+  /** Has `enter` give an entry what this store has not fetched. */
+  _receive(key: string, enter: (entry: Entry) => void): void {
+    const entry = this._cache._obtain(key)
+    const { _best: before } = entry
+    enter(entry)
+    if (entry._best === before) return
+    if (this._spec._deps) {
+      // Its upstream values may be arriving along with it, so the two are compared once the store has settled.
+      this._comparedInputs = undefined
+      this._runtime._scheduler._revisit(this)
+    }
+    entry._handle?._noteReceived()
   }
 
-  /** Saved data shows only where it is newer, unless it is time travel. */
   _restore(saved: SavedEntry[], source: Source): void {
-    const { _runtime: runtime } = this
     if (source === 'travel') this._clear(true)
-    if (saved.length) this._cache._noteWork()
-    // Another tab may have saved a value that goes with other upstream values than this one has.
-    const mayMismatch =
-      source === 'storage' &&
-      this._dependencies._upstream.some(({ _entry: above }) => above._source !== source)
-    for (const { key, value, updatedAt, ...extra } of saved) {
-      const known = this._cache._find(key)
-      const isOutdated = known?._hasRealValue()
-        ? updatedAt <= Math.max(known._updatedAt as number, known._writtenAt) ||
-          updatedAt > Date.now() ||
-          known._layers.some(isInDoubt) ||
-          mayMismatch
-        : source !== 'travel' && updatedAt <= runtime._resetAt
-      if (isOutdated) continue
-      // Neither an edit nor another machine's value has a time that compares with the saved one.
-      const isUnordered = known?._hasRealValue() && (!!known._editedAt || known._source === 'hand-over')
-      const now = runtime._stampIdly()
-      // What was stored with a time still to come is of any age.
-      const began = source === 'storage' && updatedAt > now ? 0 : Math.min(updatedAt, now)
-      this._receive(key, value, {
-        _source: source,
-        _began: Math.max(began, known?._hasWholeValue() ? known._began : 0),
-        _updatedAt: updatedAt,
-        _isStale: source === 'storage' || isUnordered,
-        _extra: extra,
-      })
-      if (isUnordered || mayMismatch) known?._handle?._refresh()
-    }
+    restore(this, saved, source)
   }
 
   _redefine(spec: QuerySpec): void {
@@ -221,8 +207,15 @@ export abstract class QueryNode implements StoreNode {
 
   _reset(toInitial?: boolean, only?: QueryHandle): void {
     this._resetAt = this._runtime._clock._tick()
+    this._cache._raiseFloor(this._resetAt)
     this._clear(toInitial, only)
-    for (const handle of this._handlesOf(only)) handle._restart()
+    for (const handle of this._handlesOf(only)) handle._review('outdated')
+  }
+
+  /** The `reset()` of a query or a family. */
+  _forget(only?: QueryHandle): void {
+    this._runtime._events._emit(FORGET, this, only?._id)
+    this._reset(false, only)
   }
 
   /** `toInitial` brings `initialValue` back. */

@@ -1,5 +1,4 @@
 import { SmallSet } from '../platform/small-set.js'
-import type { Reason } from '../retry/task.js'
 import { Observable } from '../store/observable.js'
 
 /** What one reader asks for in place of the query's own options. The most demanding reader wins. */
@@ -24,6 +23,8 @@ export interface Reader {
   _keepSnapshot?(): void
 }
 
+const ONLY_WAITS: Demands = { refetchOnMount: false }
+
 const isContent = (demands: Demands | undefined): boolean =>
   demands?.staleTime === undefined && demands?.refetchOnMount === undefined
 
@@ -33,9 +34,11 @@ export abstract class Readership extends Observable {
   /** This trails `_readers` by a microtask on the way down. */
   _isNeeded = false
 
-  /** Whether the coming of a reader with these demands starts a run. */
-  abstract _loadsFor(demands: Demands | undefined): boolean
-  abstract _start(reason: Reason): unknown
+  /** Whether a reader with these demands, coming now, wants a load that no run is making. */
+  abstract _wantsLoad(demands: Demands | undefined): boolean
+  protected abstract _loadForReader(): void
+  /** The first reader has come, and does not ask for what was owed before. */
+  protected abstract _excuseOwed(): void
   abstract _scheduleRefetch(): void
   protected abstract _hasInterval(reader: Reader): unknown
   protected abstract _onNeedChange(): void
@@ -44,14 +47,21 @@ export abstract class Readership extends Observable {
     for (const reader of this._readers.items()) reader._onChange?.()
   }
 
+  /** Has readers and observers look again, though the snapshot is as it was. */
+  _tellAll(): void {
+    this._notify()
+    this._tellReaders()
+  }
+
   /** `isSatisfied` if the query has just been loaded for this reader. */
   _addReader(reader: Reader, isSatisfied?: boolean): void {
-    const loads = !isSatisfied && !this._readers.has(reader) && this._loadsFor(reader._demands)
+    const asks = !isSatisfied && !this._readers.has(reader) && this._wantsLoad(reader._demands)
     const wasNeeded = this._isNeeded
     this._readers.add(reader)
     this._reviewNeed()
-    if (loads) this._start('auto')
-    else if (!wasNeeded || this._hasInterval(reader)) this._scheduleRefetch()
+    if (asks) this._loadForReader()
+    else if (!wasNeeded) this._excuseOwed()
+    if (!asks && (!wasNeeded || this._hasInterval(reader))) this._scheduleRefetch()
   }
 
   /** A reader's leaving counts after a microtask, so that it may return unnoticed. */
@@ -73,7 +83,7 @@ export abstract class Readership extends Observable {
 
   /** Counts the caller as a reader until `work` has settled. */
   _readUntil<Result>(work: Promise<Result>): Promise<Result> {
-    const reader = {}
+    const reader = { _demands: ONLY_WAITS }
     const leave = (): void => this._removeReaderNow(reader)
     this._addReader(reader)
     work.then(leave, leave)

@@ -1,5 +1,6 @@
 import { checkValue, NUMBER } from '../platform/check-options.js'
 import { guarded } from '../platform/errors.js'
+import { monotonicNow } from '../platform/monotonic.js'
 import { startTimer } from '../platform/timer.js'
 import type { QueryHandle } from './handle.js'
 
@@ -16,10 +17,11 @@ export function startRefetchTimer(handle: QueryHandle): (() => void) | undefined
       interval = Math.min(interval, asked || Infinity)
     }
     if (interval === Infinity) return
-    const elapsed = Math.max(Date.now() - (handle._endedAt ?? entry._updatedAt ?? Infinity), 0)
+    const { _endedAt: endedAt } = handle
+    const age = endedAt === undefined ? Date.now() - (entry._updatedAt ?? Infinity) : monotonicNow() - endedAt
     return startTimer(
-      () => node._runtime._page._isVisible() && handle._start('auto'),
-      interval - elapsed,
+      () => node._runtime._page._isVisible() && handle._review('demand'),
+      interval - Math.max(age, 0),
       true,
     )
   })

@@ -1,16 +1,20 @@
-import { abortError, blame, ignorable } from '../platform/errors.js'
+import { type Change, NEVER, type Reading, withNews } from '../ledger/reading.js'
+import { sameItems } from '../platform/compare.js'
+import { abortError, blame, ignorable, keepingOnThrow } from '../platform/errors.js'
 import { withSignal } from '../retry/lazy-signal.js'
 import { type Reason, Task } from '../retry/task.js'
 import type { AnyState } from '../store/node.js'
 import { type Milestone, type NodeTask, TASK } from '../store/topics.js'
 import type { Dependencies } from './dependencies.js'
 import type { QueryHandle } from './handle.js'
-import { holdForWrites } from './held-reply.js'
+import { awaitWrites } from './await-writes.js'
 import { copyKey } from './key.js'
-import { applyLayers } from './layer.js'
 import type { Reply } from './loader.js'
 import { warnOfMissingDeps } from './missing-deps.js'
 import type { QueryNode } from './query-node.js'
+
+/** After this many replies that have each overlapped a write, a run ends with the value that shows. */
+const MOST_ASKS = 4
 
 /** One load of a query, from waiting for its dependencies to writing the reply. */
 export class Run extends Task implements NodeTask {
@@ -19,27 +23,25 @@ export class Run extends Task implements NodeTask {
   readonly _node: QueryNode
   /** When its latest request was made, by the store's clock. */
   _sentAt: number | undefined = undefined
-  /** Its reply is held for a write that may take long, so nobody should wait for it. */
-  _isStalled = false
-  /** The query has gone stale meanwhile, so another run follows this one. */
+  /** It adds to the value, and does not bring the rest up to date. */
+  readonly _isPartial: boolean
+  /** The query has gone stale meanwhile without outdating this run, so another follows it. */
   _owesAnother = false
-  /** It is such another, or has replaced one. Dependents go on with the last value, or they would wait for ever. */
+  /** True while this run only catches up with invalidations that came during the last. Dependents do not wait for it. */
   _isCatchingUp: boolean
   _isFailureInherited = false
-  /** When its entry had last been edited as it began. It cannot make that edit again. */
-  readonly _editedBefore: number
-  /** The edits made since it began, which a reply may lack. */
-  private _edits: { _at: number; _apply(value: unknown): unknown }[] | undefined = undefined
+  /** The pushes since it began, which a reply may lack. */
+  private _edits: [Change, (value: unknown) => unknown][] | undefined = undefined
   private _firstLoad: (() => Promise<Reply>) | undefined = undefined
   /** The store and the dependencies as they were when it started. */
   _state: AnyState | undefined = undefined
   private _dependencies: Dependencies | undefined = undefined
 
-  constructor(handle: QueryHandle, reason: Reason, outdated: Run | undefined) {
+  constructor(handle: QueryHandle, reason: Reason, outdated: Run | undefined, isPartial: boolean) {
     super(handle._loader._policy, reason, outdated)
     this._handle = handle
     this._node = handle._node
-    this._editedBefore = handle._entry._editedAt
+    this._isPartial = isPartial
     this._isCatchingUp = reason === 'auto' && !!outdated?._isCatchingUp
   }
 
@@ -68,6 +70,20 @@ export class Run extends Task implements NodeTask {
     this._owesAnother = true
   }
 
+  /** A request that is in flight may finish after its last reader has left, but no further one is made. */
+  _endIfUnwanted(): void {
+    if (this._isCurrent() && !this._handle._mayLoad(this)) this._handle._end()
+  }
+
+  _catchUp(): void {
+    this._isCatchingUp = true
+  }
+
+  /** Whether the upstream values have changed since it started. */
+  _hasOtherInputs(): boolean {
+    return !!this._dependencies && !sameItems(this._dependencies._inputs, this._node._dependencies._inputs)
+  }
+
   /** For a feature that hears of its start: puts `wrap` between it and its first load. */
   _wrapLoad(wrap: (next: () => Promise<Reply>) => Promise<Reply>): void {
     const next = this._firstLoad ?? (() => this._load())
@@ -91,31 +107,18 @@ export class Run extends Task implements NodeTask {
     return rested
   }
 
-  /** Stalls with `reply` held, which is shown meanwhile if nothing else can be. Without a reply, stalls no longer. */
-  _stall(reply: Reply | undefined): void {
-    const { _entry: entry } = this._handle
-    if (this._isStalled === !!reply) return
-    if (reply && !entry._hasWholeValue()) {
-      this._store(reply)
-      entry._markOverlapped()
-    }
-    this._isStalled = !!reply
-    this._handle._changed('hold')
-  }
-
-  _noteEdit(update: (value: unknown) => unknown): void {
+  _noteEdit(change: Change, update: (value: unknown) => unknown): void {
     this._edits ??= []
-    this._edits.push({ _at: this._node._runtime._clock._tick(), _apply: update })
+    this._edits.push([change, keepingOnThrow(update)])
   }
 
-  /** `value`, which was asked for at `began`, with the edits made since. */
-  _withEdits(value: unknown, began = Infinity): unknown {
-    return this._edits
-      ? applyLayers(
-          this._edits.filter((edit) => edit._at > began),
-          value,
-        )
-      : value
+  /** The reading with the pushes that have come since it was asked for. */
+  _withEdits(given: Reading): Reading {
+    let reading = given
+    for (const [change, update] of this._edits ?? []) {
+      if (change._to > given._from) reading = withNews(reading, change, update(reading._value))
+    }
+    return reading
   }
 
   /** Called once the run is no longer current. Its promise follows `successor`, or rejects if there is none. */
@@ -152,17 +155,19 @@ export class Run extends Task implements NodeTask {
       this._start()
       if (upstream._failure) return this._fail(upstream._failure, true)
       const entry = handle._entry
-      let reply: Reply | undefined
-      do {
-        reply = await (!reply && this._firstLoad ? this._firstLoad() : this._load())
-        if (runtime._beforeWrite._wait() || entry._layers.length) {
-          reply = { ...reply, _updatedAt: reply._updatedAt ?? Date.now() }
-          await holdForWrites(this, reply)
-        }
+      for (let asks = 1; asks <= MOST_ASKS; asks++) {
+        const reply = await (asks === 1 && this._firstLoad ? this._firstLoad() : this._load())
+        const reading = this._readingOf(reply)
+        const barrier = runtime._beforeWrite._wait()
+        if (barrier) await barrier
         this._throwIfOutdated()
-        // A reply that overlapped a write may or may not hold it, so if that succeeded, ask again.
-      } while (entry._writtenAt > (reply._began as number))
-      this._succeed(reply)
+        if (reply._store) reply._store(reading)
+        else entry._take(this._withEdits(reading))
+        if (entry._awaited()) await awaitWrites(this)
+        // A reply that cannot show, since it may lack a write that has succeeded, is asked for again.
+        if (entry._base === entry._best || entry._awaited() || entry._owedSince() === NEVER) break
+      }
+      this._succeed()
     } catch (error) {
       if (this._isCurrent()) this._fail(error as Error, false)
     }
@@ -172,7 +177,7 @@ export class Run extends Task implements NodeTask {
     const { _handle: handle, _node: node } = this
     const fetcher = node._spec._fetch as (...args: unknown[]) => unknown
     const fields = {
-      state: this._state,
+      state: this._stateNow(),
       deps: this._dependencies?._values,
       attempt: this._progress._attempt,
       previous: handle._entry._value,
@@ -185,8 +190,8 @@ export class Run extends Task implements NodeTask {
 
   protected _onProgress(isRetry?: boolean): void {
     const { _handle: handle, _progress: progress } = this
+    this._endIfUnwanted()
     if (!this._isCurrent()) return
-    if (!handle._mayLoad(this)) return void handle._end()
     this._emit(isRetry ? 'retry' : 'progress', progress._failure)
     handle._changed(progress._phase === 'paused' ? 'pause' : 'retry')
   }
@@ -199,48 +204,47 @@ export class Run extends Task implements NodeTask {
   private _start(): void {
     const node = this._node
     this._dependencies = node._dependencies
-    this._handle._entry._setInputs(node._dependencies._inputs)
     this._state = node._runtime._state()
-    if (process.env.NODE_ENV !== 'production') this._state = warnOfMissingDeps(node, this._state)
     this._emit('start')
   }
 
-  private _store({
-    _value: value,
-    _began: began,
-    _updatedAt: updatedAt = Date.now(),
-    _store: store,
-  }: Reply): void {
-    if (store) store(updatedAt)
-    else
-      this._handle._entry._write(this._withEdits(value, began), {
-        _source: 'fetch',
-        _began: began,
-        _updatedAt: updatedAt,
-      })
+  /** Each attempt gets the present state, so that it finds a token that has been renewed. Its key is still this run's. */
+  private _stateNow(): AnyState {
+    const { _node: node } = this
+    const state = this._sentAt === undefined && this._state ? this._state : node._runtime._state()
+    return process.env.NODE_ENV !== 'production' ? warnOfMissingDeps(node, state) : state
   }
 
-  private _succeed(reply: Reply): void {
+  private _readingOf({ _value: value, _began: began }: Reply): Reading {
+    const now = this._node._runtime._clock._tick()
+    const inputs = this._dependencies?._inputs
+    return {
+      _value: value,
+      _from: began ?? now,
+      _to: now,
+      _updatedAt: Date.now(),
+      _source: 'fetch',
+      _inputs: inputs?.length ? inputs : undefined,
+    }
+  }
+
+  private _succeed(): void {
     const { _handle: handle } = this
-    const { _entry: entry } = handle
-    this._store(reply)
     handle._noteSuccess()
     this._emit('success')
-    this._resolve(entry._shown)
+    this._resolve(handle._entry._shown)
     handle._loader._notice?.('success', this)
-    if (!this._owesAnother || !entry._isStale) return
-    handle._refresh()
-    if (handle._run) handle._run._isCatchingUp = true
+    handle._followSuccess(this._owesAnother)
   }
 
   private _fail(error: Error, isInherited: boolean): void {
     if (!isInherited) blame(error, this._node._name)
     this._isFailureInherited = isInherited && error !== this._node._dependencies._fault
-    this._handle._noteFailure(error, isInherited)
+    this._handle._noteFailure(error, isInherited, this._sentAt)
     this._emit('error', error)
     this._reject(error)
     this._handle._loader._notice?.('error', this)
-    if (this._owesAnother && (this._sentAt as number) < this._handle._entry._staleAt) this._handle._refresh()
+    this._handle._review('change')
   }
 
   private _emit(milestone: Milestone, error?: Error): void {

@@ -1,3 +1,5 @@
+import { madeUp } from '../ledger/ledger.js'
+import { idleNow, LEAST_STEP } from '../store/clock.js'
 import type { AnyState, Snapshot } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
 import { QueryHandle } from './handle.js'
@@ -41,11 +43,13 @@ export class SingleNode extends QueryNode {
 
   private _seed(): void {
     const { _entry: entry } = this._handle
-    for (const other of this._cache._all())
-      if (other !== entry && other._source === 'seed') this._cache._delete(other)
+    for (const other of this._cache._all()) {
+      if (other !== entry && other._hasWholeValue() && !other._hasRealValue()) this._cache._delete(other)
+    }
     if (entry._hasValue()) return
-    // A framework that prerenders refuses `Date.now()`, and offers this in its place.
-    const now = this._runtime._isServer ? Math.floor(performance.timeOrigin + performance.now()) : Date.now()
-    this._handle._put(this._options.initialValue, { _source: 'seed', _began: this._staleAt, _updatedAt: now })
+    // It is fresh, whatever has gone stale before.
+    const from = Math.max(entry._floor + LEAST_STEP, 0)
+    const seed = madeUp(this._options.initialValue, idleNow(this._runtime._isServer), 'initialValue')
+    this._handle._put({ ...seed, _from: from, _inputs: this._inputs() })
   }
 }

@@ -30,7 +30,7 @@ export class QuerySnapshot extends Snapshot implements QueryState<unknown> {
     this.value = entry._shown
     this.status = isFetching ? progress._phase : error !== undefined ? 'error' : hasValue ? 'success' : 'idle'
     this.isFetching = isFetching
-    this.isLoading = isFetching && !hasValue
+    this.isLoading = isFetching && !hasValue && entry._shown === undefined
     this.error = error
     this.lastFailure = progress?._failure
     this.attempt = progress?._attempt ?? 0

@@ -23,7 +23,7 @@ export class Upstream extends Observable implements Reader, GateUser {
   private readonly _waiting = new Set<() => void>()
   /** The latest run that has yet to ask for the upstream queries. */
   private _demand: Run | undefined
-  private _held: QueryHandle[] = []
+  private _needed: QueryHandle[] = []
   private _gate: GateNode | undefined
   private _stopListening: (() => void) | undefined
 
@@ -51,19 +51,19 @@ export class Upstream extends Observable implements Reader, GateUser {
   }
 
   /** While the node is needed, so is all that it depends on. */
-  _hold(isNeeded: boolean): void {
+  _keepNeeded(isNeeded: boolean): void {
     const { _upstream: upstream, _gate: named } = this._node._dependencies
-    const held = isNeeded ? upstream : []
+    const needed = isNeeded ? upstream : []
     const gate = isNeeded ? named : undefined
     if (gate !== this._gate) {
       this._gate?._removeUser(this)
       gate?._addUser(this)
       this._gate = gate
     }
-    if (!sameItems(held, this._held)) {
-      for (const handle of this._held) handle._removeReader(this)
-      for (const handle of held) handle._addReader(this)
-      this._held = held
+    if (!sameItems(needed, this._needed)) {
+      for (const handle of this._needed) handle._removeReader(this)
+      for (const handle of needed) handle._addReader(this)
+      this._needed = needed
     }
     if (isNeeded)
       this._stopListening ??= this._node._runtime._page._listen((signal) => this._node._wake(signal))

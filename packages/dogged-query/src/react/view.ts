@@ -81,7 +81,7 @@ export class View extends LazyMethods {
     // The server's HTML never has a run or an error, which the client would not share. But a server that suspended
     // has fetched a value of its own, which is not known here.
     const fields = describe(handle, served && (served._entry ?? (suspends ? undefined : {})))
-    const hasValue = fields.updatedAt !== undefined
+    const hasValue = fields.updatedAt !== undefined || fields.value !== undefined
     const shown = hasValue
       ? ownValue(handle as QueryHandle, fields)
       : standIn(handle && last?._shown, options)

@@ -1,7 +1,7 @@
 import { RESULT } from '../effect/call.js'
 import { guarded } from '../platform/errors.js'
 import { NO_KEY } from '../query/dependency-reader.js'
-import { WRITE } from '../query/topics.js'
+import { READING } from '../query/topics.js'
 import { expectOwner, resolveLinks } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
 import { BIND } from '../store/topics.js'
@@ -20,8 +20,7 @@ export function awaitHolds(runtime: Runtime): void {
     hasRecords ||= node._kind === 'records'
   })
   events._on(RESULT, ({ _value: result, _node: node }) => result === undefined || lookIn(result, node))
-  events._on(WRITE, (value, entry) => {
-    if (entry._key !== NO_KEY) lookIn(value, entry._node)
-    return value
+  events._on(READING, (entry, reading) => {
+    if (entry._key !== NO_KEY) lookIn(reading._value, entry._node)
   })
 }

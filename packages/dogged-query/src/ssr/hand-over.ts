@@ -3,12 +3,12 @@ import { isPlainObject } from '../platform/compare.js'
 import { warn } from '../platform/errors.js'
 import { isQueryNode } from '../query/query-node.js'
 import { type Runtime, runtimeOf, type Store } from '../store/runtime.js'
-import { readSavedForm, type SavedForm } from '../store/saved-form.js'
+import { readSavedForm, type SavedForm, savedForm } from '../store/saved-form.js'
 import { inboxOf } from './inbox.js'
-import { adoptLoads, handOverLoads, type PendingEntry } from './pending.js'
+import { adoptLoads, handOverLoads, type PendingEntry, toHanded } from './pending.js'
 
-/** The saved form of each query of a store, by field. `pending` lists the loads that were still running. */
-export type DehydratedQueries = Record<string, SavedForm & { pending?: PendingEntry[] }>
+/** The saved form of each query of a store, by field. `pending` lists the loads that were still running, and `owner` says whose it is. */
+export type DehydratedQueries = Record<string, SavedForm & { pending?: PendingEntry[]; owner?: string }>
 
 export interface DehydrateOptions {
   /** Hands running loads over as promises, for a framework that can stream those. Default `false`. */
@@ -19,8 +19,11 @@ export interface DehydrateOptions {
 export function dehydrate<State>(store: Store<State>, options?: DehydrateOptions): DehydratedQueries {
   const withPending = checkOptions(options, { pending: BOOLEAN }).pending
   const data: DehydratedQueries = {}
-  for (const node of [...runtimeOf(store)._nodes.values()].filter(isQueryNode)) {
-    const form = node._toSaved()
+  const runtime = runtimeOf(store)
+  const { _owner: owner } = runtime._session
+  for (const node of [...runtime._nodes.values()].filter(isQueryNode)) {
+    const entries = [...node._cache._all()].flatMap((entry) => toHanded(entry) ?? [])
+    const form = { ...savedForm(entries), ...(owner !== undefined && { owner }) }
     const pending = withPending ? handOverLoads(node) : []
     if (pending.length) data[node._name] = { ...form, pending }
     else if (form.entries.length) data[node._name] = form
@@ -33,9 +36,11 @@ export function takeIn(runtime: Runtime, data: DehydratedQueries | null | undefi
   if (!isPlainObject(data)) return void warn('ignored data to hydrate that did not come from dehydrate()')
   const unreadable = Object.entries(data).filter(([name, form]) => {
     const entries = readSavedForm(form)
-    for (const entry of entries ?? []) inboxOf(runtime)._deliver(name, entry)
-    if (entries && Array.isArray(form.pending)) adoptLoads(runtime, name, form.pending)
-    return !entries && form !== undefined
+    if (!entries) return form !== undefined
+    if (!runtime._session._admits(form.owner)) return false
+    for (const entry of entries) inboxOf(runtime)._deliver(name, entry)
+    if (Array.isArray(form.pending)) adoptLoads(runtime, name, form.pending, form.owner)
+    return false
   })
   if (unreadable.length) {
     warn(

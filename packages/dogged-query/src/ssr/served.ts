@@ -64,6 +64,7 @@ export function servedQuery(handle: QueryHandle): { _entry: ShownEntry | undefin
       entry = undefined
     }
   }
-  const isPresent = entry?._hasValue() && !entries.has(entry) && (!state || entry._source === 'seed')
+  const isInitial = entry?._hasWholeValue() && !entry._hasRealValue()
+  const isPresent = entry?._hasValue() && !entries.has(entry) && (!state || isInitial)
   return { _entry: entry && (isPresent ? bare(entry) : entries.get(entry)), _isEnabled: isEnabled }
 }

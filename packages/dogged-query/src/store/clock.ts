@@ -4,17 +4,23 @@ export const LEAST_STEP = 0.001
 /** Stamps that are this far ahead of the device's clock, in ms, mean that it has been set back. */
 const MOST_DRIFT = 1000
 
+/** The time in epoch ms, for what a server may do as it renders. A framework that prerenders refuses `Date.now()`. */
+export const idleNow = (isRendering: boolean): number =>
+  isRendering ? Math.floor(performance.timeOrigin + performance.now()) : Date.now()
+
 /**
  * Puts one store's events in order. A stamp is close to epoch ms, so that those of two tabs compare, but it always
  * grows, whatever is done to the device's clock.
  */
 export class Clock {
+  /** It has read the device's clock, which a server that only renders never does. */
+  _isRunning = false
   private _latest = 0
   /** What is added to the device's clock, so that stamps keep its pace after it has been set back. */
   private _lead = 0
 
   /** A stamp later than every other. With `atLeast`, the device's clock is not read. */
-  _tick(atLeast: number = this._stampOf(Date.now())): number {
+  _tick(atLeast: number = this._now()): number {
     this._latest = Math.max(this._latest + LEAST_STEP, atLeast)
     return this._latest
   }
@@ -28,15 +34,15 @@ export class Clock {
     if (stamp > this._latest && stamp < Infinity) this._latest = stamp
   }
 
-  /** The stamp that a time of the device's clock, in epoch ms, stands for now. */
-  _stampOf(time: number): number {
-    const behind = this._latest - Date.now()
-    if (behind > this._lead + MOST_DRIFT) this._lead = behind
-    return time + this._lead
-  }
-
   /** A name for something that happens at `stamp`, which no other tab gives to anything. */
   _idAt(stamp: number): string {
     return `${stamp} ${Math.random().toString(36)}`
+  }
+
+  private _now(): number {
+    const now = Date.now()
+    if (this._latest - now > this._lead + MOST_DRIFT) this._lead = this._latest - now
+    this._isRunning = true
+    return now + this._lead
   }
 }

@@ -1,5 +1,6 @@
 import { ignore, misuse } from '../platform/errors.js'
 import type { RegisteredError } from '../platform/register.js'
+import { setValue } from '../query/edits.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Loader } from '../query/loader.js'
 import type { Query } from '../query/query.js'
@@ -14,7 +15,7 @@ function show(handle: QueryHandle, pinned: Preset<unknown>): void {
   const { _runtime: runtime } = handle._node
   if (runtime._isDisposed) return
   if ('value' in pinned) {
-    handle._put(pinned.value, { _source: 'app', _began: runtime._clock._tick(), _updatedAt: Date.now() })
+    setValue(handle, pinned.value, false)
   } else if ('error' in pinned) {
     handle._end()
     handle._noteFailure(pinned.error, false)

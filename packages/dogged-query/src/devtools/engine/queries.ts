@@ -66,7 +66,7 @@ function entryActions(node: QueryNode, entry: Entry): QueryActions {
   }
   return {
     markStale: () => {
-      entry._markStale()
+      entry._markStale(entry._node._runtime._clock._tick())
     },
     reset: () => {
       node._cache._delete(entry)
@@ -91,7 +91,7 @@ function entryFacts(node: QueryNode, entry: Entry, now: number): EntryFacts {
     isStale: updatedAt !== undefined && !isFresh,
     updatedAt,
     readers: handle?._readers.size ?? 0,
-    layers: entry._layers.length,
+    layers: entry._log.length,
     value: entry._shown,
   }
 }

@@ -35,7 +35,7 @@ export const isEnd = (milestone: Milestone): milestone is 'success' | 'error' | 
 
 /** The engine drops a run that has waited for another tab's value and got it, though nothing was lost. */
 const isAnsweredByTab = ({ _handle: handle, _sentAt: sentAt }: Run): boolean =>
-  sentAt === undefined && !handle._run && handle._entry._source === 'tab' && handle._isFresh()
+  sentAt === undefined && !handle._run && handle._entry._base?._source === 'tab' && handle._isFresh()
 
 function endingOf(task: NodeTask, milestone: 'success' | 'error' | 'drop'): Ending {
   if (task._kind === 'query')

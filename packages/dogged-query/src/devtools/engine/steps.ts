@@ -1,7 +1,7 @@
 import { unfinishedTasks } from '../../events/unfinished-tasks.js'
 import type { QueryHandle } from '../../query/handle.js'
 import type { Run } from '../../query/run.js'
-import { WRITE } from '../../query/topics.js'
+import { READING } from '../../query/topics.js'
 import { runtimeOf, type Store } from '../../store/runtime.js'
 import { type Milestone, type NodeTask, TASK } from '../../store/topics.js'
 import { Batches, isBatched } from './batches.js'
@@ -45,10 +45,9 @@ export function followSteps(store: Store<unknown>, onStep: (step: Step) => void)
 
   for (const task of unfinishedTasks(runtime)) follow(task, 'progress')
   const stopTasks = runtime._events._on(TASK, follow)
-  const stopWrites = runtime._events._on(WRITE, (value, entry, origin) => {
-    const run = origin._source === 'stream' && entry._handle?._run
+  const stopWrites = runtime._events._on(READING, (entry, reading) => {
+    const run = reading._source === 'stream' && entry._handle?._run
     if (run) noteItem(run)
-    return value
   })
   return () => {
     isFollowing = false

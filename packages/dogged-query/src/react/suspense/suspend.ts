@@ -63,7 +63,7 @@ export function suspend(runtime: Runtime, select: () => Selection, mounted: obje
   const wait = Wait._for(runtime, handles, isEmpty, selection._reads, (made) =>
     made._atEnd(watchSelection(runtime, selection, select, made._wake)),
   )
-  for (const handle of handles) if (isEmpty(handle)) handle._refresh()
+  for (const handle of handles) if (isEmpty(handle)) handle._review('prompt')
   // One that may not load keeps its error.
   const failed = handles.find(hasFailed)
   if (failed) {

@@ -1,0 +1,203 @@
+import { isSent, type Patch, type Write } from '../ledger/patch.js'
+import { guarded, keepingOnThrow } from '../platform/errors.js'
+import { decodeKey } from '../query/decode-key.js'
+import type { Entry } from '../query/entry.js'
+import type { QueryHandle } from '../query/handle.js'
+import { FAMILY_SEPARATOR, familyIdOf } from '../query/key.js'
+import { isQueryNode, type QueryNode } from '../query/query-node.js'
+import { ADD } from '../query/topics.js'
+import type { AnyState, Owner } from '../store/node.js'
+import type { EffectNode } from './effect-node.js'
+import { type Patchable, patchContext, type Target, type Update } from './patch.js'
+
+/** By field, the key of its dependencies. It is plain data, for a stored call. */
+export type Keys = Record<string, string>
+
+/** One call as the ledgers know it: its window, and its patch on each thing that it changes. */
+export class Changes implements Write {
+  readonly _id: string
+  _order: number
+  _from = Infinity
+  _to = Infinity
+  _hasFailed = false
+  _isReporting = false
+  /** The keys that it began under, for the fields that it has patched. Its changes show under those and no others. */
+  _keys: Keys = {}
+  readonly _patches = new Map<Target, Patch>()
+  private readonly _node: EffectNode
+  /** For `populate`: the state that it began with, and the key of every field then. */
+  private _beginning: [state: AnyState, keys: Keys] | undefined
+  /** Each ends a patch of a whole family, and is given the stamp of a write that may have been applied. */
+  private readonly _familyEnds: ((appliedAt?: number) => void)[] = []
+
+  constructor(node: EffectNode, id: string, order: number) {
+    this._node = node
+    this._id = id
+    this._order = order
+  }
+
+  /** For a call that the app has just made. */
+  _noteBeginning(): void {
+    const { _runtime: runtime } = this._node
+    const nodes = [...runtime._nodes.values()].filter(isQueryNode)
+    this._beginning = [runtime._state(), Object.fromEntries(nodes.map((node) => [node._name, node._key]))]
+  }
+
+  /** Lays the patches of `optimistic`. `keys` are those of a call that was made earlier or elsewhere. */
+  _show(input: unknown, keys: Keys = this._keys): void {
+    const { _node: node } = this
+    this._keys = { ...keys }
+    const keyOf = (query: QueryNode): string => (this._keys[query._name] ??= query._key)
+    const context = patchContext(node, node._runtime._state(), (subject, update, initial) =>
+      this._patch(subject, update, initial, keyOf),
+    )
+    guarded(() => node._options.optimistic?.(input, context))
+    this._review('patch')
+  }
+
+  /** Says that it cannot have been sent before `from`, which is `Infinity` while it is known to be unsent. */
+  _setFrom(from: number): void {
+    if (from === this._from) return
+    // No reading reaches as far as the present, so a window that opens now changes no answer.
+    const isNoNews = from >= this._node._runtime._clock._last() && this._from > from
+    this._from = from
+    if (isNoNews) return
+    for (const target of this._patches.keys()) target._reconsider()
+    this._review('patch')
+  }
+
+  _noteFailure(): void {
+    this._hasFailed = true
+    this._review('patch')
+  }
+
+  /** Its targets show the new order at their next review. */
+  _setOrder(order: number): void {
+    this._order = order
+    for (const target of this._patches.keys()) target._reconsider()
+  }
+
+  /** The server answered at `at`. The patches of `populate` take the place of the optimistic ones. */
+  _succeed(result: unknown, input: unknown, at: number): void {
+    if (!isSent(this)) this._setFrom(Math.min(this._order, at))
+    this._to = at
+    this._isReporting = true
+    if (this._node._options.populate && !this._populate(result, input)) {
+      for (const target of this._patches.keys()) target._raise(at)
+    }
+    for (const end of this._familyEnds.splice(0)) end(at)
+    for (const [target, patch] of this._patches) target._confirm(patch)
+  }
+
+  /** Once the callbacks of a success have run, its changes become part of the values. */
+  _finish(): void {
+    this._isReporting = false
+    for (const [target, patch] of this._patches) {
+      target._outlive?.(patch)
+      target._publish('confirm')
+    }
+    this._patches.clear()
+  }
+
+  /**
+   * Takes the patches of writes that have failed or are withdrawn off their targets, each of which is worked out once.
+   * With `at` they have ended, and the targets of those that may have been applied go stale.
+   */
+  static _undoAll(all: readonly Changes[], at?: number): void {
+    const targets = new Set<Target>()
+    const doubted = new Set<Target>()
+    for (const changes of all) {
+      const lostAt = isSent(changes) ? at : undefined
+      if (lostAt) changes._to = lostAt
+      for (const end of changes._familyEnds.splice(0)) end(lostAt)
+      for (const [target, patch] of changes._patches) {
+        target._lift(patch)
+        targets.add(target)
+        if (!lostAt) continue
+        target._raise(lostAt)
+        target._outlive?.(patch)
+        doubted.add(target)
+      }
+      changes._patches.clear()
+    }
+    for (const target of targets) doubted.has(target) ? target._publish('unpatch') : target._review('unpatch')
+  }
+
+  _review(label: string): void {
+    for (const target of this._patches.keys()) target._review(label)
+  }
+
+  /** Lays `update` after this write's other changes to `target`, or with `isResult`, in place of its optimistic ones. */
+  _lay(target: Target, update: Update, more?: Partial<Patch>): void {
+    const last = this._patches.get(target)
+    const kept = last?._isResult === more?._isResult ? last : undefined
+    const apply = keepingOnThrow(update)
+    const patch: Patch = {
+      _write: this,
+      _update: kept ? (value) => apply(kept._update(value)) : apply,
+      _isRepeatable: more?._isRepeatable || this._node._options.repeatable,
+      _isResult: more?._isResult,
+      _initial: kept?._initial ?? more?._initial,
+    }
+    if (last) target._lift(last)
+    this._patches.set(target, patch)
+    target._lay(patch)
+  }
+
+  /** Says whether the result is in the cache. */
+  private _populate(result: unknown, input: unknown): boolean | undefined {
+    if (!this._beginning || result === undefined) return false
+    const { _node: node } = this
+    const [state, keys] = this._beginning
+    // A field that was bound later has had one key all along only if it has no dependencies.
+    const keyOf = (query: QueryNode): string | undefined =>
+      keys[query._name] ?? this._keys[query._name] ?? (query._spec._deps ? undefined : query._key)
+    const context = patchContext(node, state, (subject, update, initial) =>
+      this._patch(subject, update, initial, keyOf, true),
+    )
+    return guarded(() => {
+      node._options.populate?.(result, input, context)
+      return true
+    })
+  }
+
+  private _patch(
+    subject: Owner,
+    update: Update,
+    initial: unknown,
+    keyOf: (query: QueryNode) => string | undefined,
+    isResult?: true,
+  ): void {
+    const more = { _initial: initial, _isResult: isResult }
+    if ('_target' in subject) {
+      this._lay((subject as Patchable)._target(), update, more)
+      return
+    }
+    const handle = subject._kind === 'query' ? (subject as QueryHandle) : undefined
+    const query = handle?._node ?? (subject as unknown as QueryNode)
+    const depsKey = keyOf(query)
+    if (depsKey === undefined) subject._invalidate?.(this._to)
+    else if (!handle) this._patchFamily(query, depsKey, update, more)
+    else {
+      const entry = query._cache._obtain(depsKey + handle._id)
+      this._lay(entry, update, { ...more, _isRepeatable: handle._loader._neverWaits })
+    }
+  }
+
+  /** Patches every entry under one key of the dependencies, and those that are made while the call is pending. */
+  private _patchFamily(family: QueryNode, depsKey: string, update: Update, more: Partial<Patch>): void {
+    const patchEntry = (entry: Entry): void => {
+      if (entry._node !== family || !entry._key.startsWith(depsKey + FAMILY_SEPARATOR)) return
+      this._lay(entry, (value) => update(value, decodeKey(familyIdOf(entry._key))), more)
+    }
+    for (const entry of family._cache._all()) patchEntry(entry)
+    const stop = family._runtime._events._on(ADD, (entry) => {
+      patchEntry(entry)
+      if (this._patches.has(entry)) entry._review('patch')
+    })
+    this._familyEnds.push((appliedAt) => {
+      stop()
+      if (appliedAt) family._cache._raiseFloor(appliedAt)
+    })
+  }
+}

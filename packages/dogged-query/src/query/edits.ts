@@ -1,0 +1,56 @@
+// The app's own changes to a query's value.
+
+import { madeUp } from '../ledger/ledger.js'
+import { hasEnded, mayApply } from '../ledger/patch.js'
+import { including, instant, type Reading } from '../ledger/reading.js'
+import { checkValue, FUNCTION } from '../platform/check-options.js'
+import type { Entry } from './entry.js'
+import type { QueryHandle } from './handle.js'
+
+/** The base with the writes that have succeeded. The app's value takes the place of one whose callback sets it. */
+function settledReading(entry: Entry): Reading | undefined {
+  let reading: Reading | undefined = entry._base && { ...entry._base, _value: entry._value }
+  for (const patch of entry._log) {
+    if (!reading || !hasEnded(patch._write)) continue
+    const isReplaced = patch._write._isReporting && !patch._isResult
+    const isLaid = !isReplaced && mayApply(reading, patch)
+    reading = including(reading, patch._write, isLaid ? patch._update(reading._value) : reading._value)
+  }
+  return reading
+}
+
+/** The app's value outranks all that was read before it, and proves nothing: it has the writes of the one it replaces. */
+export function setValue(handle: QueryHandle, next: unknown, isUpdater = typeof next === 'function'): void {
+  const { _entry: entry, _node: node } = handle
+  const { _clock: clock } = node._runtime
+  const last = settledReading(entry)
+  const value = isUpdater ? (next as (value: unknown) => unknown)(last?._value) : next
+  const now = clock._tick()
+  const change = instant(clock._idAt(now), now)
+  node._cache._noteWork()
+  if (isUpdater && !entry._hasWholeValue()) {
+    if (value !== undefined) entry._set(including(last ?? madeUp(value, Date.now(), 'app'), change, value))
+    entry._invalidate(now)
+    return
+  }
+  const window = last && entry._hasWholeValue() ? last : { ...last, _from: now, _to: last?._to ?? now }
+  const own: Reading = {
+    ...window,
+    _value: value,
+    _rank: now,
+    _updatedAt: Date.now(),
+    _source: 'app',
+    _inputs: node._inputs(),
+    _extra: last?._extra && { ...last._extra },
+  }
+  handle._put(including(own, change, value))
+}
+
+export function update(handle: QueryHandle, updater: (value: unknown) => unknown): void {
+  checkValue(`the updater of "${handle._node._name}"`, updater, FUNCTION)
+  const { _clock: clock } = handle._node._runtime
+  const now = handle._node._runtime._stampIdly()
+  const change = instant(clock._idAt(now), now)
+  handle._run?._noteEdit(change, updater)
+  handle._entry._edit(change, updater)
+}
