@@ -9,6 +9,8 @@ allowBuilds:
   sharp: false
 
 permissions:
+  "@apollo/client":
+    skills: false
   "@reduxjs/toolkit":
     skills: false
   "@trpc/client":

@@ -11,15 +11,18 @@ import {
   queryFamily,
   withJitter,
 } from 'dogged-query'
+import { fromOpenApi } from 'dogged-query/openapi'
 import { createOutbox } from 'dogged-query/outbox'
 import { useMutation, useQueries, useQuery, useSuspenseQuery } from 'dogged-query/react'
 import { acrossTabs } from 'dogged-query/tabs'
+import createClient from 'openapi-fetch'
 import { create } from 'zustand'
 import { devtools, persist } from 'zustand/middleware'
 
 export * as devtoolsEntry from 'dogged-query/devtools'
 export * as leoEntry from 'dogged-query/leo'
 export * as sseEntry from 'dogged-query/sse'
+export * as trpcEntry from 'dogged-query/trpc'
 
 interface Dog {
   name: string
@@ -85,3 +88,18 @@ export const saved = () => dehydrate(useKennel)
 export const backoff = withJitter(constantBackoff(100))
 export const outbox = createOutbox({ name: 'writes' })
 export const share = acrossTabs('clock')
+
+export interface KennelPaths {
+  '/dogs/{id}': {
+    get: {
+      parameters: { path: { id: number } }
+      responses: { 200: { content: { 'application/json': Dog } } }
+    }
+  }
+}
+
+export const api = fromOpenApi('api', createClient<KennelPaths>({ baseUrl: 'http://kennel.test' }))
+export const dogById = api.query('/dogs/{id}')
+export const firstDog: Dog | undefined = dogById.at({ path: { id: 1 } })(useKennel.getState()).value
+// @ts-expect-error: an id is a number
+dogById.at({ path: { id: 'one' } })

@@ -24,6 +24,7 @@ describe.concurrent.each([
       ...Object.entries(COMPILERS).map(([version, alias]) => `${alias}@npm:typescript@${version}`),
       `zustand@${zustand}`,
       'happy-dom@21',
+      'openapi-fetch@0.17',
       'react-error-boundary@5',
       'valibot@1',
       'zod@4',

@@ -20,7 +20,7 @@ const ROWS = [
     'ssr',
     'tabs',
   ],
-  ['react', 'devtools', 'leo', 'testing'],
+  ['react', 'devtools', 'leo', 'testing', 'openapi', 'trpc'],
 ]
 const ENTRY_ROW = ROWS.length - 1
 
