@@ -2,7 +2,7 @@ import { createStore, type StoreApi } from 'zustand/vanilla'
 import { onQueryEvent, type QueryEvent, queries } from '../index.js'
 import { announce, eventSource } from './events.js'
 import { type Definition, definitionOf, type Engine, type Fields, type Link, shows } from './field.js'
-import { checkFunction, misuse, report, sameItems, standFor } from './internals.js'
+import { checkFunction, misuse, report, runtimeOf, sameItems, standFor } from './internals.js'
 import type { QueryLink } from './query-link.js'
 
 /** As in Leo Query, arrays are compared by content, at any depth, and all else by identity. */
@@ -133,6 +133,8 @@ export class Binding {
   _rewire(rewired: QueryLink, upstream: Link[]): void {
     const before = new Map(this._queries.map((link) => [link, link._node()]))
     rewired._dependOn(upstream)
+    // The engine's `deps` read the links, where it cannot see them change.
+    runtimeOf(this._engine)._scheduler._revisitAll()
     this._engine.setState({})
     for (const [link, { value, updatedAt }] of before) {
       if (updatedAt === undefined || shows(link._node(), { value, updatedAt })) continue

@@ -5,7 +5,7 @@ import { checkSetUp, nameNestedNodes, notOutermost } from './misuse-checks.js'
 import type { AnyState } from './node.js'
 import { Runtime, type Update } from './runtime.js'
 import type { Source } from './saved-form.js'
-import { isTimeTravel } from './time-travel.js'
+import { travelledTo } from './time-travel.js'
 
 type Setter = (update: Update, replace?: boolean, ...rest: unknown[]) => void
 export type Creator = (set: Setter, get: () => AnyState, api: StoreApi<AnyState>) => AnyState
@@ -55,10 +55,13 @@ export function bindNodes(creator: Creator, defaults: object, attach: (setup: Se
       if (!firstState) return outerSet(...args)
       const [given, replace, action] = args
       const isStart = !nextSource && starts.has(given) && given !== get()
-      const isTravel = api.setState !== set && isTimeTravel(runtime, args, firstState)
-      const source = nextSource ?? (isStart ? 'initial' : isTravel ? 'travel' : 'app')
+      let source = nextSource ?? (isStart ? 'initial' : 'app')
+      let update = isStart ? { ...given, ...runtime._pristine } : given
+      if (process.env.NODE_ENV !== 'production' && !nextSource && api.setState !== set) {
+        const past = travelledTo(runtime, args, firstState, isStart)
+        if (past) [source, update] = ['travel', past]
+      }
       nextSource = undefined
-      const update = isStart ? { ...given, ...runtime._pristine } : given
       runtime._update(update, replace, (next) => outerSet(next, true, action), source)
     }
     api.setState = set

@@ -39,9 +39,21 @@ export class ReadTracker implements ProxyHandler<AnyState> {
     return value
   }
 
-  /** For an update of the app's own. */
-  _notifyChanges(previous: AnyState | undefined, next: AnyState): void {
+  has(state: AnyState, name: string | symbol): boolean {
+    if (typeof name === 'string') this._note(this._unseen)
+    return name in state
+  }
+
+  ownKeys(state: AnyState): (string | symbol)[] {
+    this._note(this._unseen)
+    return Reflect.ownKeys(state)
+  }
+
+  /** For an update of the app's own. Without `written`, any field may have changed. */
+  _notifyChanges(previous: AnyState | undefined, next: AnyState, written?: AnyState): void {
     this._unseen._notify()
-    for (const [name, field] of this._fields) if (previous?.[name] !== next[name]) field._notify()
+    for (const name of written ? Object.keys(written) : this._fields.keys()) {
+      if (previous?.[name] !== next[name]) this._fields.get(name)?._notify()
+    }
   }
 }

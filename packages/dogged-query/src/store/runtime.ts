@@ -20,6 +20,7 @@ import { ReadTracker } from './read-tracker.js'
 import { isSavedForm, readSavedForm, type Source } from './saved-form.js'
 import { Scheduler, type SchedulerHost } from './scheduler.js'
 import { readOwner, Session, type SessionOptions } from './session.js'
+import { settleInThePast } from './time-travel.js'
 import { BIND, DISPOSE, RESET, UPDATE } from './topics.js'
 
 export type Update = AnyState | ((state: AnyState) => AnyState)
@@ -141,7 +142,7 @@ export class Runtime implements SchedulerHost {
       if (definition && !this._nodes.has(name)) this._bind(name, definition)
     }
     this._scheduler._revisitAll()
-    this._scheduler._settle(state)
+    this._scheduler._settle(state, true)
     if (isFirst) this._scheduler._noteCommit()
     return state
   }
@@ -161,6 +162,7 @@ export class Runtime implements SchedulerHost {
     for (const [name, value] of Object.entries(written)) {
       const node = this._nodes.get(name)
       const definition = source === 'app' && definitionOf(value)
+      if (node) this._scheduler._republish(node)
       if (!node) {
         if (definition) this._bind(name, definition)
       } else if (definition || value === this._pristine[name]) {
@@ -172,9 +174,6 @@ export class Runtime implements SchedulerHost {
         else unreadable.push(name)
       }
     }
-    // What was bound after the moment travelled to had no value then.
-    if (source === 'travel')
-      for (const [name, node] of this._nodes) if (!(name in written)) node._restore?.([], source)
     if (source === 'initial' || (resets && resets === this._nodes.size)) this._noteReset('initial')
     if (unreadable.length)
       warn(`ignored what was written over "${unreadable}": not a saved form of version 1`)
@@ -219,16 +218,10 @@ export class Runtime implements SchedulerHost {
       if (mayChangeOwner && this._isCreated) this._session._review(next, source)
       if (written) {
         this._restore(written, source)
-        this._tracker._notifyChanges(previous, next)
-        // A `deps` may read a closure, so each is run again.
-        scheduler._revisitAll()
+        this._tracker._notifyChanges(previous, next, replace ? undefined : written)
       }
-      scheduler._settle(next)
-      if (source === 'travel') {
-        // The past is to be looked at: loading anything would put the present back.
-        for (const node of this._nodes.values()) if (node._restore) node._halt()
-        scheduler._settle(next)
-      }
+      if (process.env.NODE_ENV !== 'production' && source === 'travel') settleInThePast(this, partial, next)
+      scheduler._settle(next, replace || !previous)
       scheduler._noteCommit()
       commit(next)
     } finally {

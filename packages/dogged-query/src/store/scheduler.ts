@@ -28,6 +28,8 @@ export class Scheduler {
   private readonly _unsettled = new Set<StoreNode>()
   /** The nodes whose snapshots are newer than those in the state being settled. */
   private readonly _changed = new Set<StoreNode>()
+  /** The nodes whose snapshots are newer than those in the store. */
+  private readonly _uncommitted = new Set<StoreNode>()
   /** What runs once the store shows the changes so far. */
   private readonly _jobs = new Set<Job>()
   /** The name that Redux DevTools gives the next update. Set exactly when one is owed. */
@@ -40,7 +42,7 @@ export class Scheduler {
 
   _add(node: StoreNode): void {
     this._order.push(node)
-    this._changed.add(node)
+    this._republish(node)
     this._revisit(node)
   }
 
@@ -54,10 +56,16 @@ export class Scheduler {
     for (const node of this._order) this._revisit(node)
   }
 
+  /** The next state must be given the snapshot of `node`, which has changed or has been written over. */
+  _republish(node: StoreNode): void {
+    this._changed.add(node)
+    this._uncommitted.add(node)
+  }
+
   /** Calls for an update of the store; with `node`, because its snapshot has changed. */
   _requestUpdate(label: string, node?: StoreNode): void {
     this._label = label
-    if (node) this._changed.add(node)
+    if (node) this._republish(node)
     this._schedule()
   }
 
@@ -70,12 +78,12 @@ export class Scheduler {
     this._jobs.delete(job)
   }
 
-  /** Brings the nodes in line with `state`, and writes their snapshots into it. */
-  _settle(state: AnyState): void {
+  /** Brings the nodes in line with `state`, and writes their snapshots into it. `isNew` if it is no copy of the store's. */
+  _settle(state: AnyState, isNew?: boolean): void {
     const order = this._order
     this._isSettling = true
     try {
-      this._publish(order, state)
+      this._publish(isNew ? order : this._uncommitted, state)
       for (let sweeps = 0; this._unsettled.size; sweeps++) {
         if (sweeps > order.length + SPARE_SWEEPS) {
           this._unsettled.clear()
@@ -85,6 +93,7 @@ export class Scheduler {
           if (!this._unsettled.delete(node)) continue
           node._sync?.(state)
           this._publish(this._changed, state)
+          if (!this._unsettled.size) break
         }
         // Keys flow down a chain and need flows up it: turning round settles either in one sweep.
         order.reverse()
@@ -98,6 +107,7 @@ export class Scheduler {
   /** The store is about to show every change so far. */
   _noteCommit(): void {
     this._label = this._draft = undefined
+    this._uncommitted.clear()
   }
 
   /** Settles the nodes without telling the store, which is not allowed during render. */
