@@ -1,7 +1,19 @@
 import { join } from 'node:path'
 import { libraryRoot } from '../src/paths.js'
 
-const NAMES = ['', 'react', 'sse', 'tabs', 'outbox', 'devtools', 'leo', 'testing', 'openapi', 'trpc']
+const NAMES = [
+  '',
+  'react',
+  'sse',
+  'tabs',
+  'outbox',
+  'saving',
+  'devtools',
+  'leo',
+  'testing',
+  'openapi',
+  'trpc',
+]
 
 /** The names that an entry's source exports as values. */
 async function namesIn(entry: string) {

@@ -16,6 +16,7 @@ const ROWS = [
     'pages',
     'persist',
     'records',
+    'saving',
     'sse',
     'ssr',
     'tabs',

@@ -22,7 +22,7 @@ export interface MarkStaleOptions {
 const idOf = (entry: Entry): string => (entry._node._kind === 'family' ? familyIdOf(entry._key) : '')
 
 /** For data that no query shows at present, and that is known only by the text of its key. */
-const decodePublicKey = (key: string): unknown =>
+export const decodePublicKey = (key: string): unknown =>
   guarded(() => decodeKey(key.includes(FAMILY_SEPARATOR) ? familyIdOf(key) : key))
 
 function publicKeyOf({ _handle: handle, _node: node, _key: key }: Entry): unknown {

@@ -14,7 +14,7 @@ export type Creator = (set: Setter, get: () => AnyState, api: StoreApi<AnyState>
 export interface Setup {
   readonly _runtime: Runtime
   /** Binds what the creator has made, for a middleware that updates the store before it returns. */
-  _bindEarly(made: AnyState): void
+  _bindEarly(made: AnyState): AnyState
   /** Names where the app's next update comes from, if that is not the app itself. */
   _attribute(source: Source): void
 }
