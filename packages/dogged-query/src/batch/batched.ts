@@ -63,7 +63,7 @@ export function batched<Key, Value, State = RegisteredState>(
       const runs = ([...relay._members] as Run[]).filter((run) => run._isCurrent())
       for (const run of runs) run._noteSent()
       keys = runs.map((run) => run._handle._key as Key)
-      return fetchMany([...keys], { state: runs[0]?._state as State, signal: getSignal() })
+      return fetchMany([...keys], { state: runs[0]?._stateForAttempt() as State, signal: getSignal() })
     }
     const items = await retryLoop(relay, node._options, ask, node._dependencies._gate)
     return new Answers(node._name, keys, items, keyOf)

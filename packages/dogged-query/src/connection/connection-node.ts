@@ -95,6 +95,10 @@ export class ConnectionNode implements StoreNode, GateNode {
     return this._monitor._health === ONLINE
   }
 
+  _renewsSessions(): boolean {
+    return !!this._session
+  }
+
   _hasStopped(): boolean {
     return this._monitor._health.status === 'stopped'
   }

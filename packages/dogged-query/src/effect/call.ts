@@ -218,7 +218,7 @@ export class Call extends Task implements NodeTask {
     try {
       return await node._write(this._input, context)
     } catch (error) {
-      if (isLatest() && this._isCurrent() && isTurnedAway(error, options)) changes._setFrom(before)
+      if (isLatest() && this._isCurrent() && isTurnedAway(error, options)) changes._takeBackAttempt(before)
       throw error
     }
   }

@@ -8,6 +8,7 @@ import { isQueryNode, type QueryNode } from '../query/query-node.js'
 import { ADD } from '../query/topics.js'
 import type { AnyState, Owner } from '../store/node.js'
 import type { EffectNode } from './effect-node.js'
+import { expectedResultsOf } from './expected-results.js'
 import { type Patchable, patchContext, type Target, type Update } from './patch.js'
 
 /** By field, the key of its dependencies. It is plain data, for a stored call. */
@@ -39,6 +40,7 @@ export class Changes implements Write {
   /** For a call that the app has just made. */
   _noteBeginning(): void {
     const { _runtime: runtime } = this._node
+    expectedResultsOf(runtime)._expect(this)
     const nodes = [...runtime._nodes.values()].filter(isQueryNode)
     this._beginning = [runtime._state(), Object.fromEntries(nodes.map((node) => [node._name, node._key]))]
   }
@@ -64,6 +66,12 @@ export class Changes implements Write {
     if (isNoNews) return
     for (const target of this._patches.keys()) target._reconsider()
     this._review('patch')
+  }
+
+  /** The server has turned an attempt away. What follows from that shows once it is known whether another is made. */
+  _takeBackAttempt(from: number): void {
+    this._from = from
+    for (const target of this._patches.keys()) target._reconsider()
   }
 
   _noteFailure(): void {
@@ -97,6 +105,7 @@ export class Changes implements Write {
       target._publish('confirm')
     }
     this._patches.clear()
+    this._expectNoResult()
   }
 
   /**
@@ -121,6 +130,7 @@ export class Changes implements Write {
       changes._patches.clear()
     }
     for (const target of targets) doubted.has(target) ? target._publish('unpatch') : target._review('unpatch')
+    for (const changes of all) changes._expectNoResult()
   }
 
   _review(label: string): void {
@@ -131,17 +141,23 @@ export class Changes implements Write {
   _lay(target: Target, update: Update, more?: Partial<Patch>): void {
     const last = this._patches.get(target)
     const kept = last?._isResult === more?._isResult ? last : undefined
+    const results = expectedResultsOf(this._node._runtime)
     const apply = keepingOnThrow(update)
     const patch: Patch = {
       _write: this,
       _update: kept ? (value) => apply(kept._update(value)) : apply,
       _isRepeatable: more?._isRepeatable || this._node._options.repeatable,
       _isResult: more?._isResult,
+      _mayFold: more?._isResult ? () => results._isTurnOf(this, target) : undefined,
       _initial: kept?._initial ?? more?._initial,
     }
     if (last) target._lift(last)
     this._patches.set(target, patch)
     target._lay(patch)
+  }
+
+  private _expectNoResult(): void {
+    expectedResultsOf(this._node._runtime)._noteEnd(this)
   }
 
   /** Says whether the result is in the cache. */

@@ -186,8 +186,8 @@ export class Ledger {
   }
 
   /** Whether nothing outside this ledger keeps a write that has succeeded from becoming part of the value. */
-  protected _mayFold(_patch: Patch): boolean {
-    return true
+  protected _mayFold(patch: Patch): boolean {
+    return patch._mayFold?.() ?? true
   }
 
   /** Gives `next`, or an equal value that has parts of `previous`. */

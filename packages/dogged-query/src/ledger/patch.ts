@@ -20,6 +20,8 @@ export interface Patch {
   readonly _isRepeatable?: boolean | undefined
   /** It is made from the server's reply. */
   readonly _isResult?: boolean | undefined
+  /** False while an earlier write may still lay a patch beneath this one. */
+  readonly _mayFold?: (() => boolean) | undefined
   /** What `_update` builds on where there is no value. */
   readonly _initial?: unknown
 }

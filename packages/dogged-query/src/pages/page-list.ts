@@ -49,9 +49,7 @@ const listsIn = (value: unknown, depth = 0): unknown[][] =>
         listsIn(part, depth + 1),
       )
 
-export function countRows(pages: unknown[]): number {
-  return pages.flatMap((page) => listsIn(page)).reduce((sum, list) => sum + list.length, 0)
-}
+export const rowsIn = (pages: unknown[]): unknown[] => pages.flatMap((page) => listsIn(page).flat())
 
 /** An empty list, or an object whose lists, nested ones too, are all empty. */
 function isEmpty(page: unknown): boolean {

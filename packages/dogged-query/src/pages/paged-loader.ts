@@ -8,12 +8,12 @@ import type { Run } from '../query/run.js'
 import type { TaskPolicy } from '../retry/task.js'
 import type { PageFields } from './infinite-query.js'
 import {
-  countRows,
   cursorBeyond,
   type Direction,
   isDeadEnd,
   type PageList,
   type Paging,
+  rowsIn,
   withCursors,
   withPage,
 } from './page-list.js'
@@ -22,6 +22,8 @@ type Pages = Pick<ShownEntry, '_value' | '_extra'>
 
 // Saved data may date from before this query had pages.
 const pagesIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
+
+const endOf = (direction: Direction): number => (direction === 'nextCursor' ? -1 : 0)
 
 /** Loads a list of pages, which is one reading. A run either walks them all again or, if it is partial, adds one. */
 class PagedLoader implements Loader {
@@ -68,7 +70,9 @@ class PagedLoader implements Loader {
   async _load(run: Run): Promise<Reply> {
     const direction = run._isPartial ? this._wanted[0] : undefined
     // A partial run that asks again has a page which overlapped a write. Only a new list shows that change once.
-    if (direction && run._sentAt === undefined && !this._hasShifted()) return this._loadOne(run, direction)
+    const isFirstAsk = direction && run._sentAt === undefined
+    const one = isFirstAsk && !this._hasShifted(direction) && (await this._loadOne(run, direction))
+    if (one) return one
     const [walked, began] = await this._walk(run, direction ? undefined : this._paging.refreshPages)
     const list = direction ? await this._extend(run, walked, direction) : walked
     const store = (reading: Reading): void =>
@@ -117,14 +121,27 @@ class PagedLoader implements Loader {
     return extra
   }
 
-  /** Whether rows have gone, or a write has added some, so that the server's next page may skip or repeat rows. */
-  private _hasShifted(): boolean {
-    const { _base: base, _done: done, _extra: extra, _value: value } = this._handle._entry
-    const isWritten = done.some((write) => names(base?._has, write))
+  private _isWritten(): boolean {
+    const { _base: base, _done: done } = this._handle._entry
+    return done.some((write) => names(base?._has, write))
+  }
+
+  /** Whether the server's further pages would skip rows, as some have gone, or bring one that a write has put at this end. */
+  private _hasShifted(direction: Direction): boolean {
+    const { _extra: extra, _value: value } = this._handle._entry
     const sent = extra && this._sent.get(extra)
-    if (!sent) return isWritten
-    const gained = countRows(pagesIn(value)) - countRows(sent._pages)
-    return gained < 0 || (gained > 0 && isWritten)
+    if (!sent) return this._isWritten()
+    if (sent._pages === value) return false
+    const rows = rowsIn(pagesIn(value))
+    const sentRows = rowsIn(sent._pages)
+    if (rows.length <= sentRows.length) return rows.length < sentRows.length
+    return this._isWritten() && !isEqual(rows.at(endOf(direction)), sentRows.at(endOf(direction)))
+  }
+
+  /** Whether the page has the last row before it again, as it does when a row has been added and pages go by offset. */
+  private _repeats(page: unknown, direction: Direction): boolean {
+    const last = rowsIn(pagesIn(this._handle._entry._value)).at(endOf(direction))
+    return rowsIn([page]).some((row) => isEqual(last, row))
   }
 
   private _hasMore(direction: Direction, entry?: ShownEntry): boolean {
@@ -152,12 +169,14 @@ class PagedLoader implements Loader {
     return this._inner._load(run, { _context: { cursor } })
   }
 
-  private async _loadOne(run: Run, direction: Direction): Promise<Reply> {
+  /** Gives nothing if the page cannot be put beside the others. */
+  private async _loadOne(run: Run, direction: Direction): Promise<Reply | undefined> {
     const { _entry: entry } = this._handle
     const beyond = (): unknown => cursorBeyond(this._listOf(), direction, this._paging)
     const cursor = beyond()
     if (cursor === undefined) return { _store: ignore }
     const { _value: page, _began: began } = await this._fetchPage(run, cursor)
+    if (this._isWritten() && this._repeats(page, direction)) return
     const store = (reading: Reading): void => {
       const others = entry._candidate()
       const follows = others && isEqual(cursor, cursorBeyond(this._listOf(others), direction, this._paging))
@@ -177,8 +196,7 @@ class PagedLoader implements Loader {
     const { _pages: all } = withPage(present, direction, page._value, cursor, {})
     const edited = run._withEdits({ ...page, _value: all })
     const editedPages = pagesIn(edited._value)
-    const end = direction === 'nextCursor' ? -1 : 0
-    const added = editedPages.length === all.length ? editedPages.at(end) : page._value
+    const added = editedPages.length === all.length ? editedPages.at(endOf(direction)) : page._value
     const joined: Reading = {
       ...others,
       _to: Math.max(others._to, page._to),

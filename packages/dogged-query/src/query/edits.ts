@@ -8,12 +8,13 @@ import type { Entry } from './entry.js'
 import type { QueryHandle } from './handle.js'
 
 /** The base with the writes that have succeeded. The app's value takes the place of one whose callback sets it. */
-function settledReading(entry: Entry): Reading | undefined {
-  let reading: Reading | undefined = entry._base && { ...entry._base, _value: entry._value }
+function settledReading(entry: Entry): Reading {
+  const { _base: base } = entry
+  let reading = base ? { ...base, _value: entry._value } : madeUp(undefined, Date.now(), 'app')
   for (const patch of entry._log) {
-    if (!reading || !hasEnded(patch._write)) continue
+    if (!hasEnded(patch._write)) continue
     const isReplaced = patch._write._isReporting && !patch._isResult
-    const isLaid = !isReplaced && mayApply(reading, patch)
+    const isLaid = base && !isReplaced && mayApply(reading, patch)
     reading = including(reading, patch._write, isLaid ? patch._update(reading._value) : reading._value)
   }
   return reading
@@ -24,16 +25,16 @@ export function setValue(handle: QueryHandle, next: unknown, isUpdater = typeof 
   const { _entry: entry, _node: node } = handle
   const { _clock: clock } = node._runtime
   const last = settledReading(entry)
-  const value = isUpdater ? (next as (value: unknown) => unknown)(last?._value) : next
+  const value = isUpdater ? (next as (value: unknown) => unknown)(last._value) : next
   const now = clock._tick()
   const change = instant(clock._idAt(now), now)
   node._cache._noteWork()
   if (isUpdater && !entry._hasWholeValue()) {
-    if (value !== undefined) entry._set(including(last ?? madeUp(value, Date.now(), 'app'), change, value))
+    if (value !== undefined) entry._set(including(last, change, value))
     entry._invalidate(now)
     return
   }
-  const window = last && entry._hasWholeValue() ? last : { ...last, _from: now, _to: last?._to ?? now }
+  const window = entry._hasWholeValue() ? last : { ...last, _from: now, _to: entry._base?._to ?? now }
   const own: Reading = {
     ...window,
     _value: value,
@@ -41,7 +42,7 @@ export function setValue(handle: QueryHandle, next: unknown, isUpdater = typeof 
     _updatedAt: Date.now(),
     _source: 'app',
     _inputs: node._inputs(),
-    _extra: last?._extra && { ...last._extra },
+    _extra: last._extra && { ...last._extra },
   }
   handle._put(including(own, change, value))
 }
@@ -51,6 +52,6 @@ export function update(handle: QueryHandle, updater: (value: unknown) => unknown
   const { _clock: clock } = handle._node._runtime
   const now = handle._node._runtime._stampIdly()
   const change = instant(clock._idAt(now), now)
-  handle._run?._noteEdit(change, updater)
   handle._entry._edit(change, updater)
+  handle._run?._noteEdit(change, updater)
 }

@@ -82,7 +82,7 @@ export type AnyQuery = Query<any, any>
 
 // biome-ignore lint/suspicious/noExplicitAny: a fetcher that comes before its `deps` cannot have their types
 export interface QueryContext<State, Value, Dependencies = any[]> {
-  /** The store as it is at this attempt, with upstream queries loaded. */
+  /** The store as it was when the run began, with upstream queries loaded. With `authenticate`, as it is now. */
   state: State
   /** The dependencies, with each query replaced by its value. */
   deps: Dependencies

@@ -5,9 +5,9 @@ import { withSignal } from '../retry/lazy-signal.js'
 import { type Reason, Task } from '../retry/task.js'
 import type { AnyState } from '../store/node.js'
 import { type Milestone, type NodeTask, TASK } from '../store/topics.js'
+import { awaitWrites } from './await-writes.js'
 import type { Dependencies } from './dependencies.js'
 import type { QueryHandle } from './handle.js'
-import { awaitWrites } from './await-writes.js'
 import { copyKey } from './key.js'
 import type { Reply } from './loader.js'
 import { warnOfMissingDeps } from './missing-deps.js'
@@ -173,11 +173,18 @@ export class Run extends Task implements NodeTask {
     }
   }
 
+  /** Where sessions are renewed, each attempt gets the present state, so that it may read its token there. */
+  _stateForAttempt(): AnyState {
+    const { _node: node, _state: state } = this
+    if (!state || node._dependencies._gate?._renewsSessions()) return node._runtime._state()
+    return process.env.NODE_ENV !== 'production' ? warnOfMissingDeps(node, state) : state
+  }
+
   _callFetcher(getSignal: () => AbortSignal, more?: object): unknown {
     const { _handle: handle, _node: node } = this
     const fetcher = node._spec._fetch as (...args: unknown[]) => unknown
     const fields = {
-      state: this._stateNow(),
+      state: this._stateForAttempt(),
       deps: this._dependencies?._values,
       attempt: this._progress._attempt,
       previous: handle._entry._value,
@@ -206,13 +213,6 @@ export class Run extends Task implements NodeTask {
     this._dependencies = node._dependencies
     this._state = node._runtime._state()
     this._emit('start')
-  }
-
-  /** Each attempt gets the present state, so that it finds a token that has been renewed. Its key is still this run's. */
-  private _stateNow(): AnyState {
-    const { _node: node } = this
-    const state = this._sentAt === undefined && this._state ? this._state : node._runtime._state()
-    return process.env.NODE_ENV !== 'production' ? warnOfMissingDeps(node, state) : state
   }
 
   private _readingOf({ _value: value, _began: began }: Reply): Reading {

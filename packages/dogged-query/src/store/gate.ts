@@ -38,6 +38,7 @@ export interface GateNode extends Gate, Owner {
   _addUser(user: GateUser): void
   _removeUser(user: GateUser): void
   _isHealthy(): boolean
+  _renewsSessions(): boolean
   /** It has given up, and tries nothing by itself. */
   _hasStopped(): boolean
   /** Tries at once, even if it had given up. */

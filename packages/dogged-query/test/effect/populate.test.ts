@@ -159,7 +159,8 @@ describe('with overlapping calls', () => {
       await add('A', 'B', 'C')
       for (const index of order) await write.calls[index].resolve(write.calls[index].input)
       expect(shown.slice(4)).toEqual([...steps, 'Rex,A,B,C'])
-      expect([store.now.dogs.toJSON().entries[0].value.join(), read.calls.length]).toEqual(['Rex,A,B,C', 1])
+      // The server may have applied them in another order, so the query asks.
+      expect([store.now.dogs.toJSON().entries[0].value.join(), read.calls.length]).toEqual(['Rex,A,B,C', 2])
     },
   )
 

@@ -32,19 +32,24 @@ describe.each(KINDS)('the first value of %s', (_name, make) => {
     return { dogs, write, store, loaded, shown: () => store.now.dogs.value?.flat() }
   }
 
-  it('shows at once, with the change, while the write waits to be tried again', async () => {
+  it('shows at once, without a change that it may or may not have', async () => {
     const { write, store, loaded, shown } = await kennel()
     await write.last().reject(httpError(500))
     await advance(100)
-    expect([store.now.dogs.status, shown()]).toEqual(['success', ['Rex', 'Bo']])
+    expect([store.now.dogs.status, shown()]).toEqual(['success', ['Rex']])
     expect([loaded.state, store.now.count.value]).toEqual(['resolved', 1])
   })
 
-  it('shows after 5 s behind a write that hangs', async () => {
+  it('does not wait for a write that hangs', async () => {
     const { shown } = await kennel()
-    await advance(5099)
-    expect(shown()).toBeUndefined()
-    await advance(1)
+    await advance(100)
+    expect(shown()).toEqual(['Rex'])
+  })
+
+  it('gets the change once the server has turned the write away', async () => {
+    const { write, shown } = await kennel()
+    await advance(100)
+    await write.last().reject(httpError(503))
     expect(shown()).toEqual(['Rex', 'Bo'])
   })
 
@@ -88,9 +93,9 @@ describe('a change that the first value already had', () => {
     await write.calls[0].resolve()
     await write.calls[1].reject(httpError(500))
     await read.last().resolve(['Bo'])
-    expect(store.now.dogs.value).toBeUndefined()
+    expect(store.now.dogs.value).toEqual(['Bo'])
     await read.last().resolve(['Bo'])
-    expect(store.now.dogs.value).toEqual(['Bo', 'Max'])
+    expect([store.now.dogs.value, read.calls.length]).toEqual([['Bo'], 2])
   })
 
   it('shows once when its write is through and a poll has no news', async () => {

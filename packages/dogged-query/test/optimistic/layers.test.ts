@@ -118,13 +118,13 @@ describe('one change', () => {
     expect((await refetch()).previous).toEqual(['Rex'])
   })
 
-  it('is never saved as server data, pending or settled', async () => {
+  it('is saved once it has succeeded, and not before', async () => {
     const { store, write, add } = await kennel()
     await add('Bo')
     expect(JSON.stringify(store.now)).not.toContain('Bo')
     await write.last().resolve()
-    expect(store.now.dogs.toJSON().entries.map((entry) => entry.value)).toEqual([['Rex']])
-    expect(JSON.stringify(dehydrate(store))).not.toContain('Bo')
+    expect(store.now.dogs.toJSON().entries.map((entry) => entry.value)).toEqual([['Rex', 'Bo']])
+    expect(JSON.stringify(dehydrate(store))).toContain('Bo')
   })
 
   it('stays with the key that it was made under', async () => {

@@ -48,13 +48,13 @@ it('never runs without a value', async () => {
   expect(updater).not.toHaveBeenCalled()
 })
 
-it('goes beneath an optimistic change, and outlasts its failure', async () => {
+it('waits for a write that it may echo, and outlasts its failure', async () => {
   const write = byHand()
   const add = effect(write, { optimistic: (dog, { state, patch }) => patch(state.dogs, append(dog)) })
   const { store, dogs } = await watched(query, ['Rex'], { add })
   store.now.add.trigger('mine')
   dogs().update(append('pushed'))
-  expect(dogs().value).toEqual(['Rex', 'pushed', 'mine'])
+  expect(dogs().value).toEqual(['Rex', 'mine'])
   await write.last().reject(httpError(422))
   expect(dogs().value).toEqual(['Rex', 'pushed'])
 })
