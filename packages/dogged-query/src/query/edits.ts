@@ -50,7 +50,7 @@ export function setValue(handle: QueryHandle, next: unknown, isUpdater = typeof 
 export function update(handle: QueryHandle, updater: (value: unknown) => unknown): void {
   checkValue(`the updater of "${handle._node._name}"`, updater, FUNCTION)
   const { _clock: clock } = handle._node._runtime
-  const now = handle._node._runtime._stampIdly()
+  const now = clock._tick()
   const change = instant(clock._idAt(now), now)
   handle._entry._edit(change, updater)
   handle._run?._noteEdit(change, updater)

@@ -1,5 +1,7 @@
 import { Ledger } from '../ledger/ledger.js'
 import { type Reading, SLACK } from '../ledger/reading.js'
+import { isEqual } from '../platform/share.js'
+import type { Entry } from '../query/entry.js'
 import { matchingInputs } from '../query/fingerprint.js'
 import { isQueryNode } from '../query/query-node.js'
 import { receive } from '../query/receive.js'
@@ -45,9 +47,13 @@ class Inbox {
     const run = node && isQueryNode(node) ? node._cache._find(key)?._handle?._run : undefined
     const known = new Ledger()
     known._merge(run && adoptedAt !== undefined ? run._withEdits(reading) : reading)
-    receive(runtime, name, key, known, (entry) =>
-      noteServed(entry, adoptedAt === undefined ? reading : undefined),
-    )
+    const beforeEntry = (entry: Entry): void => {
+      noteServed(entry, adoptedAt === undefined ? reading : undefined)
+      // A clock that is this far ahead says nothing of the value's age, so it may be the older of the two.
+      const isUndated = entry._hasRealValue() && updatedAt - SLACK > reading._to
+      if (isUndated && !isEqual(entry._value, reading._value)) entry._raise(reading._to)
+    }
+    receive(runtime, name, key, known, beforeEntry)
   }
 
   /** Its date is another machine's, so it is a read with a wide window, which ends as it arrives. */

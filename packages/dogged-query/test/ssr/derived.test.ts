@@ -19,7 +19,8 @@ function createApp() {
   )
   const readers = { user, inbox, letter: (state) => letter(state).at(1) }
   const render = async (...reads) => {
-    await advance(10)
+    // Further apart than a hand-over's window is wide, so that their order is not in doubt.
+    await advance(31_000)
     const store = makeStore(() => ({}))
     for (const read of reads) await read(store.now).load()
     server.asked.length = 0
@@ -39,7 +40,7 @@ describe.each([
   ])('and %s in the first', (name, text) => {
     async function navigate(laterUser, laterReads) {
       const { server, fields, readers, render } = createApp()
-      const browser = makeStore(() => ({}))
+      const browser = makeStore(() => ({}), { staleTime: Infinity })
       bindFields(browser, ...bound.map((one) => fields[one]))
       hydrate(browser, await render(readers[name]))
       server.user = laterUser

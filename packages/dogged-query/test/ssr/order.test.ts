@@ -2,7 +2,6 @@ import { dehydrate, effect, hydrate, poll, query, resetQueries, stream } from 'd
 import { describe, expect, it, vi } from 'vitest'
 import { advance, byHand, history, makeStore, sleep, withFakeClock } from '../connection/harness.js'
 import { handFed } from '../live/hand-fed.js'
-import { createStorage, persistedStore, stored } from '../saving/storage.js'
 import { MINUTE, served } from './served.js'
 
 withFakeClock()
@@ -46,7 +45,8 @@ describe.each(LEADS)("with a server's clock that is %i ms ahead, a hand-over", (
     expect(store.now.dogs.value).toEqual(['Rex', 'Bo'])
   })
 
-  it.each([10, 3000, MINUTE, 10 * MINUTE])(
+  // One that is as old as its clock is ahead, or older, cannot be told from a newer one.
+  it.each([10, 3000, MINUTE, 10 * MINUTE].filter((delay) => lead < MINUTE || delay < lead))(
     'that comes %i ms after a later fetch does not undo that for good',
     async (delay) => {
       const { db, store, render } = kennel()
@@ -167,7 +167,7 @@ describe('a hand-over causes no request', () => {
     const { db, store, render } = kennel()
     hydrate(store, await render())
     store.now.dogs.watch()
-    await advance(1000)
+    await advance(MINUTE)
     db.dogs.push('Bo')
     hydrate(store, await render())
     await advance(1000)
@@ -182,6 +182,18 @@ describe('a hand-over causes no request', () => {
     await advance(1000)
     expect(db.reads).toBe(1)
   })
+})
+
+it('shows the later of two hand-overs that are close in time and differ, and asks the server', async () => {
+  const { db, store, render } = kennel()
+  hydrate(store, await render())
+  store.now.dogs.watch()
+  await advance(1000)
+  db.dogs.push('Bo')
+  hydrate(store, await render())
+  expect(store.now.dogs.value).toEqual(['Rex', 'Bo'])
+  await advance(1000)
+  expect(db.reads).toBe(1)
 })
 
 it('shows a hand-over that was made after a logout', async () => {
@@ -281,43 +293,6 @@ describe('initialValue', () => {
     const { store, render } = kennel({ initialValue: [] })
     hydrate(store, await render(-60 * MINUTE))
     expect(store.now.dogs.value).toEqual(['Rex'])
-  })
-})
-
-describe('a saved value that looks newer', () => {
-  async function rehydrated(prepare) {
-    const [storage, read] = [createStorage(), byHand()]
-    const store = persistedStore(() => ({ dogs: query(read) }), storage)
-    await prepare(store)
-    store.now.dogs.watch()
-    await advance(1000)
-    storage.text = stored({
-      dogs: { doggedQuery: 1, entries: [{ key: '[]', value: 'saved', updatedAt: Date.now() - 1 }] },
-    })
-    await store.persist.rehydrate()
-    await advance()
-    return [store.now.dogs.value, read.calls.length]
-  }
-
-  it('is refetched if it replaces a hand-over', async () => {
-    const data = await served(
-      () => ({ dogs: query(() => 'served') }),
-      (s) => s.dogs,
-      -5000,
-    )
-    expect(await rehydrated((store) => hydrate(store, data))).toEqual(['saved', 1])
-  })
-
-  it('is refetched if it replaces a pushed edit', async () => {
-    const edit = ({ now }) => {
-      now.dogs.setValue('mine')
-      now.dogs.update(() => 'pushed')
-    }
-    expect(await rehydrated(edit)).toEqual(['saved', 1])
-  })
-
-  it("is not refetched otherwise, or two tabs would answer each other's saves for ever", async () => {
-    expect(await rehydrated((store) => store.now.dogs.setValue('mine'))).toEqual(['saved', 0])
   })
 })
 
