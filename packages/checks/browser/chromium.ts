@@ -18,6 +18,7 @@ const UNWANTED_FEATURES = [
 export async function launchChromium() {
   return chromium.launch({
     executablePath: process.env.CHROMIUM_PATH ?? (await which('chromium')),
+    ignoreDefaultArgs: ['--disable-back-forward-cache'],
     args: ['--disable-gpu', `--disable-features=${UNWANTED_FEATURES}`],
   })
 }
@@ -81,6 +82,7 @@ export async function openProfile(browser, url) {
       freeze: () => send('Page.setWebLifecycleState', { state: 'frozen' }),
       thaw: () => send('Page.setWebLifecycleState', { state: 'active' }),
       wipeIndexedDb: () => send('Storage.clearDataForOrigin', { origin: url, storageTypes: 'indexeddb' }),
+      limitStorage: (quotaSize) => send('Storage.overrideQuotaForOrigin', { origin: url, quotaSize }),
       close: () => cdp.send('Target.closeTarget', { targetId }),
     }
     await send('Runtime.enable')

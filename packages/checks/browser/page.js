@@ -1,7 +1,8 @@
 // The app that each tab runs. Tests reach it through `window.app`.
 
 import { connection, effect, fetchJson, queries, query, queryFamily, resetQueries } from 'dogged-query'
-import { createOutbox, outboxesRead } from 'dogged-query/outbox'
+import { createOutbox } from 'dogged-query/outbox'
+import { saveQueries } from 'dogged-query/saving'
 import { persist } from 'zustand/middleware'
 import { createStore } from 'zustand/vanilla'
 
@@ -30,7 +31,24 @@ const creator = () => ({
   letter: queryFamily((id, { signal }) => fetchJson(`${origin}/letters/${id}`, { signal })),
 })
 
-const store = createStore(queries(persist(creator, { name: 'app' }), { connection: (state) => state.api }))
+const store = createStore(
+  queries(persist(creator, { name: 'app' }), {
+    connection: (state) => state.api,
+    owner: () => 'everyone',
+    onLogout: () => store.setState({ token: null }),
+  }),
+)
+const { restored } = saveQueries(store, { name: 'app' })
+
+const resultOf = (request) =>
+  new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)))
+
+async function readTable(name, table) {
+  const database = await resultOf(indexedDB.open(name))
+  const values = await resultOf(database.transaction(table).objectStore(table).getAll())
+  database.close()
+  return values
+}
 
 const app = {
   store,
@@ -46,13 +64,12 @@ const app = {
     store.setState({ token: null })
     resetQueries(store)
   },
+  /** The plain fields and the saved queries, as text. */
+  saved: async () =>
+    [localStorage.getItem('app'), ...(await readTable('dogged-query:saved:app', 'items'))].join(),
   /** The input of each record in IndexedDB, in order. */
   async stored() {
-    const resultOf = (request) =>
-      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)))
-    const database = await resultOf(indexedDB.open('dogged-query'))
-    const texts = await resultOf(database.transaction('outbox').objectStore('outbox').getAll())
-    database.close()
+    const texts = await readTable('dogged-query', 'outbox')
     return texts.map((text) => JSON.parse(text).input)
   },
 }
@@ -60,7 +77,7 @@ const app = {
 document.addEventListener('freeze', () => {
   app.wasFrozen = true
 })
-outboxesRead(store).then(() => {
+restored.then(() => {
   app.now.dogs.watch()
   window.app = app
 })

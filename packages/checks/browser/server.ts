@@ -6,22 +6,34 @@ import { fileURLToPath } from 'node:url'
 import { buildSync } from 'esbuild'
 import { onTestFinished } from 'vitest'
 
-const [script] = buildSync({
-  entryPoints: [fileURLToPath(new URL('page.js', import.meta.url))],
-  bundle: true,
-  write: false,
-}).outputFiles
+const scripts = new Map<string, string>()
+
+function scriptOf(page: string) {
+  const entryPoints = [fileURLToPath(new URL(page, import.meta.url))]
+  if (!scripts.has(page))
+    scripts.set(page, buildSync({ entryPoints, bundle: true, write: false }).outputFiles[0].text)
+  return scripts.get(page)
+}
 
 /**
  * Serves the page, and an API that honours idempotency keys. Each test gets a port, and so an origin, of its own.
  * `statusOf(name)` may give a status to fail a write with, or a promise that holds it up.
  */
-export async function startServer() {
+export async function startServer(page = 'page.js') {
   const keys = new Set()
-  const api = { url: '', user: 'ann', isReadable: true, statusOf: (_name) => undefined, dogs: [], posts: [] }
+  const api = {
+    url: '',
+    user: 'ann',
+    isReadable: true,
+    statusOf: (_name) => undefined,
+    dogs: [],
+    posts: [],
+    headers: {},
+  }
 
   const server = createServer(async (request, response) => {
-    const send = (status, type, body) => response.writeHead(status, { 'content-type': type }).end(body)
+    const send = (status, type, body) =>
+      response.writeHead(status, { 'content-type': type, ...api.headers }).end(body)
     const json = (value) => send(api.isReadable ? 200 : 503, 'application/json', JSON.stringify(value))
     if (request.method === 'POST') {
       const name = await text(request).then(JSON.parse, () => undefined)
@@ -34,8 +46,9 @@ export async function startServer() {
       send(201, 'text/plain', 'Created')
     } else if (request.url === '/dogs') json(api.dogs)
     else if (request.url.startsWith('/letters/')) json(`${request.url} to ${api.user}`)
-    else if (request.url === '/page.js') send(200, 'text/javascript', script.text)
-    else send(200, 'text/html', request.url === '/' ? '<script src="/page.js"></script>' : 'Sign in')
+    else if (request.url === '/page.js') send(200, 'text/javascript', scriptOf(page))
+    else
+      send(200, 'text/html', /^\/(\?|$)/.test(request.url) ? '<script src="/page.js"></script>' : 'Sign in')
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   onTestFinished(() => {

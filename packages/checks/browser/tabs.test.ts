@@ -19,7 +19,7 @@ async function queue(tab, ...names) {
   await tab.poll(() => app.stored()).toContain(names.at(-1))
 }
 
-const saved = () => localStorage.getItem('app')
+const saved = () => app.saved()
 
 describe('two tabs', () => {
   it('share one queue: each shows every call, and each call is applied once and in order', async () => {
@@ -71,27 +71,17 @@ describe('two tabs', () => {
     expect(api.dogs).toEqual(['Al', 'Bo'])
   })
 
-  it('each save their own keys and fields, and one that reloads while the server is down has them all', async () => {
+  it('each save their own keys, and one that reloads while the server is down has them all', async () => {
     const { api, openTab } = await openOrigin()
     const [first, second] = [await openTab(), await openTab()]
-    await first.run(() =>
-      app.now.letter
-        .at(1)
-        .load()
-        .then(() => void app.store.setState({ token: 'ann' })),
-    )
+    await first.run(() => app.now.letter.at(1).load())
     await second.poll(saved).toContain('/letters/1')
-    await second.run(() =>
-      app.now.letter
-        .at(2)
-        .load()
-        .then(() => void app.store.setState({ theme: 'dark' })),
-    )
+    await second.run(() => app.now.letter.at(2).load())
     await first.poll(saved).toContain('/letters/2')
     api.isReadable = false
     await first.load()
-    const shown = () => [app.now.token, app.now.theme, app.now.letter.at(1).value, app.now.letter.at(2).value]
-    expect(await first.run(shown)).toEqual(['ann', 'dark', '/letters/1 to ann', '/letters/2 to ann'])
+    const shown = () => [app.now.letter.at(1).value, app.now.letter.at(2).value]
+    expect(await first.run(shown)).toEqual(['/letters/1 to ann', '/letters/2 to ann'])
   })
 })
 
@@ -109,7 +99,7 @@ describe('a logout with a redirect in the same tick', () => {
         .then(() => void app.store.setState({ token: 'ann' })),
     )
     await queue(tab, ...names)
-    expect(await tab.run(saved)).toContain('to ann')
+    await tab.poll(saved).toContain('to ann')
     return { ...origin, tab }
   }
 
@@ -147,7 +137,7 @@ describe('a logout with a redirect in the same tick', () => {
       app.now.letter.at(1).update((text) => `${text}, read`)
       app.store.setState({ theme: 'dark' })
     })
-    await tab.poll(saved).toContain('dark')
+    await tab.poll(() => localStorage.getItem('app')).toContain('dark')
     await expectNothingOfAnn(api, tab)
   })
 

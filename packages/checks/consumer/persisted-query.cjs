@@ -1,10 +1,11 @@
 const { until } = require('./page.cjs')
 
-/** Saves a query with Zustand's `persist` and opens it in a second store. Prints what happened, as JSON. */
+/** Saves a plain field with Zustand's `persist` and a query with `saveQueries`, and opens both in a second store. Prints what happened, as JSON. */
 module.exports = async function persistedQuery(load) {
   const { createStore } = await load('zustand/vanilla')
   const { createJSONStorage, persist } = await load('zustand/middleware')
   const { disposeQueries, queries, query } = await load('dogged-query')
+  const { saveQueries } = await load('dogged-query/saving')
 
   const complaints = []
   console.warn = console.error = (message) => complaints.push(String(message))
@@ -16,6 +17,14 @@ module.exports = async function persistedQuery(load) {
     setItem: (name, text) => answer(void texts.set(name, text)),
   }))
 
+  const items = new Map()
+  const itemStorage = {
+    entries: async () => items,
+    get: async (key) => items.get(key),
+    set: async (key, text) => items.set(key, text),
+    del: async (key) => items.delete(key),
+  }
+
   let calls = 0
   const creator = () => ({
     breed: 'beagle',
@@ -26,23 +35,26 @@ module.exports = async function persistedQuery(load) {
   })
   let rehydrated
   const onRehydrateStorage = () => (state) => {
-    rehydrated = state.dogs.value
+    rehydrated = [state.breed, state.dogs.status]
   }
   async function open() {
-    const store = createStore(queries(persist(creator, { name: 'kennel', storage, onRehydrateStorage })))
-    await until(store.persist.hasHydrated)
+    const persisted = persist(creator, { name: 'kennel', storage, onRehydrateStorage })
+    const store = createStore(queries(persisted, { owner: () => 'everyone' }))
+    await saveQueries(store, { name: 'kennel', storage: itemStorage }).restored
     return store
   }
 
   const first = await open()
   first.setState({ breed: 'collie' })
   await first.getState().dogs.load()
-  await until(() => texts.get('kennel')?.includes('collie 1'))
+  await until(() => [...items.values()].join().includes('collie 1'))
   disposeQueries(first)
 
   const second = await open()
   const restored = second.getState().dogs.value
   const refreshed = await second.getState().dogs.load()
   disposeQueries(second)
-  console.log(JSON.stringify({ rehydrated, restored, refreshed, calls, complaints }))
+  console.log(
+    JSON.stringify({ item: texts.get('kennel'), rehydrated, restored, refreshed, calls, complaints }),
+  )
 }

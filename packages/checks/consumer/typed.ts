@@ -14,6 +14,7 @@ import {
 import { fromOpenApi } from 'dogged-query/openapi'
 import { createOutbox } from 'dogged-query/outbox'
 import { useMutation, useQueries, useQuery, useSuspenseQuery } from 'dogged-query/react'
+import { saveQueries } from 'dogged-query/saving'
 import { acrossTabs } from 'dogged-query/tabs'
 import createClient from 'openapi-fetch'
 import { create } from 'zustand'
@@ -54,9 +55,13 @@ export const useKennel = create<Kennel>()(
         { name: 'kennel' },
       ),
     ),
-    { connection: (state) => state.api },
+    { connection: (state) => state.api, owner: (state) => state.breed },
   ),
 )
+
+export const restored: Promise<void> = saveQueries(useKennel, { name: 'kennel', version: 2 }).restored
+// @ts-expect-error
+saveQueries(useKennel, { name: 'kennel', maxAge: '7d' })
 
 export function useNames(): string[] {
   const dogs = useQuery(useKennel, (state) => state.dogs)

@@ -43,10 +43,11 @@ describe.concurrent.each([
   })
 
   test.each(['sync', 'async'])(
-    'restores a value through persist on %s storage, then refreshes it',
+    'restores a saved value beside persist on %s storage, then refreshes it',
     async (kind) => {
       expect(await runProgram(app, 'ESM', 'persisted-query', kind)).toEqual({
-        rehydrated: ['collie 1'],
+        item: '{"state":{"breed":"collie"},"version":0}',
+        rehydrated: ['collie', 'idle'],
         restored: ['collie 1'],
         refreshed: ['collie 2'],
         calls: 2,

@@ -1,10 +1,11 @@
-import { useRef, useSyncExternalStore } from 'react'
+import { useRef } from 'react'
 import { sameItems } from '../platform/compare.js'
 import { share } from '../platform/share.js'
 import { startTimer } from '../platform/timer.js'
 import type { Demands } from '../query/handle.js'
 import type { FieldSelector } from '../store/field-selector.js'
 import type { Job } from '../store/scheduler.js'
+import { useSnapshot } from './use-snapshot.js'
 import type { Source } from './use-views.js'
 import type { View } from './view.js'
 
@@ -108,7 +109,7 @@ export function useList(
     return last._output
   }
 
-  const output = useSyncExternalStore(
+  const output = useSnapshot(
     (tellReact) => state._subscribe(subscribe, tellReact),
     () => outputOf(read()),
     () => outputOf(readServed()),

@@ -13,6 +13,7 @@ import { Observable } from '../store/observable.js'
 import { type Runtime, runtimeOf, type Store } from '../store/runtime.js'
 import type { Job } from '../store/scheduler.js'
 import { observe, type Selector, track } from './track.js'
+import { useSnapshot } from './use-snapshot.js'
 
 /** The callbacks of `useMutation`, and of one of its calls. They run after the effect's own. */
 export interface MutationOptions<Input, Result> {
@@ -138,5 +139,5 @@ export function useMutation<State, Input, Result>(
   // biome-ignore lint/correctness/useExhaustiveDependencies: later callbacks are passed on by the effect
   const calls = useMemo(() => ownCalls(node, callbacks), [node])
   useInsertionEffect(() => calls._attach(callbacks))
-  return useSyncExternalStore(calls._subscribe, calls._read, calls._read) as never
+  return useSnapshot(calls._subscribe, calls._read, calls._read) as never
 }

@@ -1,4 +1,3 @@
-import { useSyncExternalStore } from 'react'
 import { BOOLEAN, checkOptions, FUNCTION, NUMBER } from '../platform/check-options.js'
 import { misuse } from '../platform/errors.js'
 import type { RegisteredError } from '../platform/register.js'
@@ -6,6 +5,7 @@ import type { AnyQuery } from '../query/query.js'
 import type { NodeOrField } from '../store/field-selector.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
 import { pickOne } from './pick.js'
+import { useSnapshot } from './use-snapshot.js'
 import { useViewSource } from './use-views.js'
 import type { ReaderOptions } from './view.js'
 
@@ -58,5 +58,5 @@ export function useQuery<State, Picked extends AnyQuery, Selected = ValueOf<Pick
   options?: ReaderOptions<ValueOf<Picked>, Selected>,
 ): QueryResult<Picked, Selected> {
   const source = useViewSource(runtimeOf(store), pickOne, selector, checkReaderOptions(options))
-  return useSyncExternalStore(...source)[0]?._result as never
+  return useSnapshot(...source)[0]?._result as never
 }

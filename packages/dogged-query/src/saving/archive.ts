@@ -3,7 +3,16 @@ import { warn } from '../platform/errors.js'
 import { isEqual } from '../platform/share.js'
 import { type Carried, mergeCarried } from '../query/carry.js'
 import type { Runtime } from '../store/runtime.js'
-import { type Address, type Item, keyOf, LOGOUT_KEY, readAddress, readItem, readStamp } from './item.js'
+import {
+  type Address,
+  compact,
+  type Item,
+  keyOf,
+  LOGOUT_KEY,
+  readAddress,
+  readItem,
+  readStamp,
+} from './item.js'
 import { Logouts } from './logouts.js'
 import { Room } from './room.js'
 import { databaseShelf, type Pair, type SavingStorage, type Shelf, textShelf } from './shelf.js'
@@ -88,7 +97,7 @@ export class Archive {
       if (!isDue(parcel)) continue
       const before = stored[index]
       const after = before ? mergeCarried(before, parcel._carried) : parcel._carried
-      if (!isEqual(before?.readings, after.readings)) changed.push({ ...parcel, _carried: after })
+      if (!isEqual(before?.readings, compact(after).readings)) changed.push({ ...parcel, _carried: after })
     }
     await this._write(changed)
   }
@@ -129,7 +138,7 @@ export class Archive {
   }
 
   /** Gives no pair for a value that would come back different. */
-  private _pack({ _address: address, _carried: entry }: Parcel): Pair[] {
+  private _pack({ _address: address, _carried: carried }: Parcel): Pair[] {
     const { _session: session, _clock: clock } = this._runtime
     const [, field] = address
     const item: Item = {
@@ -138,7 +147,7 @@ export class Archive {
       since: session._since,
       last: clock._last(),
       savedAt: Date.now(),
-      entry,
+      entry: compact(carried),
     }
     try {
       return [[keyOf(address), encode(item, 'its value')]]

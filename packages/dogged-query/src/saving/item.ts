@@ -25,6 +25,13 @@ export const LOGOUT_KEY = 'logout'
 
 export const keyOf = (address: Address): string => JSON.stringify(address)
 
+/** The same form without the fields of its readings that are unset, each of which would need a tag in the text. */
+export function compact(carried: Carried): Carried {
+  const setFields = (reading: object): never =>
+    Object.fromEntries(Object.entries(reading).filter(([, field]) => field !== undefined)) as never
+  return { ...carried, readings: carried.readings.map(setFields) }
+}
+
 function parse(text: string | null | undefined): unknown {
   try {
     return decode(text ?? 'null')

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest'
 import { devtools } from 'zustand/middleware'
 import { immer } from 'zustand/middleware/immer'
 import { advance, byHand, captureReports, makeStore, START, withFakeClock } from '../connection/harness.js'
-import { createStorage, persisted, stored, valuesIn } from '../saving/storage.js'
+import { createStorage, EVERYONE, persisted, saveIn, stored, valuesSavedIn } from '../saving/storage.js'
 import { installExtension } from '../store/redux-extension.js'
 
 withFakeClock()
@@ -20,7 +20,10 @@ describe.each(['declared at creation', 'bound late'])('a query that is %s', (how
     const add = effect(async () => {})
     const node = query({ deps: (s) => [s.breed, s.add], fetch: read, ...options })
     const isLate = how === 'bound late'
-    const store = makeStore(wrap(() => ({ breed: 'collie', add, ...(!isLate && { dogs: node }) })))
+    const store = makeStore(
+      wrap(() => ({ breed: 'collie', add, ...(!isLate && { dogs: node }) })),
+      EVERYONE,
+    )
     const select = isLate ? field('dogs', node) : (s) => s.dogs
     const dogs = () => select(store.now)
     const isRefetched = async () => {
@@ -31,71 +34,67 @@ describe.each(['declared at creation', 'bound late'])('a query that is %s', (how
     return { store, read, dogs, isRefetched }
   }
 
-  describe.each([0, 20])('under persist with a storage that takes %i ms', (delay) => {
+  describe.each([0, 20])('saved by an earlier release, in a storage that takes %i ms', (delay) => {
     async function reopened(state, options?) {
       const storage = createStorage(stored(state), delay)
       const opened = kennel((creator) => persisted(creator, storage, options))
+      const saved = saveIn(opened.store)
       await advance(1000)
-      return { ...opened, storage }
+      return { ...opened, storage, saved }
     }
 
     it('shows its saved value, stale, and saves the next', async () => {
-      const { dogs, read, storage, isRefetched } = await reopened({ dogs: formOf('saved') })
+      const { dogs, read, saved, isRefetched } = await reopened({ dogs: formOf('saved') })
       expect([dogs().value, await isRefetched()]).toEqual(['saved', true])
       await read.last().resolve('new')
       await advance(1000)
-      expect(valuesIn(storage.state().dogs)).toEqual(['new'])
+      expect(valuesSavedIn(saved)).toEqual(['new'])
     })
 
     it('shows it when it is first used before the storage has answered', async () => {
-      const { dogs } = kennel((creator) =>
+      const { store, dogs } = kennel((creator) =>
         persisted(creator, createStorage(stored({ dogs: formOf('saved') }), delay)),
       )
+      saveIn(store)
       dogs()
       await advance(delay)
       expect(dogs().value).toBe('saved')
     })
 
-    it.each([
-      ['no partialize', {}, ['saved']],
-      ['a partialize that names it', { partialize: ({ breed, dogs }) => ({ breed, dogs }) }, ['saved']],
-      ['a partialize that leaves it out', { partialize: ({ breed }) => ({ breed }) }, undefined],
-    ])('is saved again, unused, as %s says', async (_name, options, expected) => {
-      const { store, storage } = await reopened({ dogs: formOf('saved') }, options)
+    it('stays saved while it is unused', async () => {
+      const { store, saved } = await reopened({ dogs: formOf('saved') })
       store.setState({ breed: 'pug' })
       await advance(1000)
-      const { dogs } = storage.state()
-      expect(dogs && valuesIn(dogs)).toEqual(expected)
+      expect(valuesSavedIn(saved)).toEqual(['saved'])
     })
 
     it.each([
       ['migrate renames', { version: 1, migrate: ({ hounds }) => ({ dogs: hounds }) }, 'hounds'],
       ['migrate drops', { version: 1, migrate: () => ({}) }, undefined],
-      ['merge renames', { merge: (saved, present) => ({ ...present, dogs: saved.hounds }) }, 'hounds'],
-      ['merge drops', { merge: (_saved, present) => present }, undefined],
     ])('has what is left when %s', async (_name, options, expected) => {
       const { dogs } = await reopened({ dogs: formOf('dogs'), hounds: formOf('hounds') }, options)
       expect(dogs().value).toBe(expected)
     })
 
     it('has nothing after a logout, in storage or after another read', async () => {
-      const { store, dogs, storage } = await reopened({ dogs: formOf('secret') })
+      const { store, dogs, storage, saved } = await reopened({ dogs: formOf('secret') })
       resetQueries(store)
       store.persist.rehydrate()
       await advance(1000)
-      expect([dogs().value, storage.text.includes('secret')]).toEqual([undefined, false])
+      expect([dogs().value, storage.text.includes('secret'), valuesSavedIn(saved)]).toEqual([
+        undefined,
+        false,
+        [],
+      ])
     })
 
     it('costs one warning where an earlier release saved a plain field under its name', async () => {
       const reports = captureReports()
-      const { dogs, storage } = await reopened({ dogs: ['Rex'] })
+      const { dogs, saved } = await reopened({ dogs: ['Rex'] })
       expect(dogs().value).toBeUndefined()
       dogs().setValue('new')
       await advance(1000)
-      expect([valuesIn(storage.state().dogs), reports]).toEqual([
-        ['new'],
-        [expect.stringContaining('"dogs"')],
-      ])
+      expect([valuesSavedIn(saved), reports]).toEqual([['new'], [expect.stringContaining('"dogs"')]])
     })
 
     it('shows a hand-over rather than an older saved value', async () => {

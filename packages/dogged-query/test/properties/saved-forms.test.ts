@@ -2,7 +2,7 @@ import { dehydrate, disposeQueries, hydrate, infiniteQuery, queries, query, quer
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { createStore } from 'zustand/vanilla'
-import { createStorage, persisted, stored } from '../saving/storage.js'
+import { createStorage, EVERYONE, persisted, saveIn, stored } from '../saving/storage.js'
 import { advance, START, withFakeClock } from '../support/clock.js'
 import { captureConsole } from '../support/console.js'
 import { cutShort, json, withOnePartChanged } from './damage.js'
@@ -17,7 +17,12 @@ const kennel = () => ({
   feed: infiniteQuery(async () => 'fetched', undefined, { firstCursor: 0, nextCursor: () => null }),
 })
 
-const open = (storage?) => createStore(queries(storage ? persisted(kennel, storage) : kennel))
+/** With a `storage`, it takes over what an earlier release has left there. */
+function open(storage?) {
+  const store = createStore(queries(storage ? persisted(kennel, storage) : kennel, EVERYONE))
+  if (storage) saveIn(store)
+  return store
+}
 
 const form = (key: string, value: unknown, updatedAt = START - 1) => ({
   doggedQuery: 1,
@@ -44,8 +49,9 @@ async function expectAllToLoad(store) {
   disposeQueries(store)
 }
 
-test('the sample that these tests damage opens', () => {
+test('the sample that these tests damage opens', async () => {
   const store = open(createStorage(stored(SOUND)))
+  await advance(0)
   expect(Object.values(pickers).map((pick) => pick(store.getState()).value)).toEqual([
     'saved',
     'saved',
@@ -96,15 +102,10 @@ test.each(Object.keys(SOUND))(
   },
 )
 
-test('stored text that is cut short costs one warning and nothing else', async () => {
-  const [warnings, errors] = [captureConsole('warn'), captureConsole('error')]
-  const property = fc.asyncProperty(cutShort(stored(SOUND)), fc.nat(1), async (text, delay) => {
-    warnings.length = errors.length = 0
-    const storage = createStorage(text, delay)
-    await expectAllToLoad(open(storage))
-    expect([warnings.length, errors.length]).toEqual([1, 0])
-    expect(storage.state().dogs.entries[0].value).toBe('fetched')
-  })
+test('stored text that is cut short stops no query', async () => {
+  const property = fc.asyncProperty(cutShort(stored(SOUND)), fc.nat(1), (text, delay) =>
+    expectAllToLoad(open(createStorage(text, delay))),
+  )
   await fc.assert(property, RUNS)
 })
 

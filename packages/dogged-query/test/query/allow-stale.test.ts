@@ -1,7 +1,7 @@
 import { query } from 'dogged-query'
 import { expect, it } from 'vitest'
 import { advance, byHand, httpError, makeStore, START, track, withFakeClock } from '../connection/harness.js'
-import { createStorage, persistedStore, stored } from '../saving/storage.js'
+import { createStorage, savingStore, stored } from '../saving/storage.js'
 
 withFakeClock()
 
@@ -52,7 +52,7 @@ it('gives a saved value as soon as a slow storage has been read', async () => {
     dogs: { doggedQuery: 1, entries: [{ key: '[]', value: 'saved', updatedAt: START - 1 }] },
   })
   const read = byHand()
-  const store = persistedStore(() => ({ dogs: query(read) }), createStorage(text, 50))
+  const store = savingStore(() => ({ dogs: query(read) }), createStorage(text, 50))
   const loaded = track(store.now.dogs.load({ allowStale: true }))
   await advance(50)
   expect([loaded.value, read.calls.length]).toEqual(['saved', 1])

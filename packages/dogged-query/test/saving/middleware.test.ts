@@ -13,7 +13,8 @@ import {
   networkError,
   withFakeClock,
 } from '../connection/harness.js'
-import { createStorage, persisted, valuesIn } from './storage.js'
+import { createStorage as createTexts } from '../support/storage.js'
+import { createStorage, EVERYONE, persisted, saveIn, valuesSavedIn } from './storage.js'
 
 withFakeClock()
 afterEach(() => {
@@ -60,7 +61,8 @@ describe.each([
   async function inspected() {
     const extension = installExtension()
     const read = byHand()
-    const store = makeStore(wrap(kennel(read)))
+    const store = makeStore(wrap(kennel(read)), EVERYONE)
+    const saved = saveIn(store)
     store.now.dogs.watch()
     await advance()
     const load = async (value) => {
@@ -70,7 +72,7 @@ describe.each([
       await advance(2000)
       return extension.log.at(-1)
     }
-    return { ...extension, store, read, load }
+    return { ...extension, store, read, load, saved }
   }
 
   it("names each update after its field, and leaves the app's own names alone", async () => {
@@ -133,6 +135,18 @@ describe.each([
     expect(store.now.dogs.value).toEqual(['Bo'])
   })
 
+  it('saves and erases nothing when it travels or resets, and lays nothing saved over the past', async () => {
+    const { store, load, log, jumpTo, dispatch, saved } = await inspected()
+    const first = await load(['Rex'])
+    await load(['Rex', 'Bo'])
+    for (const travel of [() => jumpTo(first), () => jumpTo(log[0]), () => dispatch('RESET')]) {
+      travel()
+      const shown = store.now.dogs.value
+      await advance(2000)
+      expect([store.now.dogs.value, valuesSavedIn(saved)]).toEqual([shown, [['Rex', 'Bo']]])
+    }
+  })
+
   it('does not take older saved data from the app for time travel', async () => {
     const { store, load } = await inspected()
     const first = await load(['Rex'])
@@ -143,16 +157,9 @@ describe.each([
 })
 
 it('persist needs nothing but a name', async () => {
-  const open = () =>
-    makeStore(
-      persist(
-        kennel(async () => ['Rex']),
-        { name: 'kennel' },
-      ),
-    )
-  open().now.dogs.load()
-  await advance(2000)
-  expect(open().now.dogs.value).toEqual(['Rex'])
+  const open = () => makeStore(persist(kennel(byHand()), { name: 'kennel' }))
+  open().now.choose('pug')
+  expect([open().now.breed, localStorage.kennel]).toEqual(['pug', '{"state":{"breed":"pug"},"version":0}'])
 })
 
 it('an immer recipe that changes a key and touches a node leaves the node alone', async () => {
@@ -186,10 +193,10 @@ describe.each([
   it.each(all.map((order) => [order.join(' > '), order]))(
     '%s works, or says at creation that queries goes outermost',
     async (_name, order) => {
-      installExtension()
-      const storage = createStorage(null, delay)
+      const { names } = installExtension()
+      const [storage, texts] = [createStorage(null, delay), createTexts()]
       const middleware = {
-        queries,
+        queries: (creator) => queries(creator, EVERYONE),
         devtools,
         immer,
         subscribeWithSelector,
@@ -200,6 +207,7 @@ describe.each([
           order.reduceRight((creator, name) => middleware[name](creator), kennel(read)),
         )
         onTestFinished(() => disposeQueries(store))
+        saveIn(store, texts)
         return store
       }
       const before = await Promise.resolve(async ({ deps }) => [deps[0]])
@@ -215,7 +223,8 @@ describe.each([
       before.getState().choose('pug')
       expect(before.getState().dogs.value).toBeUndefined()
       await advance(2000)
-      expect(valuesIn(storage.state().dogs)).toEqual([['collie'], ['pug']])
+      expect([storage.writes.length, valuesSavedIn(texts)]).toEqual([1, [['collie'], ['pug']]])
+      expect(names().includes('dogs/success')).toBe(order.includes('devtools'))
 
       const read = byHand()
       const after = open(read)

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import {
   connection,
   dehydrate,
@@ -6,8 +5,6 @@ import {
   effect,
   hydrate,
   infiniteQuery,
-  infiniteQueryFamily,
-  poll,
   query,
   queryFamily,
 } from 'dogged-query'
@@ -23,7 +20,7 @@ import {
   START,
   withFakeClock,
 } from '../connection/harness.js'
-import { createStorage, persistedStore, valuesIn } from './storage.js'
+import { valuesIn } from './storage.js'
 
 withFakeClock()
 
@@ -105,6 +102,8 @@ describe('a saved form written over a node', () => {
     await advance(10)
     store.setState({ dogs: older })
     expect(store.now.dogs.value).toEqual(['present'])
+    // A saved form has only a date, which is trusted to within 30 s.
+    await advance(30_000)
     store.setState({ dogs: formOf(['newer']) })
     expect(store.now.dogs.value).toEqual(['newer'])
   })
@@ -290,38 +289,5 @@ describe('dehydrate and hydrate', () => {
     expect(dehydrate(store)).toEqual({})
     hydrate(store, { breed: formOf('pug'), cats: formOf(['Tom']), dogs: formOf(['Rex']) })
     expect(store.now).toEqual({ breed: 'collie', dogs: expect.objectContaining({ value: ['Rex'] }) })
-  })
-})
-
-describe('format version 1', () => {
-  const text = readFileSync(new URL('../fixtures/persisted-v1.json', import.meta.url), 'utf8')
-
-  it('opens, for every kind of node and key', async () => {
-    const reports = captureReports()
-    const read = byHand()
-    const pages = { firstCursor: 0, nextCursor: (page) => page.next }
-    const store = persistedStore(
-      () => ({
-        breed: 'pug',
-        api: connection(),
-        add: effect(byHand()),
-        user: query(byHand()),
-        dogs: query(byHand(), (state) => [state.breed, state.user, state.add]),
-        dog: queryFamily(byHand()),
-        feed: infiniteQuery(read, () => [], pages),
-        comments: infiniteQueryFamily(byHand(), () => [], pages),
-        clock: poll(byHand()),
-      }),
-      createStorage(text),
-    )
-    const { user, dogs, dog, feed, comments, clock } = store.now
-    expect([user.value, dogs.value, clock.value]).toEqual([{ name: 'Ada' }, ['Rex', 'Bo'], 1200])
-    expect(dogs.updatedAt).toBe(Date.UTC(2026, 0, 1))
-    const keys = [7, '7', { tags: new Set(['b', 'a']), born: new Date(0), ages: new Map([[1n, undefined]]) }]
-    expect(keys.map((key) => dog.at(key).value)).toEqual(['by number', 'by text', 'by filter'])
-    expect(dog.entries().map(([key]) => key)).toEqual(keys)
-    expect(feed).toMatchObject({ value: [{ next: 1 }, { next: 2 }], hasNext: true })
-    expect(comments.at('rex')).toMatchObject({ value: [{ next: null }], hasNext: false })
-    expect(reports).toEqual([])
   })
 })

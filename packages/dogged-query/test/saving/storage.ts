@@ -1,5 +1,7 @@
+import { saveQueries } from 'dogged-query/saving'
 import { createJSONStorage, persist } from 'zustand/middleware'
 import { makeStore, sleep } from '../connection/harness.js'
+import { createStorage as createTexts } from '../support/storage.js'
 
 /** Web storage with one item. With a `delay` it is async, and reads take that long. */
 export function createStorage(text = null, delay = 0) {
@@ -28,7 +30,26 @@ export const persisted = (creator, storage, options?) =>
 
 export const persistedStore = (creator, storage, options?) => makeStore(persisted(creator, storage, options))
 
+export const EVERYONE = { owner: () => 'everyone' }
+
+/** Saves the queries of `store` in a storage of texts, which it gives. */
+export function saveIn(store, storage = createTexts()) {
+  saveQueries(store, { name: 'kennel', storage })
+  return storage
+}
+
+/** A store that saves its plain fields in `storage`, and its queries in `texts`. Saved forms move from one to the other. */
+export function savingStore(creator, storage, options?, texts = createTexts()) {
+  const store = makeStore(persisted(creator, storage, options), EVERYONE)
+  saveIn(store, texts)
+  return store
+}
+
 /** The text that `persist` stores for this state. */
 export const stored = (state) => JSON.stringify({ state, version: 0 })
 
 export const valuesIn = (savedForm) => savedForm.entries.map((entry) => entry.value)
+
+/** The values that a storage of texts holds, in the order in which they were first saved. */
+export const valuesSavedIn = ({ texts }) =>
+  [...texts.values()].flatMap((text) => JSON.parse(text).entry?.readings.map(({ value }) => value) ?? [])

@@ -7,7 +7,8 @@ import { immer } from 'zustand/middleware/immer'
 import { shallow } from 'zustand/shallow'
 import { createStore } from 'zustand/vanilla'
 import { advance, captureReports, makeStore, withFakeClock } from '../connection/harness.js'
-import { createStorage, persisted, persistedStore } from '../saving/storage.js'
+import { createStorage, persisted, savingStore, valuesSavedIn } from '../saving/storage.js'
+import { createStorage as createTexts } from '../support/storage.js'
 import { installExtension } from './redux-extension.js'
 
 withFakeClock()
@@ -202,15 +203,16 @@ describe('a reset', () => {
     ['to a copy of it', (store) => store.setState({ ...store.getInitialState(), theme: 'dark' }, true)],
     ['by an updater', (store) => store.setState(() => store.getInitialState())],
   ])('%s forgets the values, in storage too, and the nodes work afterwards', async (_name, reset) => {
-    const storage = createStorage()
-    const store = persistedStore(() => constant, storage)
+    const texts = createTexts()
+    const store = savingStore(() => constant, createStorage(), {}, texts)
     await store.now.dogs.load()
     store.setState({ breed: 'pug' })
     await advance(1000)
+    expect(valuesSavedIn(texts)).toEqual([['a collie']])
     reset(store)
     await advance(1000)
     expect([store.now.breed, store.now.dogs.value]).toEqual(['collie', undefined])
-    expect(storage.text).not.toContain('a collie')
+    expect(valuesSavedIn(texts)).toEqual([])
     expect(await store.now.dogs.load()).toEqual(['a collie'])
   })
 
@@ -246,11 +248,13 @@ describe.each([
     async (delay) => {
       const reports = captureReports()
       const storage = createStorage(null, delay)
-      const first = persistedStore(creator, storage, { merge })
+      const texts = createTexts()
+      const first = savingStore(creator, storage, { merge }, texts)
+      first.setState({ breed: 'collie' })
       first.now.dogs.load()
       first.now.dog.at(1).load()
       await advance(1000)
-      const store = persistedStore(creator, storage, { merge })
+      const store = savingStore(creator, storage, { merge }, texts)
       await advance(1000)
       store.persist.rehydrate()
       await advance(1000)
