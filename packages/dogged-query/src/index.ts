@@ -1,11 +1,14 @@
 export { batched } from './batch/batched.js'
 export { type ConnectionOptions, connection } from './connection/connection.js'
 export {
+  type CallPromise,
   type Effect,
   type EffectContext,
   type EffectOptions,
   effect,
   type ParkedCall,
+  type PendingCall,
+  type TriggerOptions,
 } from './effect/effect.js'
 export { onQueryEvent, type QueryEvent } from './events/query-events.js'
 export { bindFields, type Field, field } from './fields/field.js'

@@ -1,17 +1,17 @@
-import { abortError, blame, guarded, misuse } from '../platform/errors.js'
-import type { QueryHandle } from '../query/handle.js'
-import type { QueryNode } from '../query/query-node.js'
+import { isSent } from '../ledger/patch.js'
+import { abortError, blame, guarded } from '../platform/errors.js'
+import { savedIdOf } from '../query/ids.js'
 import { describeFailure } from '../retry/failure.js'
 import { withSignal } from '../retry/lazy-signal.js'
 import { type Gate, retryLoop } from '../retry/loop.js'
 import { mayRetry, type RetryOptions } from '../retry/policy.js'
 import { type Send, Task } from '../retry/task.js'
 import type { Topic } from '../store/emitter.js'
-import { type AnyState, ownerOf, resolveLinks } from '../store/node.js'
+import type { AnyState } from '../store/node.js'
 import { type Milestone, type NodeTask, TASK } from '../store/topics.js'
 import { refetchesSince } from './await-refetch.js'
 import { Changes, type Keys } from './changes.js'
-import type { EffectContext } from './effect.js'
+import type { EffectContext, PendingCall } from './effect.js'
 import type { EffectNode } from './effect-node.js'
 import type { Tracker } from './tracker.js'
 
@@ -34,10 +34,13 @@ export class Call extends Task implements NodeTask {
   readonly _kind = 'effect'
   readonly _hasStarted = true
   readonly _node: EffectNode
-  readonly _input: unknown
+  /** Saved ids take the place of temporary ones in it. */
+  _input: unknown
   readonly _idempotencyKey: string
   readonly _trackers: Tracker[]
   readonly _changes: Changes
+  /** How long after its making it is to be sent, in ms. */
+  readonly _delay: number | undefined
   _outcome: Outcome | undefined
   _value: unknown
   _error: Error | undefined
@@ -47,14 +50,24 @@ export class Call extends Task implements NodeTask {
   _reported: number | undefined
   /** The task that makes its requests. */
   private _sender: Task = this
+  private _view: PendingCall<unknown> | undefined
 
-  constructor(node: EffectNode, input: unknown, idempotencyKey: string, trackers: Tracker[]) {
+  /** `madeAt` is for a call that was made earlier or elsewhere. */
+  constructor(
+    node: EffectNode,
+    input: unknown,
+    idempotencyKey: string,
+    trackers: Tracker[],
+    delay?: number,
+    madeAt: number = node._runtime._clock._tick(),
+  ) {
     super({ _mayResend: (error) => mayRetry(node._options, this._progress._attempt, error) }, 'auto')
     this._node = node
-    this._input = input
+    this._input = savedIdOf(node._runtime, input)
+    this._delay = delay
     this._idempotencyKey = idempotencyKey
     this._trackers = trackers
-    this._changes = new Changes(node, idempotencyKey, node._runtime._clock._tick())
+    this._changes = new Changes(node, idempotencyKey, madeAt)
     this._askFor()
   }
 
@@ -72,6 +85,34 @@ export class Call extends Task implements NodeTask {
 
   _isSending(): boolean {
     return this._sender._isInFlight
+  }
+
+  /** Its item in the effect's `calls`: the same object until it changes. */
+  _describe(): PendingCall<unknown> {
+    const { _view: view, _input: input } = this
+    const { _phase: status } = this._progress
+    if (view?.status === status && Object.is(view.input, input)) return view
+    this._view = { id: this._idempotencyKey, input, status, cancel: this._cancel }
+    return this._view
+  }
+
+  readonly _cancel = (): void => {
+    if (this._isPending || !this._outcome) this._node._cancel([this], true)
+  }
+
+  /** Takes up the ids that have been saved since it was made, and says whether its input had any. */
+  _useSavedIds(): boolean {
+    const input = savedIdOf(this._node._runtime, this._input)
+    if (Object.is(input, this._input) || this._outcome) return false
+    this._input = input
+    if (this._isPending) this._changes._showAgain(input)
+    for (const tracker of this._trackers) tracker._callsChanged('rename')
+    return true
+  }
+
+  /** For a call that is about to succeed: what its changes make has the id that the server has given. */
+  _showAsSaved(id: string, savedId: unknown): void {
+    if (this._isPending && (savedId ?? id) !== id) this._changes._showAgain(this._input, [id, savedId])
   }
 
   /** Lists it as pending, and lays its optimistic changes. `keys` are those of a call that was made earlier. */
@@ -103,18 +144,21 @@ export class Call extends Task implements NodeTask {
     this._resolve(other._promise)
   }
 
-  /** Sends it, with retries. `task` is the call itself, or one that stands in for it. */
+  /**
+   * Sends it, with retries. `task` is the call itself, or one that stands in for it. `around` stands between the retry
+   * loop and each attempt.
+   */
   async _send(
     task: Task,
     options: RetryOptions,
+    previous: unknown,
     gate: Gate | undefined = this._node._gate(),
-    beforeAttempt?: () => void,
+    around?: (attempt: () => unknown) => unknown,
   ): Promise<unknown> {
     const { _runtime: runtime } = this._node
     let latestAttempt: object
     this._sender = task
     const send: Send<unknown> = (getSignal) => {
-      beforeAttempt?.()
       task._throwIfOutdated()
       const reportProgress = (progress: number): void => {
         if (latestAttempt === context && this._isSending()) this._setReported(progress)
@@ -124,6 +168,7 @@ export class Call extends Task implements NodeTask {
         state: runtime._state(),
         attempt: task._progress._attempt,
         idempotencyKey,
+        previous,
         reportProgress,
       }
       latestAttempt = context
@@ -135,46 +180,33 @@ export class Call extends Task implements NodeTask {
         () => latestAttempt === context,
       )
     }
-    return retryLoop(task, options, send, gate)
+    return retryLoop(task, options, around ? (getSignal) => around(() => send(getSignal)) : send, gate)
   }
 
-  /** `at` is when the server answered, by the store's clock. */
-  _succeed(result: unknown, at: number = this._node._runtime._clock._tick()): void {
+  /** `at` is when the server answered, by the store's clock. With `isQuiet`, another tab runs the effect's callbacks. */
+  _succeed(result: unknown, at: number = this._node._runtime._clock._tick(), isQuiet?: boolean): void {
     if (this._outcome) return
     this._value = result
     this._changes._succeed(result, this._input, at)
     this._node._runtime._events._emit(RESULT, this)
     this._changes._review('result')
-    this._settle('success', at)
+    this._settle('success', at, isQuiet)
   }
 
-  _fail(error: Error, at: number = this._node._runtime._clock._tick()): void {
+  _fail(error: Error, at: number = this._node._runtime._clock._tick(), isQuiet?: boolean): void {
     if (this._outcome) return
     this._error = error
     blame(error, this._node._name)
     Changes._undoAll([this._changes], at)
-    this._settle('error', at)
+    this._settle('error', at, isQuiet)
   }
 
-  /** Makes stale whatever the effect says that its calls change. */
-  _invalidate(at: number): void {
-    const { _node: node } = this
-    const { _runtime: runtime } = node
-    const refuse = (): Error => misuse(`the invalidates of "${node._name}" must give an array of queries`)
-    const markStale = (listed: unknown): void => {
-      const stale = resolveLinks(listed, runtime) as { markStale?(): void }
-      const owner = ownerOf(stale) as Partial<QueryHandle & QueryNode> | undefined
-      if (!stale.markStale) throw refuse()
-      // A stamp means nothing to another store.
-      if ((owner?._node ?? owner)?._runtime === runtime && owner?._invalidate) owner._invalidate(at)
-      else stale.markStale()
-    }
-    node._invalidate(at)
-    guarded(() => {
-      const list = node._options.invalidates?.(this._input, runtime._state()) ?? []
-      if (!list[Symbol.iterator]) throw refuse()
-      for (const listed of list) if (listed) guarded(() => markStale(listed))
-    })
+  /** Aborts calls that the app no longer wants. One that has been sent may have been applied. */
+  static _cancelAll(calls: Call[]): void {
+    const inDoubt = calls.filter((call) => call._isCurrent() && isSent(call._changes))
+    Call._abortAll(calls)
+    const at = inDoubt[0]?._node._runtime._clock._tick() ?? 0
+    for (const call of inDoubt) call._node._invalidateFor(call._input, at)
   }
 
   /** Ends the calls with no callback. They are all undone first, so that each value is worked out once. */
@@ -203,7 +235,7 @@ export class Call extends Task implements NodeTask {
     const { _phase: phase, _failure: failure } = this._progress
     this._emit(isRetry ? 'retry' : 'progress', failure)
     if (failure) this._changes._noteFailure()
-    for (const tracker of this._trackers) tracker._changed(phase === 'paused' ? 'pause' : 'retry')
+    for (const tracker of this._trackers) tracker._statusChanged(phase === 'paused' ? 'pause' : 'retry')
   }
 
   /** An attempt opens the write's window. If the server turns it away, the window is as it was. */
@@ -230,26 +262,26 @@ export class Call extends Task implements NodeTask {
   }
 
   /** The fields change, then the callbacks run, then dependent queries go stale, then the promise settles. */
-  private _settle(outcome: 'success' | 'error', at: number): void {
+  private _settle(outcome: 'success' | 'error', at: number, isQuiet?: boolean): void {
     const { _input: input, _node: node, _value: result, _error: error } = this
     const { _runtime: runtime, _options: options } = node
     const isSuccess = outcome === 'success'
     const lingers = isSuccess && options.awaitRefetch
-    const hasCallbacks =
-      options.onSuccess || options.onError || options.onSettled || this._trackers.length > 1
+    const { onSuccess, onError, onSettled } = isQuiet ? ({} as typeof options) : options
+    const hasCallbacks = onSuccess || onError || onSettled || this._trackers.length > 1
     this._close(outcome, lingers)
     runtime._flush()
     guarded(() =>
       isSuccess
-        ? options.onSuccess?.(result, input, runtime._state())
-        : options.onError?.(error as Error, input, runtime._state()),
+        ? onSuccess?.(result, input, runtime._state())
+        : onError?.(error as Error, input, runtime._state()),
     )
-    guarded(() => options.onSettled?.(result, error, input, runtime._state()))
+    guarded(() => onSettled?.(result, error, input, runtime._state()))
     if (!lingers) this._tellTrackers()
     if (isSuccess) this._changes._finish()
     // Later than any value that a callback has set, which goes stale like the rest.
     const staleAt = hasCallbacks ? runtime._clock._tick() : at
-    this._invalidate(staleAt)
+    node._invalidateFor(input, staleAt)
     runtime._flush()
     if (lingers) refetchesSince(runtime, staleAt).then(() => this._stopLingering())
     else if (isSuccess) this._resolve(result)

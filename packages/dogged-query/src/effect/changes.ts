@@ -1,18 +1,27 @@
-import { isSent, type Patch, type Write } from '../ledger/patch.js'
+import { isSent, mayApply, type Patch, type Write } from '../ledger/patch.js'
 import { guarded, keepingOnThrow } from '../platform/errors.js'
 import { decodeKey } from '../query/decode-key.js'
-import type { Entry } from '../query/entry.js'
+import { Entry } from '../query/entry.js'
 import type { QueryHandle } from '../query/handle.js'
-import { FAMILY_SEPARATOR, familyIdOf } from '../query/key.js'
+import { savedIdOf } from '../query/ids.js'
+import { encodeKey, FAMILY_SEPARATOR, familyIdOf } from '../query/key.js'
 import { isQueryNode, type QueryNode } from '../query/query-node.js'
 import { ADD } from '../query/topics.js'
 import type { AnyState, Owner } from '../store/node.js'
 import type { EffectNode } from './effect-node.js'
 import { expectedResultsOf } from './expected-results.js'
+import { mapParts } from './map-parts.js'
 import { type Patchable, patchContext, type Target, type Update } from './patch.js'
 
 /** By field, the key of its dependencies. It is plain data, for a stored call. */
 export type Keys = Record<string, string>
+
+/** Each string in an encoded key. */
+const STRINGS = /"(?:[^"\\]|\\.)*"/g
+
+/** Whether a patch shows in an entry's value. Only another kind of target itself can tell. */
+const isLaid = (target: Target, patch: Patch): boolean | undefined =>
+  target instanceof Entry ? !target._base || mayApply(target._base, patch) : undefined
 
 /** One call as the ledgers know it: its window, and its patch on each thing that it changes. */
 export class Changes implements Write {
@@ -46,26 +55,54 @@ export class Changes implements Write {
   }
 
   /** Lays the patches of `optimistic`. `keys` are those of a call that was made earlier or elsewhere. */
-  _show(input: unknown, keys: Keys = this._keys): void {
+  _show(input: unknown, keys: Keys = this._keys, pair?: [id: string, savedId: unknown]): void {
     const { _node: node } = this
     this._keys = { ...keys }
     const keyOf = (query: QueryNode): string => (this._keys[query._name] ??= query._key)
+    const swap = (part: unknown): unknown => (pair && part === pair[0] ? pair[1] : part)
+    // The parts that were there before are not the updater's, and a list may have many.
+    const swapping =
+      (update: Update): Update =>
+      (value, key) =>
+        mapParts(update(value, key), swap, new Set(Object.values(value ?? {})))
     const context = patchContext(node, node._runtime._state(), (subject, update, initial) =>
-      this._patch(subject, update, initial, keyOf),
+      this._patch(subject, pair ? swapping(update) : update, pair ? mapParts(initial, swap) : initial, keyOf),
     )
     guarded(() => node._options.optimistic?.(input, context))
     this._review('patch')
   }
 
+  /** Lays them again for another input. With `pair`, the first id in what they make gives way to the second. */
+  _showAgain(input: unknown, pair?: [id: string, savedId: unknown]): void {
+    Changes._undoAll([this])
+    this._show(input, this._keys, pair)
+  }
+
   /** Says that it cannot have been sent before `from`, which is `Infinity` while it is known to be unsent. */
   _setFrom(from: number): void {
-    if (from === this._from) return
-    // No reading reaches as far as the present, so a window that opens now changes no answer.
-    const isNoNews = from >= this._node._runtime._clock._last() && this._from > from
-    this._from = from
-    if (isNoNews) return
-    for (const target of this._patches.keys()) target._reconsider()
-    this._review('patch')
+    Changes._setFromAll([[this, from]])
+  }
+
+  /** The same for many, whose targets are each worked out once. */
+  static _setFromAll(moves: [Changes, from: number][]): void {
+    const targets = new Set<Target>()
+    const shifted = new Set<Target>()
+    for (const [changes, from] of moves) {
+      const { _from: before, _patches: patches } = changes
+      // No reading reaches as far as the present, so a window that opens now changes no answer.
+      const isNews = Math.min(from, before) < changes._node._runtime._clock._last()
+      const applied =
+        isNews && from !== before
+          ? [...patches].map(([target, patch]) => [target, patch, isLaid(target, patch)] as const)
+          : []
+      changes._from = from
+      for (const [target, patch, wasLaid] of applied) {
+        targets.add(target)
+        if (wasLaid === undefined || wasLaid !== isLaid(target, patch)) shifted.add(target)
+      }
+    }
+    for (const target of shifted) target._reconsider()
+    for (const target of targets) target._review('patch')
   }
 
   /** The server has turned an attempt away. What follows from that shows once it is known whether another is made. */
@@ -77,12 +114,6 @@ export class Changes implements Write {
   _noteFailure(): void {
     this._hasFailed = true
     this._review('patch')
-  }
-
-  /** Its targets show the new order at their next review. */
-  _setOrder(order: number): void {
-    this._order = order
-    for (const target of this._patches.keys()) target._reconsider()
   }
 
   /** The server answered at `at`. The patches of `populate` take the place of the optimistic ones. */
@@ -191,7 +222,9 @@ export class Changes implements Write {
     }
     const handle = subject._kind === 'query' ? (subject as QueryHandle) : undefined
     const query = handle?._node ?? (subject as unknown as QueryNode)
-    const depsKey = keyOf(query)
+    const withSavedId = (text: string): string =>
+      encodeKey(savedIdOf(query._runtime, JSON.parse(text)), query._name)
+    const depsKey = keyOf(query)?.replace(STRINGS, withSavedId)
     if (depsKey === undefined) subject._invalidate?.(this._to)
     else if (!handle) this._patchFamily(query, depsKey, update, more)
     else {

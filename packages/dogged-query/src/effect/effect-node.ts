@@ -1,13 +1,24 @@
-import { isSent } from '../ledger/patch.js'
-import { ignorable } from '../platform/errors.js'
+import { checkValue, NUMBER } from '../platform/check-options.js'
+import { guarded, ignorable, misuse } from '../platform/errors.js'
 import type { Settling } from '../query/dependencies.js'
+import type { QueryHandle } from '../query/handle.js'
+import type { QueryNode } from '../query/query-node.js'
 import type { Topic } from '../store/emitter.js'
 import { expectGate, type GateNode } from '../store/gate.js'
-import { type AnyState, ownedBy, type Snapshot, type StoreNode, snapshot } from '../store/node.js'
+import {
+  type AnyState,
+  ownedBy,
+  ownerOf,
+  resolveLinks,
+  type Snapshot,
+  type StoreNode,
+  snapshot,
+} from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
 import { Call } from './call.js'
-import { type Dispatcher, directDispatcher } from './dispatcher.js'
-import type { EffectContext, EffectOptions } from './effect.js'
+import { directDispatcher } from './direct.js'
+import type { Dispatcher } from './dispatcher.js'
+import type { CallPromise, EffectContext, EffectOptions, TriggerOptions } from './effect.js'
 import { Tracker } from './tracker.js'
 
 type Options = EffectOptions<AnyState, unknown, unknown>
@@ -41,12 +52,12 @@ export class EffectNode implements StoreNode, Settling {
   private _snapshot: Snapshot | undefined
 
   private readonly _methods = {
-    trigger: (input: unknown) => this._trigger(input),
+    trigger: (input: unknown, options?: TriggerOptions) => this._trigger(input, options),
     reset: () => {
       this._tracker._forget()
       this._runtime._flush()
     },
-    cancel: () => this._cancel(this._tracker),
+    cancel: () => this._cancel(this._tracker._unsettled()),
     retryNow: () => this._retryNow(this._tracker),
     toJSON: ownedBy(this),
   }
@@ -61,6 +72,8 @@ export class EffectNode implements StoreNode, Settling {
   /** Its calls stay with the dispatcher that it has. */
   _redefine({ _write: write, _options: options }: EffectSpec): void {
     const { connection, describeFailure } = this._runtime._defaults as Options
+    if (options.latestWins && !options.subject)
+      throw misuse(`"${this._name}" has latestWins, and so needs a subject`)
     this._write = write
     this._options = { connection, describeFailure, ...options }
   }
@@ -89,34 +102,49 @@ export class EffectNode implements StoreNode, Settling {
     this._changed('invalidate')
   }
 
-  /** Makes a call and shows it, but does not send it. */
-  _open(input: unknown, idempotencyKey: string, ...moreTrackers: Tracker[]): Call {
-    const call = new Call(this, input, idempotencyKey, [this._tracker, ...moreTrackers])
+  /** Makes stale whatever the effect says that a call with this input changes. */
+  _invalidateFor(input: unknown, at: number): void {
+    const { _runtime: runtime } = this
+    const refuse = (): Error => misuse(`the invalidates of "${this._name}" must give an array of queries`)
+    const markStale = (listed: unknown): void => {
+      const stale = resolveLinks(listed, runtime) as { markStale?(): void }
+      const owner = ownerOf(stale) as Partial<QueryHandle & QueryNode> | undefined
+      if (!stale.markStale) throw refuse()
+      // A stamp means nothing to another store.
+      if ((owner?._node ?? owner)?._runtime === runtime && owner?._invalidate) owner._invalidate(at)
+      else stale.markStale()
+    }
+    this._invalidate(at)
+    guarded(() => {
+      const list = this._options.invalidates?.(input, runtime._state()) ?? []
+      if (!list[Symbol.iterator]) throw refuse()
+      for (const listed of list) if (listed) guarded(() => markStale(listed))
+    })
+  }
+
+  _trigger(input: unknown, options?: TriggerOptions, ...moreTrackers: Tracker[]): CallPromise<unknown> {
+    const delay = options?.delay ?? this._options.delay
+    const call = new Call(this, input, uniqueKey(), [this._tracker, ...moreTrackers], delay)
+    let stored: Promise<boolean> | undefined
     call._show()
-    return call
-  }
-
-  _trigger(input: unknown, ...moreTrackers: Tracker[]): Promise<unknown> {
-    const call = this._open(input, uniqueKey(), ...moreTrackers)
     if (this._options.populate) call._changes._noteBeginning()
-    return this._dispatch(call)
-  }
-
-  /** Sends a call that the app has just made, or has asked to be tried again. */
-  _dispatch(call: Call): Promise<unknown> {
-    if (this._runtime._isDisposed) Call._abortAll([call])
-    else this._dispatcher._dispatch(call)
+    try {
+      checkValue(`the delay of "${this._name}"`, delay ?? 0, NUMBER)
+      if (this._runtime._isDisposed) Call._abortAll([call])
+      else stored = this._dispatcher._dispatch(call)
+    } catch (error) {
+      call._fail(error as Error)
+    }
     this._runtime._flush()
-    return ignorable(call._promise)
+    return Object.assign(ignorable(call._promise), {
+      cancel: call._cancel,
+      stored: stored ?? Promise.resolve(false),
+    })
   }
 
-  _cancel(tracker: Tracker): void {
-    const pending = tracker._unsettled()
-    const calls = this._dispatcher._discard?.(pending) ?? pending
-    const inDoubt = calls.filter((call) => call._isCurrent() && isSent(call._changes))
-    const at = this._runtime._clock._tick()
-    Call._abortAll(calls)
-    for (const call of inDoubt) call._invalidate(at)
+  /** With `isNamed` the app has picked these calls itself. */
+  _cancel(calls: Call[], isNamed?: boolean): void {
+    Call._cancelAll(this._dispatcher._discard?.(calls, isNamed) ?? calls)
     this._runtime._flush()
   }
 

@@ -1,4 +1,4 @@
-import { BOOLEAN, checkOptions, checkValue, FUNCTION } from '../platform/check-options.js'
+import { BOOLEAN, checkOptions, checkValue, FUNCTION, NUMBER } from '../platform/check-options.js'
 import { misuse } from '../platform/errors.js'
 import type { RegisteredError, RegisteredState } from '../platform/register.js'
 import type { Holds, Removable } from '../query/holds.js'
@@ -11,6 +11,31 @@ import type { SavedForm } from '../store/saved-form.js'
 import type { Outbox } from './dispatcher.js'
 import { EffectNode } from './effect-node.js'
 
+/** A call that has not settled. */
+export interface PendingCall<Input> {
+  /** Its idempotency key. */
+  readonly id: string
+  readonly input: Input
+  /** It is `loading` while it is delayed or waits its turn, too. */
+  readonly status: 'loading' | 'retrying' | 'paused'
+  /** Aborts and discards this call, whichever tab made it, and undoes its changes. */
+  cancel(): void
+}
+
+/** What `trigger` gives: a promise of the call's result, which may be ignored. */
+export interface CallPromise<Result> extends Promise<Result> {
+  /** Aborts and discards this call, and undoes its changes. It is no error. */
+  cancel(): void
+  /** Resolves to `true` once an outbox has stored the call, or to `false` if none does. It never rejects. */
+  readonly stored: Promise<boolean>
+}
+
+/** The options of one call. */
+export interface TriggerOptions {
+  /** Sends the call this many ms later. Its change shows at once. Default: the effect's `delay`. */
+  delay?: number
+}
+
 export interface EffectState<Input, Result> {
   /** Of the latest call. `paused` is waiting for a connection. */
   readonly status: Status
@@ -20,6 +45,8 @@ export interface EffectState<Input, Result> {
   readonly error: RegisteredError | undefined
   /** The inputs of the calls that have not settled, oldest first. */
   readonly pending: readonly Input[]
+  /** The same calls, each with its id, its status and a `cancel`. */
+  readonly calls: readonly PendingCall<Input>[]
   readonly isPending: boolean
   /** What the latest call's present attempt last gave to `reportProgress`. */
   readonly progress: number | undefined
@@ -33,23 +60,25 @@ export interface EffectState<Input, Result> {
 export type NoInput = void
 
 /** With no input it takes anything, so that it can be a click handler. */
-export type InputArgument<Input> = [Input] extends [NoInput] ? [input?: unknown] : [input: Input]
+export type TriggerArguments<Input, Options = TriggerOptions> = [Input] extends [NoInput]
+  ? [input?: unknown, options?: Options]
+  : [input: Input, options?: Options]
 
-/** A stored call that has spent its retries without the server refusing it. It is kept until the app decides. */
+/** A stored call that has failed without being surely refused, or waits for one that has. It is kept until the app decides. */
 export interface ParkedCall<Input, Result = unknown> {
   readonly input: Input
   /** Why it gave up. After a reload, a plain `Error` with that one's `name`, `message`, `status` and `body`. */
   readonly error: RegisteredError
-  /** Queues it again, last, with the same idempotency key. The promise may be ignored. */
+  /** Queues it again in its old place, with the same idempotency key, and any call that it is parked with. */
   retry(): Promise<Result>
-  /** Deletes it for good. */
+  /** Deletes it for good, with the calls that need the id which it creates. */
   discard(): void
 }
 
 /** A field of the store that performs a write. It is an immutable snapshot, replaced on every change. */
 export interface Effect<_State, Input = void, Result = unknown> extends EffectState<Input, Result> {
   /** Makes a call. The promise may be ignored. */
-  trigger(...input: InputArgument<Input>): Promise<Result>
+  trigger(...args: TriggerArguments<Input>): CallPromise<Result>
   /** The calls that its outbox has parked, oldest first. */
   readonly parked: readonly ParkedCall<Input, Result>[]
   /** Aborts and discards this tab's pending calls, and undoes their changes. It is no error. */
@@ -62,7 +91,8 @@ export interface Effect<_State, Input = void, Result = unknown> extends EffectSt
   toJSON(): SavedForm
 }
 
-export interface EffectContext<State> {
+// biome-ignore lint/suspicious/noExplicitAny: a function's result cannot be inferred from a parameter of the same type
+export interface EffectContext<State, Previous = any> {
   /** The store as it is at this attempt. */
   state: State
   /** Aborts on timeout, `cancel`, `resetQueries` and `disposeQueries`. */
@@ -71,6 +101,8 @@ export interface EffectContext<State> {
   attempt: number
   /** The same for every attempt of one call. */
   idempotencyKey: string
+  /** The result of this effect's last call in the line of its `subject`. It is `undefined` if that line was empty. */
+  previous: Previous | undefined
   /** Sets the effect's `progress`, such as the share of an upload that is done. */
   reportProgress(progress: number): void
 }
@@ -107,6 +139,19 @@ export interface EffectOptions<State, Input, Result> extends RetryOptions {
   connection?: (state: State) => Connection
   /** Calls run one at a time, in order. Default `false`. */
   serial?: boolean
+  /** Sends each call this many ms after it is made. Its change shows at once. Default 0. */
+  delay?: number
+  /** Calls with an equal subject, of any effect, go one at a time and in order. It gives what a query's key may hold. */
+  subject?: (input: Input) => unknown
+  /** A call replaces any unsent one of this effect with its `subject`, whose promise follows it. Default `false`. */
+  latestWins?: boolean
+  /** Says that a call makes something new. Later calls and queries that name it wait for that call. */
+  creates?: {
+    /** The unique string by which the app knows the new thing. */
+    id: (input: Input) => string
+    /** The id that the server has given it, which then takes the other's place. Default: the same id. */
+    savedId?: (result: Result) => string | number | bigint
+  }
   /** The queries, family entries and families to mark stale when the call settles. */
   invalidates?: (input: Input, state: State) => readonly NodeOrField<{ markStale(): void }>[]
   onSuccess?: (result: Result, input: Input, state: State) => unknown
@@ -142,6 +187,9 @@ export function effect<State = RegisteredState, Input = void, Result = unknown>(
     ...RETRY_OPTION_TYPES,
     connection: FUNCTION,
     serial: BOOLEAN,
+    delay: NUMBER,
+    subject: FUNCTION,
+    latestWins: BOOLEAN,
     invalidates: FUNCTION,
     onSuccess: FUNCTION,
     onError: FUNCTION,
@@ -152,6 +200,10 @@ export function effect<State = RegisteredState, Input = void, Result = unknown>(
     repeatable: BOOLEAN,
     holds: FUNCTION,
   })
+  if (checked.creates !== undefined) {
+    checkValue('creates.id', checked.creates?.id, FUNCTION)
+    checkOptions(checked.creates, { savedId: FUNCTION })
+  }
   if (checked.outbox !== undefined && !checked.outbox?._dispatcherFor)
     throw misuse('outbox must come from createOutbox()')
   return define(

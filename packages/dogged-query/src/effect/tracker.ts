@@ -1,5 +1,6 @@
+import { sameItems } from '../platform/compare.js'
 import type { Call } from './call.js'
-import type { EffectState } from './effect.js'
+import type { EffectState, PendingCall } from './effect.js'
 
 /** The status of some calls of one effect: all of them for the store's field, its own for a `useMutation`. */
 export class Tracker {
@@ -10,6 +11,9 @@ export class Tracker {
   private _calls: Call[] = []
   /** Their inputs: the same list until they change. */
   private _pending: unknown[] | undefined
+  private _views: PendingCall<unknown>[] | undefined
+  /** Whether a call's status may have changed since its view was listed. */
+  private _mayViewsDiffer = false
   private _latest: Call | undefined
 
   constructor(changed: (label: string) => void, onSettled?: (call: Call) => void) {
@@ -22,8 +26,13 @@ export class Tracker {
   }
 
   _add(call: Call): void {
+    const last = this._calls.at(-1)
     this._calls.push(call)
-    this._latest = call
+    // A stored call may be heard of after later ones.
+    if (last && last._changes._order > call._changes._order) {
+      this._calls.sort((left, right) => left._changes._order - right._changes._order)
+    }
+    this._latest = this._calls.at(-1)
     this._callsChanged('start')
   }
 
@@ -36,12 +45,6 @@ export class Tracker {
     this._callsChanged(label)
   }
 
-  /** Some calls have changed places. */
-  _reorder(): void {
-    this._latest = this._calls.sort((left, right) => left._changes._order - right._changes._order).at(-1)
-    this._callsChanged('resume')
-  }
-
   _forget(): void {
     this._latest = undefined
     this._changed('reset')
@@ -51,11 +54,17 @@ export class Tracker {
     const call = this._latest
     const progress = call?._isPending ? call._progress : undefined
     this._pending ??= this._calls.map((pending) => pending._input)
+    if (!this._views || this._mayViewsDiffer) {
+      const views = this._calls.map((pending) => pending._describe())
+      if (!this._views || !sameItems(views, this._views)) this._views = views
+      this._mayViewsDiffer = false
+    }
     return {
       status: progress?._phase ?? call?._outcome ?? 'idle',
       value: progress ? undefined : call?._value,
       error: call?._error,
       pending: this._pending,
+      calls: this._views,
       isPending: this._pending.length > 0,
       progress: call?._reported,
       attempt: progress?._attempt ?? 0,
@@ -64,8 +73,13 @@ export class Tracker {
     }
   }
 
-  private _callsChanged(label: string): void {
-    this._pending = undefined
+  _statusChanged(label: string): void {
+    this._mayViewsDiffer = true
     this._changed(label)
+  }
+
+  _callsChanged(label: string): void {
+    this._pending = undefined
+    this._statusChanged(label)
   }
 }

@@ -1,183 +1,117 @@
-import { Call } from '../effect/call.js'
+import type { Creations } from '../effect/creations.js'
 import type { EffectNode } from '../effect/effect-node.js'
-import { abortError, guarded } from '../platform/errors.js'
-import { isEqual } from '../platform/share.js'
-import type { Entry } from '../query/entry.js'
-import type { HeldRecord } from '../records/record.js'
-import type { AnyState } from '../store/node.js'
-import type { Runtime } from '../store/runtime.js'
-import { CallList } from './call-list.js'
-import { Lull } from './lull.js'
-import { moveLast } from './move-last.js'
-import { Parking } from './parking.js'
-import type { OutboxRecord } from './record.js'
+import type { CallRecord } from './format.js'
 import type { StoredCall } from './stored-call.js'
 
-export type OwnerOf = (state: AnyState) => unknown
+/** Those that have no key yet come last, in the order in which they were made. */
+function byKey({ _key: left }: StoredCall, { _key: right }: StoredCall): number {
+  if (left === undefined || right === undefined) return Number(!left) - Number(!right)
+  return left < right ? -1 : 1
+}
 
-/** Whether a value beneath the call's changes may have come after `storedAt`, in epoch ms, and so may have them. */
-const liesOverLaterValue = (call: Call, storedAt: number): boolean =>
-  [...call._targets]
-    .flatMap((target) => [...((target as HeldRecord)._holders ?? [target as Entry])])
-    .some((entry) => (entry._updatedAt as number) > storedAt || entry._source === 'hand-over')
-
-/** An outbox's calls as one store has them. It shows those whose effect it has and whose owner is signed in. */
+/** An outbox's calls in the order of sending, as one store has them, and the rule for which goes next. */
 export class Backlog {
-  readonly _calls: CallList = new CallList()
-  readonly _parking: Parking
-  /** Counts logouts, so that what was begun before one is not finished after it. */
-  _logouts = 0
-  private readonly _runtime: Runtime
-  private readonly _ownerOf: OwnerOf | undefined
-  private readonly _lull: Lull
-  private readonly _effects = new Map<string, EffectNode>()
-  /** The calls that wait to be stored, each with its owner. */
-  private readonly _unstored = new Map<Call, unknown>()
-  /** Whose calls are shown; `undefined` for an outbox that does not ask. */
-  private _owner: unknown
+  /** Who is signed in. It is `null` for nobody, and `undefined` between two owners. */
+  _owner: string | null | undefined = null
+  /** How many of the calls this page has made. */
+  _madeHere = 0
+  readonly _effects = new Map<string, EffectNode>()
+  private readonly _self: string
+  private readonly _creations: Creations
+  /** By idempotency key. */
+  private _calls = new Map<string, StoredCall>()
+  private readonly _bySubject = new Map<string, Set<StoredCall>>()
 
-  constructor(runtime: Runtime, ownerOf: OwnerOf | undefined, discardRecord: (key: string) => void) {
-    this._runtime = runtime
-    this._ownerOf = ownerOf
-    this._lull = new Lull(runtime._beforeRefetch)
-    this._parking = new Parking({
-      _effectFor: (record) => this._effectFor(record),
-      _discardRecord: discardRecord,
-    })
+  constructor(self: string, creations: Creations) {
+    this._self = self
+    this._creations = creations
   }
 
-  _addEffect(node: EffectNode): void {
-    this._effects.set(node._name, node)
+  _all(): StoredCall[] {
+    return [...this._calls.values()]
   }
 
-  _hasEffect(name: string): boolean {
-    return this._effects.has(name)
+  /** The present owner's calls. */
+  *_own(): Generator<StoredCall> {
+    for (const stored of this._calls.values()) if (this._isOwn(stored._record)) yield stored
+  }
+
+  _some(test: (stored: StoredCall) => unknown): boolean {
+    for (const stored of this._own()) if (test(stored)) return true
+    return false
+  }
+
+  _get(idempotencyKey: string): StoredCall | undefined {
+    return this._calls.get(idempotencyKey)
+  }
+
+  _has(stored: StoredCall): boolean {
+    return this._calls.get(stored._id) === stored
+  }
+
+  _isOwn({ owner }: CallRecord): boolean {
+    return this._owner !== undefined && (owner === undefined || owner === this._owner)
   }
 
   /** Nothing for another owner's record. */
-  _effectFor(record: OutboxRecord): EffectNode | undefined {
-    return this._isOwn(record.owner) ? this._effects.get(record.effect) : undefined
+  _effectFor(record: CallRecord): EffectNode | undefined {
+    return this._isOwn(record) ? this._effects.get(record.effect) : undefined
   }
 
-  /** The present owner's calls, in order. */
-  *_waiting(): Iterable<StoredCall> {
-    for (const stored of this._calls._all()) if (this._isOwn(stored._record.owner)) yield stored
+  /** The present owner's calls that have this subject. */
+  *_lineOf(subject: string | undefined): Generator<StoredCall> {
+    if (subject === undefined) return
+    for (const stored of this._bySubject.get(subject) ?? []) if (this._isOwn(stored._record)) yield stored
   }
 
-  /** The first call that this tab could send. */
-  _firstShown(): StoredCall | undefined {
-    for (const stored of this._calls._all()) if (stored._isShown) return stored
-  }
-
-  _readOwner(): unknown {
-    return this._ownerOf && (guarded(() => this._ownerOf?.(this._runtime._state())) ?? null)
-  }
-
-  /** Says whether the owner has changed, in which case so has what is shown. */
-  _followOwner(): boolean {
-    const owner = this._readOwner()
-    if (isEqual(owner, this._owner)) return false
+  _setOwner(owner: string | null | undefined): void {
     this._owner = owner
-    this._showWhatMayBe()
-    return true
   }
 
-  _addUnstored(call: Call, owner: unknown): void {
-    this._unstored.set(call, owner)
-  }
-
-  _isUnstored(call: Call): boolean {
-    return this._unstored.has(call)
-  }
-
-  /** Says whether it was there. A call that is taken out before it has been stored is discarded. */
-  _removeUnstored(call: Call): boolean {
-    return this._unstored.delete(call)
-  }
-
-  _removeUnstoredOf(node: EffectNode): void {
-    for (const call of this._unstored.keys()) if (call._node === node) this._unstored.delete(call)
-  }
-
-  /** Calls still to be stored will be sent after all others, so they show after them too. */
-  _moveUnstoredLast(): void {
-    moveLast(this._unstored.keys())
-  }
-
+  /** Puts it last. */
   _add(stored: StoredCall): void {
-    const isLast = this._calls._add(stored)
-    this._show(stored)
-    if (isLast) return
-    // Changes are laid in the order of sending, whatever the order in which this tab has heard of them.
-    const later = [...this._calls._all()].filter((one) => one._key > stored._key && one._isShown)
-    moveLast([...later.map((one) => one._call as Call), ...this._unstored.keys()])
+    this._calls.set(stored._id, stored)
+    this._setSubject(stored, stored._subject)
+    if (stored._record.maker === this._self) this._madeHere++
   }
 
-  /** The owner has changed, or an effect has come. */
-  _showWhatMayBe(): void {
-    const stored = [...this._calls._all()]
-    const unstored = [...this._unstored].filter(([call]) => call._isCurrent())
-    const hasShown = stored.filter((one) => this._show(one)).length
-    const returning = unstored.filter(([call, owner]) => !call._isPending && this._isOwn(owner))
-    for (const [call] of returning) call._show()
-
-    const shown = [...stored.map((one) => [one._call, one._record.owner] as const), ...unstored]
-    const shownOf = (isOwn: boolean): Call[] =>
-      shown.flatMap(([call, owner]) => (call?._isPending && this._isOwn(owner) === isOwn ? call : []))
-    const others = shownOf(false)
-    Call._withdrawAll(others)
-    for (const call of others) call._interrupt(abortError(call._node._name))
-    if (hasShown) moveLast(shownOf(true))
-    this._parking._changed()
+  _sort(): void {
+    const sorted = this._all().sort(byKey)
+    this._calls = new Map(sorted.map((stored) => [stored._id, stored]))
   }
 
-  /** Has `settle` end a call that has left the list. One that is not the present owner's ends unseen. */
-  _end(stored: StoredCall, settle: (call: Call) => void): void {
-    if (!this._runtime._isDisposed) this._lull._note(!!(this._firstShown() ?? this._unstored.size))
-    if (stored._isShown && this._isOwn(stored._record.owner)) settle(stored._call as Call)
-    else this._abort([stored])
+  _remove(stored: StoredCall): void {
+    this._calls.delete(stored._id)
+    this._leaveLine(stored)
+    if (stored._record.maker === this._self) this._madeHere--
   }
 
-  _abort(calls: StoredCall[]): void {
-    for (const stored of calls) this._calls._remove(stored)
-    Call._abortAll(calls.flatMap((stored) => stored._call ?? []))
+  _setSubject(stored: StoredCall, subject: string | undefined): void {
+    if (subject !== stored._subject) this._leaveLine(stored)
+    stored._setSubject(subject)
+    if (subject !== undefined)
+      this._bySubject.set(subject, (this._bySubject.get(subject) ?? new Set()).add(stored))
   }
 
-  /** For a logout. */
-  _clear(): void {
-    const unstored = [...this._unstored.keys()]
-    this._logouts++
-    this._unstored.clear()
-    for (const node of this._effects.values()) node._halt()
-    Call._abortAll(unstored)
-    this._abort([...this._calls._all()])
-    this._parking._clear()
-    this._lull._end()
+  /** The first call that is neither parked, delayed nor passed over, and that waits for no other. */
+  _next(now: number, isPassedOver: (stored: StoredCall) => boolean): StoredCall | undefined {
+    const firstInLine = new Map<string | undefined, StoredCall>()
+    for (const stored of this._own()) {
+      if (stored._cause) continue
+      // It may be the next to go, so nothing overtakes it.
+      if (stored._isOver || stored._place === 'storing' || stored._place === 'missing') return
+      const earlier = firstInLine.get(stored._subject)
+      const isDelayed = stored._dueAt > now
+      const lacksId = stored._needs.some((id) => this._creations._get(id)?._savedId === undefined)
+      if (!isDelayed && !lacksId && !stored._waitsBehind(earlier) && !isPassedOver(stored)) return stored
+      if (!earlier && stored._subject !== undefined) firstInLine.set(stored._subject, stored)
+    }
   }
 
-  /** Aborts the calls but keeps them listed, so that what the storage has begun for one is finished. */
-  _close(): void {
-    Call._abortAll([
-      ...[...this._calls._all()].flatMap((stored) => stored._call ?? []),
-      ...this._unstored.keys(),
-    ])
-    this._lull._end()
-  }
-
-  private _isOwn(owner: unknown): boolean {
-    return owner === undefined || isEqual(owner, this._owner)
-  }
-
-  /** Says whether it was not shown before and is now. */
-  private _show(stored: StoredCall): boolean {
-    const { input, idempotencyKey } = stored._record
-    const node = this._effectFor(stored._record)
-    if (!node || stored._isShown || this._runtime._isDisposed) return false
-    if (stored._call) stored._call._show()
-    else stored._adopt(node._open(input, idempotencyKey))
-    const call = stored._call as Call
-    if (liesOverLaterValue(call, stored._earliestAt)) call._noteRepeat()
-    else call._noteMayHaveLanded()
-    return true
+  private _leaveLine(stored: StoredCall): void {
+    const { _subject: subject } = stored
+    if (subject === undefined) return
+    const line = this._bySubject.get(subject)
+    if (line?.delete(stored) && !line.size) this._bySubject.delete(subject)
   }
 }

@@ -2,19 +2,24 @@ import type { Outbox } from '../effect/dispatcher.js'
 import { checkValue, FUNCTION } from '../platform/check-options.js'
 import { misuse } from '../platform/errors.js'
 import type { RegisteredState } from '../platform/register.js'
+import type { TextStorage } from '../platform/text-storage.js'
 import { type Runtime, runtimeOf, type Store } from '../store/runtime.js'
-import { Queue } from './queue.js'
-import { RecordStore } from './record-store.js'
-import { indexedDbStorage, localLogoutNote, type OutboxStorage } from './storage.js'
+import { Archive } from './archive.js'
+import { type OwnerOf, Queue } from './queue.js'
+import { databaseShelf, textShelf } from './shelf.js'
 
-export type { Outbox, OutboxStorage }
+export type { Outbox }
 
+/** Where an outbox keeps its calls, as texts under keys. */
+export type OutboxStorage = TextStorage
+
+/** The options of `createOutbox`. */
 export interface OutboxOptions<State = RegisteredState> {
-  /** Tells this outbox's records from those of others. Tabs that use one name share one queue. */
+  /** Tells this outbox's calls from those of others. Tabs that use one name share one queue. */
   name: string
-  /** Default: IndexedDB. */
+  /** Default: IndexedDB, which keeps files too. */
   storage?: OutboxStorage
-  /** Says who is signed in. A call is shown and sent only while that is the same as when it was made. */
+  /** Who is signed in. A call is shown and sent only for the owner who made it. Default: the store's `owner`. */
   owner?: (state: State) => string | number | null | undefined
 }
 
@@ -23,21 +28,30 @@ export interface OutboxOptions<State = RegisteredState> {
  * Calls go in order, one at a time, from one tab, wait out any outage, and resume after a reload.
  */
 export function createOutbox<State = RegisteredState>(options: OutboxOptions<State>): Outbox {
-  const { name, owner, storage = indexedDbStorage() } = options ?? {}
+  const { name, owner, storage } = options ?? {}
   if (typeof name !== 'string' || !name)
     throw misuse(`createOutbox needs a name, not ${JSON.stringify(name)}`)
-  for (const method of ['entries', 'set', 'del'] as const)
-    checkValue(`storage.${method}`, storage?.[method], FUNCTION)
+  if (storage !== undefined) {
+    for (const method of ['entries', 'set', 'del'] as const)
+      checkValue(`storage.${method}`, storage?.[method], FUNCTION)
+  }
   if (owner !== undefined) checkValue('owner', owner, FUNCTION)
-  const logoutNote = options.storage ? undefined : localLogoutNote(name)
   const queues = new WeakMap<Runtime, Queue>()
-  const open = (runtime: Runtime): Queue => {
-    const queue =
-      queues.get(runtime) ??
-      new Queue(runtime, new RecordStore(runtime, name, storage, logoutNote), owner as never)
+
+  function open(runtime: Runtime): Queue {
+    const known = queues.get(runtime)
+    if (known) return known
+    if (!owner && !runtime._session._options.owner) {
+      throw misuse(
+        `the outbox "${name}" needs an owner, since its calls outlive the page. Give queries() the option owner: (state) => state.userId, or owner: () => 'everyone' if the app has no users.`,
+      )
+    }
+    const shelf = storage ? textShelf(name, storage) : databaseShelf(name)
+    const queue = new Queue(runtime, new Archive(name, shelf), owner as OwnerOf | undefined)
     queues.set(runtime, queue)
     return queue
   }
+
   return {
     _open: open,
     _isOpen: (runtime) => queues.has(runtime),

@@ -1,81 +1,90 @@
+import type { Creations } from '../effect/creations.js'
 import type { ParkedCall } from '../effect/effect.js'
 import type { EffectNode } from '../effect/effect-node.js'
 import { sameItems } from '../platform/compare.js'
 import { abortError, ignorable } from '../platform/errors.js'
-import { fromWire, type WireError } from '../platform/wire-error.js'
-import type { OutboxRecord } from './record.js'
+import { fromWire } from '../platform/wire-error.js'
+import type { Backlog } from './backlog.js'
+import { unpackInput } from './input.js'
+import type { Cause, StoredCall } from './stored-call.js'
 
-interface Parked {
-  readonly _key: string
-  readonly _record: OutboxRecord
-  readonly _view: ParkedCall<unknown>
-  /** Set while it is queued again but not yet stored as such. */
-  _retrying?: Promise<unknown> | undefined
-}
-
-/** What parked calls need of their queue. */
+/** What the app's decisions on parked calls need of their queue. */
 export interface ParkingHost {
-  _effectFor(record: OutboxRecord): EffectNode | undefined
-  _discardRecord(key: string): void
+  _unpark(stored: StoredCall): void
+  _cancel(calls: StoredCall[]): void
 }
 
-/** The calls of one outbox that have spent their retries, and wait for the app to decide. */
+/**
+ * Says which calls are parked, and lists them for the app. Only a call's own failure is stored. That another is parked
+ * with it is worked out by each tab, so one change of one note parks or frees them all.
+ */
 export class Parking {
   private readonly _host: ParkingHost
-  /** By idempotency key, oldest first. */
-  private readonly _calls = new Map<string, Parked>()
+  private readonly _backlog: Backlog
+  private readonly _creations: Creations
+  /** For each call that has failed itself: when it did, and the cause that was made of that. */
+  private readonly _failures = new WeakMap<StoredCall, [at: number, cause: Cause]>()
+  private readonly _views = new WeakMap<StoredCall, ParkedCall<unknown>>()
   /** Each effect's `parked`: the same list until it changes. */
   private readonly _lists = new Map<EffectNode, ParkedCall<unknown>[]>()
 
-  constructor(host: ParkingHost) {
+  constructor(host: ParkingHost, backlog: Backlog, creations: Creations) {
     this._host = host
+    this._backlog = backlog
+    this._creations = creations
+  }
+
+  /** Why the call is parked by its own note, if it is. The tab that sent it gives the `error` as it was thrown. */
+  _failureOf(stored: StoredCall, error?: Error): Cause | undefined {
+    const { parked } = stored._note
+    if (!parked) return
+    const [at, known] = this._failures.get(stored) ?? []
+    if (at === parked.at) return known
+    const cause: Cause = {
+      _error: error ?? fromWire(parked.error),
+      _reporters: parked.reporters,
+      _retry: () => this._host._unpark(stored),
+    }
+    this._failures.set(stored, [parked.at, cause])
+    return cause
+  }
+
+  /** Why an id that the call needs is not coming, if so. */
+  _lackOf(stored: StoredCall): Cause | undefined {
+    for (const id of stored._needs) {
+      const creation = this._creations._get(id)
+      if (creation?._failure) return creation._failure
+      if (creation) continue
+      const message = `"${stored._record.effect}" needs the id "${id}", but the call that was to create it has gone`
+      return stored._cause?._error.message === message ? stored._cause : { _error: new Error(message) }
+    }
+  }
+
+  /** Gives each of the present owner's calls its cause, in order, and tells `onCause` of each. */
+  _assignCauses(onCause: (stored: StoredCall) => void): void {
+    const firstParked = new Map<string | undefined, StoredCall>()
+    for (const stored of this._backlog._own()) {
+      const earlier = firstParked.get(stored._subject)
+      const inherited = stored._waitsBehind(earlier) ? earlier?._cause : undefined
+      stored._setCause(this._failureOf(stored) ?? this._lackOf(stored) ?? inherited)
+      if (stored._cause && !earlier && stored._subject !== undefined) firstParked.set(stored._subject, stored)
+      onCause(stored)
+    }
   }
 
   _listFor(node: EffectNode): ParkedCall<unknown>[] {
-    const isListed = (parked: Parked): boolean =>
-      !parked._retrying && this._host._effectFor(parked._record) === node
-    const list =
-      this._lists.get(node) ?? [...this._calls.values()].filter(isListed).map((parked) => parked._view)
+    const known = this._lists.get(node)
+    if (known) return known
+    const list = [...this._backlog._own()].flatMap((stored) => {
+      const isListed = !stored._isShown && stored._record.effect === node._name
+      return isListed && stored._cause ? this._viewOf(stored, stored._cause._error) : []
+    })
     this._lists.set(node, list)
     return list
   }
 
-  /** The storage key of the parked call that has this idempotency key. */
-  _keyOf(idempotencyKey: string): string | undefined {
-    return this._calls.get(idempotencyKey)?._key
-  }
-
-  _recordOf(idempotencyKey: string): OutboxRecord | undefined {
-    return this._calls.get(idempotencyKey)?._record
-  }
-
-  _keys(): string[] {
-    return [...this._calls.values()].map((parked) => parked._key)
-  }
-
-  _add(key: string, record: OutboxRecord, error: Error = fromWire(record.parked as WireError)): void {
-    const view = {
-      input: record.input,
-      error,
-      retry: () => this._retry(parked),
-      discard: () => this._discard(parked),
-    }
-    const parked: Parked = { _key: key, _record: record, _view: view }
-    this._calls.set(record.idempotencyKey, parked)
-    this._changed()
-  }
-
-  _remove(key: string): void {
-    for (const [id, parked] of this._calls) if (parked._key === key && this._calls.delete(id)) this._changed()
-  }
-
-  _clear(): void {
-    this._calls.clear()
-    this._changed()
-  }
-
-  /** The calls, or those that may be shown, have changed. */
-  _changed(): void {
+  /** The calls that are to be listed may have changed. */
+  _relist(): void {
     const lists = [...this._lists]
     this._lists.clear()
     for (const [node, list] of lists) {
@@ -84,35 +93,34 @@ export class Parking {
     }
   }
 
-  /** Its effect, if it is still parked and the present user's. */
-  private _effectOf(parked: Parked): EffectNode | undefined {
-    return this._calls.get(parked._record.idempotencyKey) === parked
-      ? this._host._effectFor(parked._record)
-      : undefined
+  private _viewOf(stored: StoredCall, error: Error): ParkedCall<unknown> {
+    const known = this._views.get(stored)
+    if (known?.error === error) return known
+    const view = {
+      input: this._creations._withSavedIds(unpackInput(stored._record.input)),
+      error,
+      retry: () => ignorable(this._retry(stored)),
+      discard: () => {
+        if (this._isWithinReach(stored) && stored._cause) this._host._cancel([stored])
+      },
+    }
+    this._views.set(stored, view)
+    return view
   }
 
-  private _retry(parked: Parked): Promise<unknown> {
-    const { input, idempotencyKey, effect } = parked._record
-    const node = this._effectOf(parked)
-    if (parked._retrying || !node) return parked._retrying ?? ignorable(Promise.reject(abortError(effect)))
-    const call = node._open(input, idempotencyKey)
-    call._noteRepeat()
-    parked._retrying = call._promise
-    this._changed()
-    // Storing it anew takes it from here. If that fails, it is listed again.
-    call._promise.catch(() => {
-      if (!this._effectOf(parked)) return
-      parked._retrying = undefined
-      this._changed()
-    })
-    return node._dispatch(call)
+  private _isWithinReach(stored: StoredCall): boolean {
+    return this._backlog._has(stored) && this._backlog._isOwn(stored._record)
   }
 
-  private _discard(parked: Parked): void {
-    const node = this._effectOf(parked)
-    if (!node || parked._retrying) return
-    this._remove(parked._key)
-    this._host._discardRecord(parked._key)
-    node._runtime._flush()
+  /** Retries each call that this one is parked with, and so this one too. */
+  private _retry(stored: StoredCall): Promise<unknown> {
+    const gone = abortError(stored._record.effect)
+    if (!this._isWithinReach(stored)) return Promise.reject(gone)
+    const retried = new Set<Cause>()
+    for (let cause = stored._cause; cause?._retry && !retried.has(cause); cause = stored._cause) {
+      retried.add(cause)
+      cause._retry()
+    }
+    return stored._call?._promise ?? Promise.reject(stored._cause?._error ?? gone)
   }
 }

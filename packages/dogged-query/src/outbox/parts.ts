@@ -1,12 +1,26 @@
 import type { Runtime } from '../store/runtime.js'
+import type { Archive } from './archive.js'
 import type { Backlog } from './backlog.js'
+import type { Display } from './display.js'
 import type { Peers } from './peers.js'
-import type { RecordStore } from './record-store.js'
+import type { Reader } from './reader.js'
+import type { Sender } from './sender.js'
+import type { StoredCall } from './stored-call.js'
+import type { Writer } from './writer.js'
 
-/** The three things that an outbox keeps in step for one store: its calls, the storage and the other tabs. */
+/** One store's side of an outbox, as its reader and its writer see it. */
 export interface Parts {
   readonly _runtime: Runtime
+  readonly _archive: Archive
   readonly _backlog: Backlog
-  readonly _store: RecordStore
+  readonly _display: Display
   readonly _peers: Peers
+  readonly _reader: Reader
+  readonly _sender: Sender
+  readonly _writer: Writer
+  _followOwner(): void
+  /** From `stamp` on another tab may send these calls, unless this one has the lock. */
+  _noteShared(calls: StoredCall[], stamp: number): void
+  /** Shows what has changed in the backlog, and sends what can be sent. */
+  _refresh(): void
 }

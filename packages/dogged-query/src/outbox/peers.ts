@@ -1,79 +1,70 @@
-import { isServer, tabLocks } from '../platform/host.js'
-import type { WireError } from '../platform/wire-error.js'
+import { type Channel, openChannel } from '../platform/channel.js'
+import { tabLocks } from '../platform/host.js'
+import { takeLock, takenLocks } from '../platform/locks.js'
+import type { CallRecord, Ending, Reporters } from './format.js'
 
-/** Whoever hears one deletes the key. `at` is when the server answered, by the sender's clock. */
-export type Outcome =
-  | { type: 'succeeded'; key: string; result?: unknown; at?: number }
-  | { type: 'failed'; key: string; error: WireError; at?: number; isDiscarded?: boolean }
+export interface Ended {
+  type: 'ended'
+  key: string
+  record: CallRecord
+  ending: Ending
+  /** The storage already says so. */
+  isFiled?: boolean
+}
 
-/** Tabs on different releases may meet here, so these names are never shortened, and optional fields may be missing. */
+/** No message makes a call: only the storage does. Two releases may meet here, so these names are never shortened. */
 export type Message =
-  | Outcome
-  | { type: 'added'; key: string; text: string }
-  /** A tab is about to send it, and may die doing so. */
-  | { type: 'sending'; key: string }
-  /** A tab lacks the effect of the next call, and will pass it over unless another takes the lock. */
-  | { type: 'passing'; key: string }
-  /** The app has called `retryNow()` in a tab that is not sending. */
-  | { type: 'retry' }
-  | { type: 'cleared'; stamp: number }
-  | { type: 'opened' }
-  /** In answer to `opened`: there has been a logout, whose records the new tab may have read before they were deleted. */
-  | { type: 'voided'; stamp: number }
-  /** In answer to `opened`: the calls that are a tab's own. */
-  | { type: 'claimed'; keys: string[] }
+  /** The storage has changed, or may have. */
+  | { type: 'changed' }
+  /** A tab that is paused is to try again. With `isUrgent`, so is one that waits to retry. */
+  | { type: 'wanted'; isUrgent?: boolean }
+  | { type: 'logout'; session: number }
+  | Ended
 
-/** Each message has it as `version`. Those of version 1 have none. */
-const VERSION = 2
-
-/** The other tabs that use an outbox. A server has none. Where the browser lacks Web Locks, they share only logouts. */
+/** The other tabs that use an outbox. */
 export class Peers {
-  /** A tab of version 1 has been heard, and those do not say what they send. */
-  _mayBeSilent = false
-  private readonly _name: string
-  private readonly _locks: LockManager | undefined = tabLocks()
-  private _channel: (BroadcastChannel & { unref?(): void }) | undefined
+  /** This page's name. */
+  readonly _self: string = Math.random().toString(36).slice(2)
+  /** Whether tabs take turns. Without Web Locks, each sends what it has made or found, and follows no other's calls. */
+  readonly _takeTurns: boolean = !!tabLocks()
+  /** The lock whose holder sends. */
+  readonly _lock: string
+  private readonly _channel: Channel<Message> | undefined
+  /** Aborting it lets go of the lock by which the others know that this page is open. */
+  private _presence: AbortController | undefined
 
   constructor(outbox: string, hear: (message: Message) => void) {
-    this._name = `dogged-query:outbox:${outbox}`
-    // React Native has no other tabs, and no channel.
-    if (isServer() || !globalThis.BroadcastChannel) return
-    this._channel = new BroadcastChannel(this._name)
-    this._channel.onmessage = ({ data }) => {
-      this._mayBeSilent ||= !data.version
-      hear(data)
-    }
-    this._channel.unref?.()
-  }
-
-  /** Whether other tabs may send this one's calls. */
-  get _mayExist(): boolean {
-    return !!this._locks
+    this._lock = `dogged-query:outbox:${outbox}`
+    this._channel = openChannel(this._lock, hear)
   }
 
   _post(message: Message): void {
-    if (!this._locks && message.type !== 'cleared') return
-    try {
-      this._channel?.postMessage({ ...message, version: VERSION })
-    } catch {
-      // A result that cannot be cloned stays here; the others still learn that the call is done.
-      if (message.type === 'succeeded' && message.result !== undefined)
-        this._post({ ...message, result: undefined })
-    }
+    if (!this._channel || this._channel._post(message) || message.type !== 'ended') return
+    // A result that cannot be cloned stays here, and the others still learn that the call has ended.
+    this._channel._post({ ...message, ending: { ...message.ending, result: undefined } })
   }
 
-  /** Runs `send`, which must not reject, while no other tab runs its own. Aborting `signal` lets go at once. */
-  async _exclusively(signal: AbortSignal, send: () => Promise<void>): Promise<void> {
-    const untilAborted = (): Promise<unknown> | undefined => {
-      if (signal.aborted) return
-      return Promise.race([send(), new Promise((end) => signal.addEventListener('abort', end))])
-    }
-    // A sandboxed page is refused every lock.
-    await (this._locks?.request(this._name, { signal }, untilAborted).catch(untilAborted) ?? untilAborted())
+  _setPresent(isPresent: boolean): void {
+    if (isPresent === !!this._presence || !this._takeTurns) return
+    this._presence?.abort()
+    this._presence = isPresent ? new AbortController() : undefined
+    if (this._presence) takeLock(`${this._lock}\n${this._self}`, this._presence.signal)
+  }
+
+  /** Those of the makers that are closed or frozen. */
+  async _closedAmong(makers: string[]): Promise<string[]> {
+    const others = [...new Set(makers)].filter((maker) => maker !== this._self)
+    const taken = others.length ? await takenLocks() : undefined
+    return others.filter((maker) => !taken?.has(`${this._lock}\n${maker}`))
+  }
+
+  /** Whether this is the one tab that runs the callbacks of a call that `maker` made. */
+  _reportsFor(maker: string, reporters: Reporters | undefined): boolean {
+    return this._self === (reporters?.closed.includes(maker) ? reporters.sender : maker)
   }
 
   _close(): void {
-    this._channel?.close()
-    this._channel = undefined
+    this._setPresent(false)
+    this._channel?._close()
   }
 }

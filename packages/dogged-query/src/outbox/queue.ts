@@ -1,190 +1,376 @@
 import type { Call } from '../effect/call.js'
+import { creationsOf } from '../effect/creations.js'
 import type { Dispatcher } from '../effect/dispatcher.js'
 import type { EffectNode } from '../effect/effect-node.js'
-import { ignore } from '../platform/errors.js'
+import { createdBy, savedIdIn, subjectOf } from '../effect/relations.js'
+import { guarded } from '../platform/errors.js'
 import { onFreezeAndThaw } from '../platform/page.js'
+import { toWire } from '../platform/wire-error.js'
+import { REPLY } from '../query/topics.js'
+import { followLogout } from '../store/follow-logout.js'
+import type { GateNode } from '../store/gate.js'
+import type { AnyState } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
-import { DISPOSE, RESET, UPDATE } from '../store/topics.js'
-import { Backlog, type OwnerOf } from './backlog.js'
-import { admitAll, catchUp, storeCall } from './intake.js'
-import { dropUpTo, followLogout, hearOfLogout, logOut } from './logout.js'
-import { discardRecord, followOutcome } from './outcomes.js'
+import { DISPOSE, LEAVE, LOGOUT, RESET, UPDATE } from '../store/topics.js'
+import type { Archive } from './archive.js'
+import { Backlog } from './backlog.js'
+import { deliver, type Verdict } from './delivery.js'
+import { Display } from './display.js'
+import { type CallRecord, type Ending, predates, VERSION } from './format.js'
+import { packInput } from './input.js'
 import type { Parts } from './parts.js'
-import { type Message, type Outcome, Peers } from './peers.js'
-import type { RecordStore } from './record-store.js'
+import { type Ended, type Message, Peers } from './peers.js'
+import { Reader } from './reader.js'
 import { Sender } from './sender.js'
+import { StoredCall } from './stored-call.js'
+import { Writer } from './writer.js'
 
-/** One store's side of an outbox. It hears the app, the store and the other tabs, and passes each thing to its part. */
+export type OwnerOf = (state: AnyState) => unknown
+
+/**
+ * One store's side of an outbox. The storage owns the calls: any tab appends to it, and the tab that has the lock sends,
+ * parks and completes. This hears the app, the store and the other tabs, and passes each thing to its part.
+ */
 export class Queue implements Dispatcher, Parts {
   readonly _runtime: Runtime
-  readonly _store: RecordStore
-  readonly _backlog: Backlog
+  readonly _archive: Archive
   readonly _peers: Peers
+  readonly _backlog: Backlog
+  readonly _display: Display
   readonly _sender: Sender
-  /** By key, the outcomes that other tabs have told of, until their turn with the storage. */
-  private readonly _heard = new Map<string, Outcome>()
-  /** The same for the keys that they have stored. A read may find one first, and take it for an earlier page's. */
-  private readonly _announced = new Set<string>()
+  readonly _reader: Reader = new Reader(this)
+  readonly _writer: Writer = new Writer(this)
+  private readonly _ownerOf: OwnerOf | undefined
+  private readonly _firstRead: Promise<void>
+  private _hasHadOwner = false
+  /** For each call that was replaced before it could be stored, whether its successor was. */
+  private readonly _successors = new WeakMap<StoredCall, Promise<boolean>>()
 
-  constructor(runtime: Runtime, store: RecordStore, ownerOf: OwnerOf | undefined) {
+  constructor(runtime: Runtime, archive: Archive, ownerOf: OwnerOf | undefined) {
     const { _events: events } = runtime
     this._runtime = runtime
-    this._store = store
-    this._backlog = new Backlog(runtime, ownerOf, (key) => discardRecord(this, key))
-    this._peers = new Peers(store._name, (message) => this._hear(message))
-    this._sender = new Sender(this, () => this._followOwner())
-    const thaw = (): unknown => this._sender._thaw() && this._join()
-    const stopListening = this._peers._mayExist ? onFreezeAndThaw(() => this._sender._freeze(), thaw) : ignore
+    this._archive = archive
+    this._ownerOf = ownerOf
+    this._peers = new Peers(archive._name, (message) => this._hear(message))
+    this._backlog = new Backlog(this._peers._self, creationsOf(runtime))
+    this._display = new Display(this)
+    this._sender = new Sender(this, archive._name)
+    this._firstRead = this._join()
 
-    store._step(() => this._followOwner())
-    this._join()
-    if (ownerOf) events._on(UPDATE, () => this._followOwner())
-    events._on(RESET, (cause) => {
-      if (cause === 'tab') {
-        followLogout(this)
-        this._takeUp(catchUp(this))
-      } else logOut(this)
-      this._sender._noteOutcome()
-    })
+    const stopListening = onFreezeAndThaw(
+      () => this._freeze(),
+      () => this._thaw(),
+    )
+    events._on(UPDATE, () => this._followOwner())
+    events._on(LEAVE, () => this._leaveOwner())
+    events._on(RESET, () => this._leaveOwner())
+    events._on(LOGOUT, (isOwn) => this._logOut(isOwn))
+    events._on(REPLY, () => this._checkUnsent())
     events._on(DISPOSE, () => {
       stopListening()
-      this._backlog._close()
-      this._sender._close()
+      this._display._abortAll()
+      this._sender._stop('closed')
+      this._reader._close()
       this._peers._close()
+      archive._close()
     })
   }
 
   _addEffect(node: EffectNode): Dispatcher {
-    this._backlog._addEffect(node)
-    if (this._runtime._isCreated) {
-      this._peers._post({ type: 'opened' })
-      this._takeUp(this._store._step(() => this._backlog._showWhatMayBe()))
-    }
+    this._backlog._effects.set(node._name, node)
+    if (node._options.creates) this._firstRead.then(creationsOf(this._runtime)._beforeKnown._hold())
+    if (this._runtime._isCreated) this._join()
     return this
   }
 
   _describe(node: EffectNode): object {
-    return { parked: this._backlog._parking._listFor(node) }
+    return { parked: this._display._parking._listFor(node) }
   }
 
-  async _dispatch(call: Call): Promise<void> {
-    try {
-      await storeCall(this, call)
+  _dispatch(call: Call): Promise<boolean> {
+    const { _backlog: backlog, _display: display } = this
+    this._followOwner()
+    const stored = new StoredCall(this._recordOf(call), true, call)
+    const isReplaced = (other: StoredCall): boolean =>
+      other._record.effect === stored._record.effect && other._note.sentAt === undefined
+    const replaced = call._node._options.latestWins
+      ? [...backlog._lineOf(stored._subject)].filter(isReplaced)
+      : []
+    display._add(stored)
+    this._reviewPresence()
+    const isStored = this._writer._append(stored).then((isAppended) => {
+      this._reviewIfParked(stored)
       this._sender._resume()
-    } catch (error) {
-      this._backlog._removeUnstored(call)
-      call._fail((error as Error) ?? new Error(`The outbox "${this._store._name}" could not store the call`))
+      return this._successors.get(stored) ?? isAppended
+    })
+    for (const old of replaced) {
+      if (old._key === undefined) this._successors.set(old, isStored)
+      this._drop(old, { how: 'replaced', at: this._runtime._clock._tick(), by: stored._id })
     }
+    this._reviewIfParked(stored)
+    return isStored
   }
 
-  _discard(calls: Call[]): Call[] {
-    const { _backlog: backlog } = this
-    // Last first: the tab that is sending hears of them one by one, and would start on each in turn.
-    return [...calls]
-      .reverse()
-      .filter((call) => {
-        if (backlog._removeUnstored(call)) return true
-        const stored = backlog._calls._withId(call._idempotencyKey)
-        if (stored && (stored._maker === 'elsewhere' || this._announced.has(stored._key))) return false
-        if (stored && backlog._calls._remove(stored)) discardRecord(this, stored._key)
-        return true
-      })
-      .reverse()
+  _discard(calls: Call[], isNamed?: boolean): Call[] {
+    const stored = calls.map((call) => this._backlog._get(call._idempotencyKey))
+    this._cancel(stored.flatMap((one) => (one && (isNamed || one._isCancellable) ? one : [])))
+    return calls.filter((_call, index) => !stored[index])
   }
 
   _discardAllOf(node: EffectNode): void {
-    const { _backlog: backlog } = this
-    const discardStored = (): void => {
-      const calls = [...backlog._waiting()].filter((stored) => stored._record.effect === node._name)
-      backlog._abort(calls)
-      for (const { _key: key } of calls.reverse()) discardRecord(this, key)
-      for (const parked of backlog._parking._listFor(node)) parked.discard()
-    }
-    backlog._removeUnstoredOf(node)
-    discardStored()
+    const isDiscarded = (stored: StoredCall): boolean =>
+      stored._record.effect === node._name && (stored._isCancellable || !!stored._cause)
+    this._cancel([...this._backlog._own()].filter(isDiscarded))
     // The storage may not have been read yet.
-    this._store._step(discardStored)
+    const resetAt = this._runtime._clock._tick()
+    const isEarlier = (stored: StoredCall): boolean => isDiscarded(stored) && stored._record.madeAt < resetAt
+    this._archive._step(() => {
+      this._cancel([...this._backlog._own()].filter(isEarlier))
+      this._refresh()
+    })
   }
 
   _retryNow(): void {
     this._sender._onRetry()
   }
 
-  /** The page before this one may have closed between storing a call and announcing it, so the others read again too. */
-  private _join(): void {
-    this._peers._post({ type: 'opened' })
-    this._takeUp(catchUp(this))
-  }
-
-  /** Holds replies until `resuming` has laid its calls over the queries, since one may hold such a call already. */
-  private _takeUp(resuming: Promise<unknown>): void {
-    resuming.then(this._runtime._beforeWrite._hold()).then(() => this._sender._wake())
-  }
-
-  private _followOwner(): void {
-    if (!this._backlog._followOwner()) return
-    this._sender._resume()
+  _cancel(calls: StoredCall[]): void {
+    const at = this._runtime._clock._tick()
+    // Last first: the tab that is sending hears of them one by one, and would start on each in turn.
+    for (const stored of [...calls].reverse()) this._drop(stored, { how: 'cancelled', at })
     this._runtime._flush()
   }
 
-  private _followHeard(key: string): Promise<void> | undefined {
-    const outcome = this._heard.get(key)
-    if (!outcome) return
-    this._heard.delete(key)
-    const deleting = followOutcome(this, outcome)
-    this._sender._noteOutcome()
-    return deleting
+  _unpark(stored: StoredCall): void {
+    this._writer._writeNote(stored, { ...stored._note, parked: undefined })
+    this._sender._resume()
+    this._refresh()
+  }
+
+  _wake(): void {
+    this._sender._wake()
+  }
+
+  _refresh(): void {
+    this._display._review()
+    this._reviewPresence()
+    this._sender._wake()
+    this._runtime._flush()
+  }
+
+  _followOwner(): void {
+    const { _backlog: backlog, _runtime: runtime } = this
+    if (!runtime._session._isKnown || runtime._isDisposed) return
+    const id = this._ownerOf ? guarded(() => this._ownerOf?.(runtime._state())) : runtime._session._owner
+    const owner = id === undefined || id === null ? null : `${id}`
+    if (owner === backlog._owner) return
+    if (owner !== null && !this._hasHadOwner) this._inherit(owner)
+    backlog._setOwner(owner)
+    this._display._announceIds()
+    this._display._review()
+    this._sender._resume()
+    runtime._flush()
+  }
+
+  _noteShared(calls: StoredCall[], stamp: number): void {
+    if (this._sender._turn || !this._peers._takeTurns) return
+    for (const stored of calls) stored._setUnsentUntil(stamp)
+    this._display._moveWindows(calls)
+  }
+
+  _beginTurn(): Promise<unknown> | undefined {
+    return this._peers._takeTurns ? this._reader._read() : undefined
+  }
+
+  _endTurn(): void {
+    if (this._runtime._isDisposed) return
+    const stored = this._backlog._all().filter(({ _place: place }) => place === 'stored')
+    this._noteShared(stored, this._runtime._clock._tick())
+    this._archive._step(() => this._writer._sweep())
+  }
+
+  _deliver(stored: StoredCall, call: Call, gate: GateNode): Promise<Verdict> {
+    const logbook = {
+      _read: () => stored._note,
+      _write: (note: StoredCall['_note']) => this._writer._writeNote(stored, note),
+      // An `owner` may read what is not in the store, and then no update tells of a change.
+      _check: () => this._followOwner(),
+    }
+    return deliver(call, this._display._receipts._previous(stored._record), logbook, gate)
+  }
+
+  async _conclude(stored: StoredCall, verdict: Verdict): Promise<void> {
+    const { _backlog: backlog, _display: display, _peers: peers } = this
+    if (verdict._is === 'interrupted' || !backlog._has(stored)) return
+    const at = this._runtime._clock._tick()
+    const error = verdict._is === 'succeeded' ? undefined : verdict._error
+    // A refusal may only mean that the call needed one that is parked.
+    const isKept = error && (verdict._is === 'parked' || this._isBehindParked(stored))
+    if (!isKept) stored._noteOver()
+    // A failure may park other calls too.
+    const makers = (error ? backlog._all() : [stored]).map(({ _record: record }) => record.maker)
+    const reporters = { sender: peers._self, closed: await peers._closedAmong(makers) }
+    if (isKept) {
+      const parking = this._writer._writeNote(stored, {
+        ...stored._note,
+        parked: { error: toWire(error), at, reporters },
+      })
+      display._parking._failureOf(stored, error)
+      await parking
+      return this._refresh()
+    }
+    const ending: Ending = { how: 'refused', at, sentAt: stored._note.sentAt, reporters }
+    if (verdict._is === 'succeeded') {
+      const node = backlog._effects.get(stored._record.effect)
+      const { creates } = stored._record
+      const savedId = node && creates && savedIdIn(node, creates.id, verdict._result)
+      Object.assign(ending, { how: 'succeeded', result: verdict._result, savedId })
+    } else ending.error = toWire(verdict._error)
+    await this._writer._finish(stored, ending)
+    if (backlog._has(stored)) display._end(stored._key, stored._record, ending, error)
+    this._reviewPresence()
+  }
+
+  private _recordOf(call: Call): CallRecord {
+    const { _node: node, _input: input, _changes: changes } = call
+    const { _session: session } = this._runtime
+    const subject = subjectOf(node, input)
+    const creates = createdBy(node, input)
+    const [first] = this._backlog._lineOf(subject)
+    const needs = creationsOf(this._runtime)._idsIn(input)
+    return {
+      version: VERSION,
+      effect: node._name,
+      input: packInput(node._name, input, this._archive._shelf._keepsFiles),
+      idempotencyKey: call._idempotencyKey,
+      owner: this._backlog._owner ?? null,
+      session: session._since,
+      maker: this._peers._self,
+      openedAt: session._openedAt,
+      madeAt: changes._order,
+      delay: call._delay,
+      keys: changes._keys,
+      subject,
+      line: first?._record.line,
+      creates,
+      needs: needs.filter((id) => id !== creates?.id),
+    }
+  }
+
+  private _isBehindParked(stored: StoredCall): boolean {
+    const { _key: key = '' } = stored
+    return (
+      this._display._hasParked && this._backlog._some((other) => other._cause && (other._key ?? key) < key)
+    )
+  }
+
+  /** Ends a call that the app no longer wants. */
+  private _drop(stored: StoredCall, ending: Ending): void {
+    if (stored._isOver || !this._backlog._has(stored)) return
+    this._writer._finish(stored, ending)
+    this._display._end(stored._key, stored._record, ending)
+    this._reviewPresence()
+    // The calls of one tick are all dropped before any other is sent.
+    Promise.resolve().then(() => this._sender._wake())
+  }
+
+  private _reviewIfParked(stored: StoredCall): void {
+    if (this._display._hasParked || this._display._parking._lackOf(stored)) this._refresh()
+  }
+
+  /** A page runs the callbacks of its own calls for as long as the others can see that it is open. */
+  private _reviewPresence(): void {
+    this._peers._setPresent(this._backlog._madeHere > 0 && !this._sender._isAsleep)
+  }
+
+  /** The page before this one may have closed between storing a call and saying so, so the others read too. */
+  private _join(): Promise<void> {
+    this._peers._post({ type: 'changed' })
+    return this._readFirst()
+  }
+
+  /** Holds replies until the storage has been read, since one may have the change of a call that is found there. */
+  private _readFirst(): Promise<void> {
+    return this._reader._read().then(this._runtime._beforeWrite._hold())
+  }
+
+  /** A reply surely lacks a call that is still unsent after it came, and without the lock only the storage knows that. */
+  private _checkUnsent(): void {
+    if (this._sender._turn || !this._peers._takeTurns) return
+    const now = this._runtime._clock._last()
+    const isInDoubt = ({ _call: call, _note: note, _earliest: earliest }: StoredCall): unknown =>
+      call?._changes._patches.size && note.sentAt === undefined && earliest <= now
+    if (this._backlog._some(isInDoubt)) this._readFirst()
+  }
+
+  /** A page's first owner inherits the calls that it made for nobody. */
+  private _inherit(owner: string): void {
+    this._hasHadOwner = true
+    for (const stored of this._backlog._all()) {
+      if (stored._record.maker !== this._peers._self) continue
+      stored._amend({ owner })
+      this._writer._rewrite(stored)
+    }
+  }
+
+  /** The effects are about to abort the calls that they list, or have. The next update shows those of its owner. */
+  private _leaveOwner(): void {
+    this._backlog._setOwner(undefined)
+    this._display._review()
+  }
+
+  private _logOut(isOwn: boolean): void {
+    const { _since: session } = this._runtime._session
+    if (isOwn) {
+      this._archive._erase(session)
+      this._peers._post({ type: 'logout', session })
+    }
+    this._display._clear()
+    this._reviewPresence()
+    this._readFirst()
+  }
+
+  private _freeze(): void {
+    for (const stored of this._backlog._all()) stored._noteSleep()
+    this._sender._stop('frozen')
+    this._reviewPresence()
+  }
+
+  private _thaw(): void {
+    if (!this._sender._isAsleep) return
+    this._sender._goOn()
+    this._reviewPresence()
+    this._join()
   }
 
   private _hear(message: Message): void {
-    const { _backlog: backlog, _store: store, _sender: sender } = this
-    const { _calls: calls, _logouts: logouts } = backlog
-    switch (message.type) {
-      case 'opened': {
-        const own = [...calls._all()].filter((stored) => stored._maker === 'here')
-        if (own.length) this._peers._post({ type: 'claimed', keys: own.map((stored) => stored._key) })
-        if (store._voidUpTo >= 0) this._peers._post({ type: 'voided', stamp: store._voidUpTo })
-        sender._noteCompany()
-        this._takeUp(catchUp(this))
-        break
-      }
-      case 'added': {
-        const record: [string, string] = [message.key, message.text]
-        store._unvoid(message.key)
-        this._announced.add(message.key)
-        sender._noteCompany()
-        const admit = (): unknown => {
-          this._announced.delete(message.key)
-          if (logouts === backlog._logouts) admitAll(this, [record], 'elsewhere')
-          // A call that is known to be over ends in the same update, so that its change is never shown anew.
-          return this._followHeard(message.key)
-        }
-        this._takeUp(store._step(admit))
-        break
-      }
-      case 'voided':
-        dropUpTo(this, message.stamp, true)
-        break
-      case 'claimed':
-        store._step(() => message.keys.map((key) => calls._withKey(key)?._noteClaimed()))
-        break
-      case 'sending':
-        store._step(() => calls._withKey(message.key)?._noteSent())
-        break
-      case 'succeeded':
-      case 'failed':
-        this._heard.set(message.key, message)
-        store._step(() => this._followHeard(message.key))
-        break
-      case 'passing':
-        if (calls._withKey(message.key)?._isShown) sender._resume()
-        break
-      case 'retry':
-        sender._hurry()
-        break
-      case 'cleared':
-        if (hearOfLogout(this, message.stamp)) this._takeUp(catchUp(this))
-        sender._noteOutcome()
+    const { _sender: sender } = this
+    if (message.type === 'logout') followLogout(this._runtime, message.session)
+    else if (message.type === 'ended') this._archive._step(() => this._followEnd(message))
+    else if (!this._peers._takeTurns) return
+    else if (message.type === 'changed') {
+      sender._noteCompany()
+      this._readFirst()
+    } else if (message.type === 'wanted') {
+      if (message.isUrgent) sender._hurry()
+      else sender._resume()
     }
+  }
+
+  private async _followEnd(ended: Ended): Promise<void> {
+    const { _display: display, _runtime: runtime } = this
+    const { key, record, ending, isFiled } = ended
+    const stored = this._backlog._get(record.idempotencyKey)
+    if (predates(record, runtime._session._since) || runtime._isDisposed) return
+    // Its maker took it for unsent. It goes on, or its successor would not get its result.
+    if (ending.how === 'replaced' && stored?._note.sentAt !== undefined) return
+    runtime._clock._witness(ending.at)
+    if (!stored?._isOver) display._end(key, record, ending)
+    if (!stored && !isFiled && ending.how === 'succeeded') display._noteUnseen(record, ending)
+    this._reviewPresence()
+    runtime._flush()
+    // The tab that ended it may close before it has told the storage.
+    if (!isFiled) await this._writer._file(ended)
+    this._sender._noteEnd()
   }
 }

@@ -1,81 +1,93 @@
 import { ConnectionNode, type ConnectionUser } from '../connection/connection-node.js'
 import type { Call } from '../effect/call.js'
 import { abortError, ignore } from '../platform/errors.js'
+import { takeLock } from '../platform/locks.js'
 import { startTimer } from '../platform/timer.js'
 import type { GateNode } from '../store/gate.js'
-import { deliver, type Verdict } from './delivery.js'
-import { catchUp, storeAgain } from './intake.js'
-import { conclude } from './outcomes.js'
-import type { Parts } from './parts.js'
+import type { Runtime } from '../store/runtime.js'
+import type { Backlog } from './backlog.js'
+import type { Verdict } from './delivery.js'
+import type { Peers } from './peers.js'
 import type { StoredCall } from './stored-call.js'
 
-/** How long a call whose record has gone waits for word of its outcome from the tab that sent it, in ms. */
-const OUTCOME_GRACE = 1000
 /** How long a tab that lacks an effect leaves the lock for one that has it, in ms. */
 const HAND_OVER = 100
 
-/** Sends an outbox's calls one at a time, whenever this tab has the lock. */
+export interface SenderHost {
+  readonly _runtime: Runtime
+  readonly _backlog: Backlog
+  readonly _peers: Peers
+  /** This tab has got the lock. What it knew of the calls before may be out of date. */
+  _beginTurn(): Promise<unknown> | undefined
+  _endTurn(): void
+  _deliver(stored: StoredCall, call: Call, gate: GateNode): Promise<Verdict>
+  _conclude(stored: StoredCall, verdict: Verdict): Promise<void>
+}
+
+/** Asks for the lock whenever this tab has a call to send, and while it has the lock sends them one at a time. */
 export class Sender implements ConnectionUser {
   /** For effects that name no connection. */
   readonly _connection: ConnectionNode
-  private readonly _parts: Parts
-  /** `owner` may read what is not in the store, and then no update tells of a change. */
-  private readonly _checkOwner: () => void
+  /** Set while this tab has the lock, and so no other sends. */
+  _turn: AbortSignal | undefined
+  private readonly _host: SenderHost
   /** The effects that no open tab has been found to have. */
   private readonly _absent = new Set<string>()
   /** The call for which the lock was last left to others. */
-  private _handedOver: StoredCall | undefined
+  private _offered: StoredCall | undefined
   /** Aborting it gives up the lock, or the place in its queue. */
-  private _turn: AbortController | undefined
+  private _claim: AbortController | undefined
   private _sending: Call | undefined
   /** The gate of the first call. */
   private _gate: GateNode | undefined
-  /** Has the present wait see whether it is over. */
-  private _reviewWait: () => void = ignore
+  private _cancelTimer: () => void = ignore
   /** Why it sends nothing, if so. */
-  private _halt: 'unauthorised' | 'frozen' | 'closed' | undefined
+  private _halt: 'offering' | 'unauthorised' | 'frozen' | 'closed' | undefined
 
-  constructor(parts: Parts, checkOwner: () => void) {
-    this._connection = new ConnectionNode(parts._runtime, parts._store._name, {})
-    this._parts = parts
-    this._checkOwner = checkOwner
+  constructor(host: SenderHost, name: string) {
+    this._connection = new ConnectionNode(host._runtime, name, {})
+    this._host = host
+  }
+
+  get _isAsleep(): boolean {
+    return this._halt === 'frozen' || this._halt === 'closed'
   }
 
   /** There may be something to send. */
-  async _wake(): Promise<void> {
-    const { _backlog: backlog, _peers: peers } = this._parts
-    if (this._turn) return
-    for (let first = backlog._firstShown(); first && !this._halt; first = backlog._firstShown()) {
-      this._turn = new AbortController()
-      const { signal } = this._turn
-      this._listenToGateOf(first)
-      await peers._exclusively(signal, () => this._takeTurn(signal))
-      const passed = this._handedOver
-      if (passed && backlog._firstShown())
-        await this._waitWhile(() => !signal.aborted && backlog._calls._has(passed), HAND_OVER)
+  _wake(): void {
+    if (this._claim || this._halt) return
+    this._cancelTimer()
+    const { _backlog: backlog, _runtime: runtime } = this._host
+    // A server that only renders has no calls, and must not read the clock.
+    const now = backlog._some((stored) => stored._isShown) ? runtime._clock._tick() : Infinity
+    const first = backlog._next(now, (stored) => !stored._isShown)?._call
+    if (!first) {
+      this._useGate(undefined)
+      this._awaitDelay(now)
+      return
     }
-    this._turn = undefined
-    if (this._halt !== 'unauthorised') this._useGate(undefined)
-  }
-
-  /** A call has ended in another tab. */
-  _noteOutcome(): void {
-    this._reviewWait()
-    this._resume()
-  }
-
-  /** A tab has opened or made a call. It may have an effect which this one lacks, and it cannot send while this does. */
-  _noteCompany(): void {
-    this._absent.clear()
-    this._handedOver = undefined
-    if (this._sending && this._gate?._hasStopped()) this._gate._retryNow()
-    this._resume()
+    const claim = new AbortController()
+    this._claim = claim
+    this._listenToGateOf(first)
+    takeLock(this._host._peers._lock, claim.signal, () => this._takeTurn(claim))
   }
 
   /** There may be something to send, and the session may be good again. */
   _resume(): void {
-    this._goOnFrom('unauthorised')
+    if (this._halt === 'unauthorised') this._goOn()
     this._wake()
+  }
+
+  /** Another tab has opened or made a call. It may have an effect that this one lacks, and cannot send while this does. */
+  _noteCompany(): void {
+    this._absent.clear()
+    if (this._sending && this._gate?._hasStopped()) this._gate._retryNow()
+  }
+
+  /** A call has ended in another tab. */
+  _noteEnd(): void {
+    if (this._halt === 'offering' && this._offered && !this._host._backlog._has(this._offered)) this._goOn()
+    this._resume()
   }
 
   /** The app, in this tab or another, wants a try at once. */
@@ -85,7 +97,7 @@ export class Sender implements ConnectionUser {
   }
 
   _onRetry(): void {
-    if (!this._sending) this._parts._peers._post({ type: 'retry' })
+    if (!this._sending) this._host._peers._post({ type: 'wanted', isUrgent: true })
     this._hurry()
   }
 
@@ -93,128 +105,99 @@ export class Sender implements ConnectionUser {
     this._resume()
   }
 
-  _freeze(): void {
-    this._stop('frozen')
-  }
-
-  /** Says whether it was frozen. */
-  _thaw(): boolean {
-    return this._goOnFrom('frozen')
-  }
-
-  _close(): void {
-    this._stop('closed')
-    this._useGate(undefined)
-  }
-
-  private _goOnFrom(halt: Sender['_halt']): boolean {
-    if (this._halt !== halt) return false
-    this._halt = this._handedOver = undefined
-    this._absent.clear()
-    for (const call of this._shownCalls()) if (call._progress._failure) call._reportQueued()
-    return true
-  }
-
-  private _stop(halt: Sender['_halt']): void {
-    this._halt = halt
-    this._turn?.abort()
-    this._reviewWait()
+  _stop(halt: 'frozen' | 'closed'): void {
+    this._release(halt)
     this._sending?._interrupt(abortError(this._sending._node._name))
     this._sending = undefined
+    if (halt === 'closed') this._useGate(undefined)
+  }
+
+  /** Ends a halt. */
+  _goOn(): void {
+    this._halt = this._offered = undefined
+    this._absent.clear()
+    for (const call of this._shownCalls()) if (call._progress._failure) call._reportQueued()
+  }
+
+  private _awaitDelay(now: number): void {
+    let first = Infinity
+    for (const { _dueAt: dueAt } of this._host._backlog._own())
+      if (dueAt > now) first = Math.min(first, dueAt)
+    this._cancelTimer = startTimer(() => this._wake(), Math.ceil(first - now))
+  }
+
+  private _release(halt: Sender['_halt']): void {
+    const hadLock = !!this._turn
+    this._cancelTimer()
+    this._claim?.abort()
+    this._halt = halt
+    this._claim = this._turn = undefined
+    if (hadLock) this._host._endTurn()
+  }
+
+  private async _takeTurn({ signal }: AbortController): Promise<void> {
+    const { _host: host } = this
+    const isPassedOver = (stored: StoredCall): boolean =>
+      !stored._isShown && (!host._peers._takeTurns || this._absent.has(stored._record.effect))
+    this._turn = signal
+    await host._beginTurn()
+    while (!signal.aborted) {
+      const stored = host._backlog._next(host._runtime._clock._tick(), isPassedOver)
+      if (stored?._call && stored._isShown) await this._send(stored, stored._call, signal)
+      else if (stored) this._offer(stored)
+      else this._release(undefined)
+    }
+    this._wake()
+  }
+
+  /** Locks are granted in turn, so when this tab has the lock again, every tab that has the effect has had its chance. */
+  private _offer(stored: StoredCall): void {
+    if (stored === this._offered) {
+      this._absent.add(stored._record.effect)
+      this._offered = undefined
+      return
+    }
+    this._offered = stored
+    this._release('offering')
+    this._host._peers._post({ type: 'wanted' })
+    this._cancelTimer = startTimer(() => {
+      this._halt = undefined
+      this._wake()
+    }, HAND_OVER)
+  }
+
+  private async _send(stored: StoredCall, call: Call, turn: AbortSignal): Promise<void> {
+    let verdict: Verdict
+    this._sending = call
+    try {
+      verdict = await this._host._deliver(stored, call, this._useGateOf(call))
+    } catch (error) {
+      verdict = { _is: 'parked', _error: error as Error }
+    }
+    // After a freeze, a later turn may be sending by now.
+    if (!turn.aborted) this._sending = undefined
+    if (verdict._is !== 'unauthorised') await this._host._conclude(stored, verdict)
+    else if (!turn.aborted) this._pause(verdict._error, call)
   }
 
   /** Has each call say that the queue is paused and why. The one that met the 401 makes the event. */
   private _pause(failure: Error, first: Call): void {
-    this._halt = 'unauthorised'
-    for (const call of this._shownCalls())
+    this._release('unauthorised')
+    for (const call of this._shownCalls()) {
       call._report({ _phase: 'paused', _failure: failure, _blockedBy: undefined }, call === first)
+    }
   }
 
   private _shownCalls(): Call[] {
-    return [...this._parts._backlog._waiting()].flatMap((stored) =>
-      stored._isShown ? (stored._call as Call) : [],
-    )
-  }
-
-  private _waitWhile(isWaiting: () => unknown, longest: number): Promise<void> {
-    return new Promise((resolve) => {
-      const end = (): void => {
-        this._reviewWait = ignore
-        cancel()
-        resolve()
-      }
-      const cancel = startTimer(end, longest)
-      this._reviewWait = () => isWaiting() || end()
-      this._reviewWait()
-    })
-  }
-
-  private async _takeTurn(signal: AbortSignal): Promise<void> {
-    if (this._parts._peers._mayExist) await this._checkRecords(signal)
-    while (!signal.aborted && !this._halt) {
-      this._checkOwner()
-      const stored = this._next()
-      if (!stored) return
-      if (stored._whereabouts !== 'found') await this._checkRecords(signal)
-      else await conclude(this._parts, stored, await this._send(stored, signal))
-    }
-  }
-
-  /** A record that is gone is no proof of success. If no tab says how its call ended, it is stored and sent again. */
-  private async _checkRecords(signal: AbortSignal): Promise<void> {
-    const { _calls: calls } = this._parts._backlog
-    await catchUp(this._parts)
-    const gone = [...calls._all()].filter((stored) => stored._whereabouts === 'gone')
-    const isUnheardOf = (): boolean => !signal.aborted && gone.some((stored) => calls._has(stored))
-    if (isUnheardOf()) await this._waitWhile(isUnheardOf, OUTCOME_GRACE)
-    if (isUnheardOf()) await storeAgain(this._parts, gone)
-  }
-
-  /** Gives nothing if the first call is for another tab to send. */
-  private _next(): StoredCall | undefined {
-    const { _backlog: backlog, _peers: peers } = this._parts
-    for (const stored of backlog._waiting()) {
-      const { effect } = stored._record
-      if (stored._isShown) {
-        this._handedOver = undefined
-        return stored
-      }
-      if (!peers._mayExist || this._absent.has(effect)) continue
-      if (stored !== this._handedOver) {
-        this._handedOver = stored
-        peers._post({ type: 'passing', key: stored._key })
-        return
-      }
-      // Locks are granted in turn, so every tab that could have sent it has had its chance.
-      this._absent.add(effect)
-    }
-  }
-
-  private async _send(stored: StoredCall, signal: AbortSignal): Promise<Verdict> {
-    const { _peers: peers } = this._parts
-    const call = stored._call as Call
-    let verdict: Verdict
-    this._sending = call
-    if (peers._mayBeSilent) stored._noteSent()
-    peers._post({ type: 'sending', key: stored._key })
-    try {
-      verdict = await deliver(call, stored, this._useGateOf(call), this._checkOwner)
-    } catch (error) {
-      verdict = { _is: 'parked', _error: error as Error }
-    }
-    // By now a later turn may be sending.
-    if (signal.aborted) return verdict
-    this._sending = undefined
-    if (verdict._is === 'unauthorised') this._pause(verdict._error, call)
-    return verdict
+    return [...this._host._backlog._own()].flatMap((stored) => (stored._isShown && stored._call) || [])
   }
 
   /** So that the `retryNow()` of a connection reaches the tab that has the lock. */
-  private _listenToGateOf({ _call: call }: StoredCall): void {
+  private _listenToGateOf(call: Call): void {
     try {
-      this._useGateOf(call as Call)
+      this._useGateOf(call)
     } catch {
-      // The call fails with this error when its turn comes.
+      // The call is parked with this error when its turn comes.
     }
   }
 

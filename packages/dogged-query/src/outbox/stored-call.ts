@@ -1,35 +1,53 @@
 import type { Call } from '../effect/call.js'
-import type { SendingHistory } from './delivery.js'
-import { type OutboxRecord, stampOf } from './record.js'
+import type { Failure } from '../effect/creations.js'
+import type { Found } from './contents.js'
+import type { CallRecord, Note, Reporters } from './format.js'
 
-/** Who made a stored call: this tab, another that is open, or as far as is known, an earlier page. */
-export type Maker = 'here' | 'elsewhere' | 'earlier'
+/** Where a call's record is. It is `missing` if it has left the storage, and no tab has yet said why. */
+export type Place = 'storing' | 'stored' | 'missing' | 'memory'
 
-/** Whether its record was there when this tab last looked. What it has only been told may be old, after a freeze. */
-export type Whereabouts = 'found' | 'gone' | 'hearsay'
+/** Why a call is parked. The calls that wait for a parked one share its cause. */
+export interface Cause extends Failure {
+  readonly _reporters?: Reporters | undefined
+}
 
-/** A record that waits to be sent, and what this tab knows of it. */
-export class StoredCall implements SendingHistory {
-  readonly _key: string
-  readonly _text: string
-  readonly _record: OutboxRecord
-  _maker: Maker
-  _wasSent: boolean
-  /** The server cannot have had it before this, in epoch ms. */
-  _earliestAt: number
-  _whereabouts: Whereabouts
-  /** Absent until this store has its effect and its owner. */
+/** One tab's copy of a call that is in the outbox, and what that tab knows of it. */
+export class StoredCall {
+  /** Absent until the storage has been read, since it must sort after every key there. */
+  _key: string | undefined
+  _record: CallRecord
+  _note: Note = {}
+  _place: Place = 'storing'
+  /** It has ended, and the storage is being told. */
+  _isOver = false
+  /** This tab has been frozen since it last saw the record, and so may have missed word of its end. */
+  _hasSlept = false
+  /** An effect's `cancel()` leaves alone what another open tab has made. */
+  readonly _isCancellable: boolean
+  /** Absent while it is parked, and until this store has its effect and its owner. */
   _call: Call | undefined
+  /** Set while it is parked. */
+  _cause: Cause | undefined
+  /** Its subject, which follows the ids in its input. */
+  _subject: string | undefined
+  /** Unless its note says otherwise, no tab had sent it by this stamp. */
+  private _unsentUntil = Infinity
+  /** This tab has changed the note, and the storage does not have that yet. */
+  private _isNoteAhead = false
 
-  constructor(key: string, text: string, record: OutboxRecord, maker: Maker, call?: Call) {
-    this._key = key
-    this._text = text
+  constructor(record: CallRecord, isCancellable: boolean, call?: Call) {
     this._record = record
-    this._maker = maker
+    this._isCancellable = isCancellable
     this._call = call
-    this._earliestAt = stampOf(key)
-    this._whereabouts = maker === 'elsewhere' ? 'hearsay' : 'found'
-    this._wasSent = maker === 'earlier' || !!call?._mayHaveLanded
+    this._subject = record.subject
+  }
+
+  get _id(): string {
+    return this._record.idempotencyKey
+  }
+
+  get _needs(): string[] {
+    return this._record.needs ?? []
   }
 
   /** Whether this tab shows it, and so may send it. */
@@ -37,25 +55,72 @@ export class StoredCall implements SendingHistory {
     return !!this._call?._isPending
   }
 
-  _noteSent(): void {
-    this._wasSent = true
+  /** The stamp at which its delay ends. */
+  get _dueAt(): number {
+    const { madeAt, delay } = this._record
+    return delay ? Math.floor(madeAt) + delay : 0
   }
 
-  /** Its key dates from its retry, and not from its first sending. */
-  _noteWasParked(): void {
-    this._wasSent = true
-    this._earliestAt = 0
+  /** The earliest stamp at which the server may have got it. */
+  get _earliest(): number {
+    return this._note.sentAt ?? Math.max(this._unsentUntil, this._dueAt)
   }
 
-  _noteRecord(whereabouts: Whereabouts): void {
-    this._whereabouts = whereabouts
+  /** A call never waits for one that needs the id which it creates, since neither would ever go. */
+  _waitsBehind(earlier: StoredCall | undefined): boolean {
+    const { creates } = this._record
+    return !!earlier && !(creates && earlier._needs.includes(creates.id))
   }
 
-  _noteClaimed(): void {
-    if (this._maker === 'earlier') this._maker = 'elsewhere'
+  /** For its maker. */
+  _amend(fields: Partial<CallRecord>, key: string | undefined = this._key): void {
+    this._record = { ...this._record, ...fields }
+    this._key = key
   }
 
-  _adopt(call: Call): void {
+  /** An attempt's note is stored before it is made, so a read that finds none shows that the call was still unsent. */
+  _noteFound({ _key: key, _record: record, _note: note }: Found, isOwnRecord: boolean): void {
+    this._key = key
+    this._place = 'stored'
+    this._hasSlept = false
+    if (!isOwnRecord) this._record = record
+    if (!this._isNoteAhead) this._note = note
+  }
+
+  _setUnsentUntil(stamp: number): void {
+    this._unsentUntil = stamp
+  }
+
+  _setNote(note: Note): void {
+    this._note = note
+    this._isNoteAhead = true
+  }
+
+  _noteStored(note: Note): void {
+    if (note === this._note) this._isNoteAhead = false
+  }
+
+  _setPlace(place: Place): void {
+    this._place = place
+  }
+
+  _setCall(call: Call | undefined): void {
     this._call = call
+  }
+
+  _setCause(cause: Cause | undefined): void {
+    this._cause = cause
+  }
+
+  _setSubject(subject: string | undefined): void {
+    this._subject = subject
+  }
+
+  _noteOver(): void {
+    this._isOver = true
+  }
+
+  _noteSleep(): void {
+    this._hasSlept = true
   }
 }

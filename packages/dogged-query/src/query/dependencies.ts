@@ -3,6 +3,7 @@ import { expectGate, type GateNode } from '../store/gate.js'
 import { type AnyState, type Owner, ownerOf, resolveLinks } from '../store/node.js'
 import type { Entry } from './entry.js'
 import type { QueryHandle } from './handle.js'
+import { savedIdOf } from './ids.js'
 import { encodeKey } from './key.js'
 import type { QueryNode } from './query-node.js'
 
@@ -71,8 +72,10 @@ export function sortDependencies(node: QueryNode, [list, isEnabled, gate]: Selec
       throw misuse(
         `the deps of "${field}" cannot hold a ${owner._kind} node, only values, queries and effects`,
       )
-    } else plain.push(item)
-    return item
+    }
+    if (owner) return item
+    plain.push(savedIdOf(node._runtime, item))
+    return plain.at(-1)
   })
   // An upstream query that is empty and may not load holds this one back too.
   const mayLoad = ({ _node, _run, _entry }: QueryHandle): unknown =>

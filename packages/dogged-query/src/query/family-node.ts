@@ -6,6 +6,7 @@ import { decodeKey } from './decode-key.js'
 import type { Entry } from './entry.js'
 import type { QueryFamily } from './family.js'
 import { QueryHandle } from './handle.js'
+import { savedIdOf } from './ids.js'
 import { copyKey, encodeKey, FAMILY_SEPARATOR, familyIdOf } from './key.js'
 import { QueryNode } from './query-node.js'
 import { STALE } from './topics.js'
@@ -75,7 +76,25 @@ export class FamilyNode extends QueryNode implements Owner {
     return true
   }
 
-  _handleFor(key: unknown): QueryHandle {
+  /** Has each handle whose key holds the temporary `id` go on under the saved one. */
+  _useSavedId(id: string): void {
+    const encoded = encodeKey(id, this._name)
+    for (const [name, handle] of this._handles) {
+      const key = handle._id.includes(encoded) ? savedIdOf(this._runtime, handle._key) : handle._key
+      if (Object.is(key, handle._key)) continue
+      const newName = standsForItself(key) ? key : this._idFor(key)
+      // Where the saved key has a handle already, the readers find that one when they next look.
+      if (this._handles.has(newName)) handle._changed('key')
+      else {
+        this._handles.delete(name)
+        this._handles.set(newName, handle)
+        handle._rename(this._idFor(key), key)
+      }
+    }
+  }
+
+  _handleFor(given: unknown): QueryHandle {
+    const key = savedIdOf(this._runtime, given)
     const name = standsForItself(key) ? key : this._idFor(key)
     let handle = this._handles.get(name)
     if (!handle) {

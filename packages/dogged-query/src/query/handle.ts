@@ -24,9 +24,9 @@ export class QueryHandle extends Readership implements Owner {
   readonly _kind = 'query'
   readonly _node: QueryNode
   /** What a family's key adds to the key of the dependencies; empty for a plain query. */
-  readonly _id: string
+  _id: string
   /** A family's key. */
-  readonly _key: unknown
+  _key: unknown
   _loader: Loader
   _entry!: Entry
   _run: Run | undefined = undefined
@@ -134,6 +134,13 @@ export class QueryHandle extends Readership implements Owner {
     this._methods = undefined
     if (run) this._start(run._reason)
     this._changed('redefine')
+  }
+
+  /** A temporary id in its family key has been saved. Its readers stay with it. */
+  _rename(id: string, key: unknown): void {
+    this._id = id
+    this._key = key
+    this._switchKey()
   }
 
   _switchKey(): void {

@@ -6,6 +6,9 @@ import type { Runtime } from '../store/runtime.js'
 /** The listener gives the value with the server's ids in place of the temporary ones. */
 export const WITH_SAVED_IDS: Topic<(value: unknown) => unknown> = 'withSavedIds'
 
+/** The listener gives a promise if the key may hold an id that has yet to be saved. Ask again once it resolves. */
+export const UNSAVED_KEY: Topic<(wait: unknown, key: unknown) => unknown> = 'unsavedKey'
+
 /** The server has given another id to what the app knew as `id`. `savedIdOf` already says so. */
 export const ID_SAVED: Topic<(id: string, savedId: unknown) => void> = 'idSaved'
 

@@ -8,10 +8,12 @@ import { type Milestone, type NodeTask, TASK } from '../store/topics.js'
 import { awaitWrites } from './await-writes.js'
 import type { Dependencies } from './dependencies.js'
 import type { QueryHandle } from './handle.js'
+import { savedIdOf, UNSAVED_KEY } from './ids.js'
 import { copyKey } from './key.js'
 import type { Reply } from './loader.js'
 import { warnOfMissingDeps } from './missing-deps.js'
 import type { QueryNode } from './query-node.js'
+import { REPLY } from './topics.js'
 
 /** After this many replies that have each overlapped a write, a run ends with the value that shows. */
 const MOST_ASKS = 4
@@ -148,7 +150,7 @@ export class Run extends Task implements NodeTask {
       if (lull) await lull
       this._throwIfOutdated()
       if (delay && !runtime._isDisposed) await this._sleep(delay)
-      while (upstream._isBusy) await upstream._waitOn(this)
+      for (let wait = this._nextWait(); wait; wait = this._nextWait()) await wait
       this._throwIfOutdated()
       if (runtime._isDisposed || (node._dependencies._lacksInput && !upstream._failure)) return handle._end()
 
@@ -158,6 +160,7 @@ export class Run extends Task implements NodeTask {
       for (let asks = 1; asks <= MOST_ASKS; asks++) {
         const reply = await (asks === 1 && this._firstLoad ? this._firstLoad() : this._load())
         const reading = this._readingOf(reply)
+        runtime._events._emit(REPLY)
         const barrier = runtime._beforeWrite._wait()
         if (barrier) await barrier
         this._throwIfOutdated()
@@ -192,7 +195,7 @@ export class Run extends Task implements NodeTask {
     }
     this._noteSent()
     const context = withSignal(fields, getSignal)
-    return handle._id ? fetcher(copyKey(handle._key), context) : fetcher(context)
+    return handle._id ? fetcher(savedIdOf(node._runtime, copyKey(handle._key)), context) : fetcher(context)
   }
 
   protected _onProgress(isRetry?: boolean): void {
@@ -201,6 +204,14 @@ export class Run extends Task implements NodeTask {
     if (!this._isCurrent()) return
     this._emit(isRetry ? 'retry' : 'progress', progress._failure)
     handle._changed(progress._phase === 'paused' ? 'pause' : 'retry')
+  }
+
+  /** It waits for its upstream queries, and for the calls that create the ids in its key. */
+  private _nextWait(): unknown {
+    const { _upstream: upstream, _runtime: runtime, _dependencies: dependencies } = this._node
+    if (upstream._isBusy) return upstream._waitOn(this)
+    this._throwIfOutdated()
+    return runtime._events._pipe(UNSAVED_KEY, undefined, [this._handle._key, dependencies._plain])
   }
 
   private _load(): Promise<Reply> {

@@ -6,6 +6,9 @@ import type { QueryNode } from './query-node.js'
 /** An entry has been made, and has no value yet. */
 export const ADD: Topic<(entry: Entry) => void> = 'add'
 
+/** A run has a reply, and is about to wait for whoever holds `_beforeWrite`. */
+export const REPLY: Topic<() => void> = 'reply'
+
 /** A reading is about to enter an entry's ledger, where it may or may not win. */
 export const READING: Topic<(entry: Entry, reading: Reading) => void> = 'reading'
 

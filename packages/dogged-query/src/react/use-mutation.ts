@@ -1,7 +1,7 @@
 import * as React from 'react'
 import { useInsertionEffect, useMemo, useSyncExternalStore } from 'react'
 import type { Call } from '../effect/call.js'
-import type { Effect, EffectState, NoInput } from '../effect/effect.js'
+import type { CallPromise, Effect, EffectState, TriggerArguments, TriggerOptions } from '../effect/effect.js'
 import type { EffectNode } from '../effect/effect-node.js'
 import { Tracker } from '../effect/tracker.js'
 import { checkOptions, FUNCTION } from '../platform/check-options.js'
@@ -23,14 +23,12 @@ export interface MutationOptions<Input, Result> {
   onSettled?: (result: Result | undefined, error: RegisteredError | undefined, input: Input) => unknown
 }
 
-type TriggerArguments<Input, Result> = [Input] extends [NoInput]
-  ? [input?: unknown, options?: MutationOptions<Input, Result>]
-  : [input: Input, options?: MutationOptions<Input, Result>]
-
 /** An effect's fields, for the calls made through one hook. */
 export interface MutationResult<Input, Result> extends EffectState<Input, Result> {
   /** Makes a call. The promise may be ignored. The callbacks given here run unless the component has unmounted. */
-  trigger(...args: TriggerArguments<Input, Result>): Promise<Result>
+  trigger(
+    ...args: TriggerArguments<Input, MutationOptions<Input, Result> & TriggerOptions>
+  ): CallPromise<Result>
   /** Aborts and discards this hook's pending calls, and undoes their changes. It is no error. */
   cancel(): void
   /** Skips the wait before a retry, and has an outbox that paused on a 401 try again. */
@@ -80,15 +78,15 @@ function ownCalls(node: EffectNode, first: Callbacks): OwnCalls {
   // `Activity` ends the subscriptions of what it hides, and leaves it attached. A React that has no `Activity` fails to
   // detach what unmounts behind a fallback, so there only the subscription tells.
   const isMounted = (): boolean => ('Activity' in React ? isAttached : own._isObserved())
-  const trigger = (input: unknown, options?: MutationOptions<unknown, unknown>): Promise<unknown> => {
+  const trigger = (input: unknown, options?: Callbacks & TriggerOptions): CallPromise<unknown> => {
     const callbacks = new Tracker(ignore, (call) => {
       report(call, latest)
       if (isMounted()) report(call, options)
     })
     resetAt = node._resetAt
-    return node._trigger(input, tracker, callbacks)
+    return node._trigger(input, options, tracker, callbacks)
   }
-  const cancel = (): void => node._cancel(tracker)
+  const cancel = (): void => node._cancel(tracker._unsettled())
   const retryNow = (): void => node._retryNow(tracker)
   const reset = (): void => {
     tracker._forget()

@@ -3,7 +3,7 @@ import { syncTabs } from 'dogged-query/tabs'
 import { expect, it } from 'vitest'
 import { advance, networkError, withFakeClock } from '../connection/harness.js'
 import { installBrowser } from '../support/browser'
-import { createShelter, holdMessages } from './shelter.js'
+import { createShelter } from './shelter.js'
 
 withFakeClock()
 
@@ -14,7 +14,7 @@ it("an onLogout that calls resetQueries, in a tab that hears late, keeps the nex
   const [first, frozen] = [open(), open()]
   syncTabs(first.store, { name: 'app' })
   syncTabs(frozen.store, { name: 'app', onLogout: () => resetQueries(frozen.store) })
-  const deliver = holdMessages(browser)
+  const deliver = browser.holdMessages()
   await advance(100)
   resetQueries(first.store)
   await advance(60_000)

@@ -1,17 +1,17 @@
 import { connection, effect, query } from 'dogged-query'
 import { createOutbox } from 'dogged-query/outbox'
 import { advance, httpError, makeStore, networkError, sleep, track, viaApi } from '../connection/harness.js'
+import { createStorage as createTextStorage } from '../support/storage'
 
-/** Outbox storage in a `Map`. Its entries come newest first, since storage promises no order. */
+/** The shared storage, with what it holds of an outbox's calls: neither their notes, nor receipts, nor the last logout. */
 export function createStorage(records = {}) {
-  const texts = new Map(Object.entries(records))
-  return {
-    texts,
-    inputs: () => [...texts.keys()].sort().map((key) => JSON.parse(texts.get(key)).input),
-    entries: async () => [...texts].reverse(),
-    set: async (key, text) => void texts.set(key, text),
-    del: async (key) => void texts.delete(key),
-  }
+  const storage = createTextStorage(records)
+  const keys = () => [...storage.texts.keys()].filter((key) => /\/\d{16}-[^#]*$/.test(key)).sort()
+  const calls = () =>
+    keys()
+      .map((key) => JSON.parse(storage.texts.get(key)))
+      .filter((record) => !record.ending)
+  return Object.assign(storage, { calls, inputs: () => calls().map(({ input }) => input) })
 }
 
 /** A server that honours idempotency keys. It refuses a dog called Bad, and can lose a reply. */
@@ -50,7 +50,7 @@ export function createServer({ down = false } = {}) {
 export function openPage(server, storage, { connected = true, name = 'kennel', ...options } = {}) {
   const store = makeStore(
     () => {
-      const outbox = createOutbox({ name, storage })
+      const outbox = createOutbox({ name, storage, owner: () => 'ann' })
       return {
         api: connection(),
         add: effect(server.add, {

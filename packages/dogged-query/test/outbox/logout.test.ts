@@ -13,7 +13,7 @@ import {
 } from '../connection/harness.js'
 import { createStorage as createWebStorage, persistedStore } from '../saving/storage.js'
 import { installBrowser } from '../support/browser'
-import { createShelter, holdMessages, never, tapChannel } from './shelter.js'
+import { createShelter, never, tapChannel } from './shelter.js'
 
 withFakeClock()
 
@@ -27,7 +27,7 @@ it("a call that another tab makes as the logout happens is not sent as the next 
   server.fault = networkError
   const slowly = { ...storage, entries: () => sleep(300).then(storage.entries) }
   const leaving = open({ outbox: { storage: slowly } })
-  const deliver = holdMessages(browser)
+  const deliver = browser.holdMessages()
   const other = open()
   await advance(1000)
   await other.add('Bo')
@@ -90,10 +90,10 @@ it("a tab that learns of a logout by rehydrating drops its calls, and not the ne
   server.fault = networkError
   const disk = createWebStorage()
   const withOutbox = () => ({
-    add: effect(server.add, { outbox: createOutbox({ name: 'kennel', storage }) }),
+    add: effect(server.add, { outbox: createOutbox({ name: 'kennel', storage, owner: () => 'ann' }) }),
   })
   const idle = persistedStore(withOutbox, disk)
-  holdMessages(browser)
+  browser.holdMessages()
   idle.now.add.trigger('Al')
   await advance(1000)
   resetQueries(persistedStore(() => ({}), disk))
@@ -115,7 +115,7 @@ it.each([
   const open = () =>
     makeStore(() => ({
       add: effect(never, {
-        outbox: isStored ? createOutbox({ name: 'kennel', storage }) : undefined,
+        outbox: isStored ? createOutbox({ name: 'kennel', storage, owner: () => 'ann' }) : undefined,
         optimistic: (_input, { state, patch }) => patch(state.count, update),
       }),
       count: query(async () => 0, undefined, { initialValue: 0 }),
@@ -173,7 +173,7 @@ describe('with the default storage', () => {
     const shelter = createShelter()
     shelter.server.fault = networkError
     const cached = await openTab(shelter)
-    const deliver = holdMessages(browser)
+    const deliver = browser.holdMessages()
     await cached.add('Al')
     await advance(100)
     cached.freeze()
@@ -198,7 +198,7 @@ it("a call that waits for a slow storage is stamped before another tab's logout,
     set: (key, text) => storage.set(key, text).then(never),
   }
   const frozen = open({ outbox: { storage: slowly } })
-  holdMessages(browser)
+  browser.holdMessages()
   await frozen.add('Bo')
   frozen.freeze()
   resetQueries(leaving.store)

@@ -189,7 +189,7 @@ describe('retry()', () => {
       dogs: query(server.list),
       add: effect(add, {
         ...once,
-        outbox: createOutbox({ name: 'kennel', storage }),
+        outbox: createOutbox({ name: 'kennel', storage, owner: () => 'ann' }),
         optimistic: (name, { state, patch }) => patch(state.dogs, (dogs) => [...dogs, name]),
       }),
     }))

@@ -80,7 +80,9 @@ describe('a call', () => {
   it('may have no input', async () => {
     const [storage, write] = [createStorage(), byHand()]
     const open = () =>
-      makeStore(() => ({ ping: effect(write, { outbox: createOutbox({ name: 'pings', storage }) }) }))
+      makeStore(() => ({
+        ping: effect(write, { outbox: createOutbox({ name: 'pings', storage, owner: () => 'ann' }) }),
+      }))
     const first = open()
     first.now.ping.trigger()
     await advance(100)

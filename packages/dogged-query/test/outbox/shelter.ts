@@ -81,7 +81,7 @@ export function createShelter({ records = {}, latency = 0 } = {}) {
           { initialValue: ['Rex'], lazy: false },
         ),
       }),
-      { ...viaApi, ...defaults },
+      { ...viaApi, owner: (state) => state.user, ...defaults },
     )
     onQueryEvent(store, (event) => event.kind === 'effect' && events.push(event))
     return {
@@ -107,8 +107,7 @@ export function createShelter({ records = {}, latency = 0 } = {}) {
     }
   }
 
-  const stored = () => [...storage.texts.keys()].sort().map((key) => JSON.parse(storage.texts.get(key)))
-  return { server, storage, stored, open }
+  return { server, storage, stored: storage.calls, open }
 }
 
 /** Another tab's end of the outbox's channel, to play what a test needs of it. */
@@ -117,16 +116,4 @@ export function tapChannel() {
   const heard = []
   channel.onmessage = ({ data }) => heard.push(data)
   return { heard, post: (message) => channel.postMessage(message) }
-}
-
-/** Keeps messages from the channel that was opened last, as a frozen tab's are, until the returned function is called. */
-export function holdMessages(browser) {
-  const channel = [...browser.channels].at(-1)
-  const { onmessage } = channel
-  const held = []
-  channel.onmessage = (event) => held.push(event)
-  return ({ areLost = false } = {}) => {
-    channel.onmessage = onmessage
-    if (!areLost) for (const event of held) onmessage(event)
-  }
 }

@@ -10,7 +10,7 @@ import {
   withFakeClock,
 } from '../connection/harness.js'
 import { installBrowser } from '../support/browser'
-import { createShelter, holdMessages, never } from './shelter.js'
+import { createShelter, never } from './shelter.js'
 
 withFakeClock()
 
@@ -28,7 +28,7 @@ describe('a tab that is frozen', () => {
     const { server, open } = createShelter()
     server.fault = fault
     const frozen = open()
-    const deliver = holdMessages(browser)
+    const deliver = browser.holdMessages()
     const [bo] = await frozen.add('Bo')
     await open().add('Cy')
     server.fault = undefined
@@ -70,7 +70,7 @@ describe('a tab that is frozen', () => {
     const { server, storage, open } = createShelter()
     server.fault = networkError
     const frozen = open()
-    const deliver = holdMessages(browser)
+    const deliver = browser.holdMessages()
     frozen.freeze()
     const other = open()
     await other.add('Bo')

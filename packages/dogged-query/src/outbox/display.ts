@@ -1,0 +1,272 @@
+import { Call } from '../effect/call.js'
+import { Changes } from '../effect/changes.js'
+import { type Creation, type Creations, creationsOf } from '../effect/creations.js'
+import type { EffectNode } from '../effect/effect-node.js'
+import { creationOf, subjectOf } from '../effect/relations.js'
+import { abortError, guarded } from '../platform/errors.js'
+import { fromWire } from '../platform/wire-error.js'
+import type { Runtime } from '../store/runtime.js'
+import type { Backlog } from './backlog.js'
+import type { CallRecord, Ending } from './format.js'
+import { unpackInput } from './input.js'
+import { Lull } from './lull.js'
+import { Parking, type ParkingHost } from './parking.js'
+import type { Peers } from './peers.js'
+import { Receipts, receiptOf } from './receipts.js'
+import type { Cause, StoredCall } from './stored-call.js'
+
+export interface DisplayHost extends ParkingHost {
+  readonly _runtime: Runtime
+  readonly _backlog: Backlog
+  readonly _peers: Peers
+  /** A call may have become ready to send. */
+  _wake(): void
+}
+
+/** Has the store show its backlog: as pending calls with their changes, as parked calls, and as ids to come. */
+export class Display {
+  readonly _parking: Parking
+  readonly _receipts: Receipts = new Receipts()
+  /** Whether any of the present owner's calls was parked at the last review. */
+  _hasParked = false
+  private readonly _host: DisplayHost
+  private readonly _backlog: Backlog
+  private readonly _creations: Creations
+  private readonly _lull: Lull
+  /** Each stops following the ids that a call needs. */
+  private readonly _unwatch = new Map<StoredCall, () => void>()
+  /** What each call that creates an id last said of it. A later call with that id takes over. */
+  private readonly _said = new WeakMap<StoredCall, Creation>()
+  /** How many more passes the review that is under way must make. */
+  private _passesOwed = 0
+
+  constructor(host: DisplayHost) {
+    this._host = host
+    this._backlog = host._backlog
+    this._creations = creationsOf(host._runtime)
+    this._lull = new Lull(host._runtime._beforeRefetch)
+    this._parking = new Parking(host, host._backlog, this._creations)
+  }
+
+  /** The call shows at the next review, unless it is one that the app has just made. */
+  _add(stored: StoredCall): void {
+    this._backlog._add(stored)
+    this._followIds(stored)
+    if (this._backlog._isOwn(stored._record)) this._announceId(stored)
+  }
+
+  _followIds(stored: StoredCall): void {
+    const onChange = (isCancelled?: boolean): void => {
+      if (!this._backlog._isOwn(stored._record) || this._host._runtime._isDisposed) return
+      if (isCancelled) this._host._cancel([stored])
+      else this._followCreation(stored)
+      this._host._wake()
+    }
+    this._unwatch.get(stored)?.()
+    this._unwatch.set(stored, this._creations._watch(stored._needs, onChange))
+    if (stored._call && stored._needs.length) this._useSavedIds(stored)
+  }
+
+  /** For a new owner, of whose ids the store knows nothing. */
+  _announceIds(): void {
+    for (const receipt of this._receipts._byKey.values()) this._announceEnd(receipt, receipt.ending)
+    for (const stored of this._backlog._own()) this._announceId(stored)
+  }
+
+  /** Shows each call that may be shown, hides those of other owners, and fails those that have been parked. */
+  _review(): void {
+    if (this._host._runtime._isDisposed) return
+    // Parking a call tells those that need its id, and one of them may have come earlier in this pass.
+    if (this._passesOwed) {
+      this._passesOwed = 2
+      return
+    }
+    for (this._passesOwed = 1; this._passesOwed; this._passesOwed--) {
+      this._parking._assignCauses((stored) => this._announceCause(stored))
+    }
+    this._hasParked = this._backlog._some((stored) => stored._cause)
+    const all = this._backlog._all()
+    const hidden = all.flatMap((stored) => (this._backlog._isOwn(stored._record) ? [] : this._shown(stored)))
+    Call._withdrawAll(hidden)
+    for (const call of hidden) call._interrupt(abortError(call._node._name))
+    for (const stored of all) if (!stored._cause) this._show(stored)
+    for (const stored of all) this._failIfParked(stored)
+    this._parking._relist()
+  }
+
+  /** Tells the ledgers from when the server may have each call. */
+  _moveWindows(calls: StoredCall[]): void {
+    Changes._setFromAll(calls.flatMap(({ _call, _earliest }) => (_call ? [[_call._changes, _earliest]] : [])))
+  }
+
+  /** A call has ended. `error` is as it was thrown, in the tab that sent it. */
+  _end(key: string | undefined, record: CallRecord, ending: Ending, error?: Error): void {
+    const stored = this._backlog._get(record.idempotencyKey)
+    const receipt = receiptOf(record, ending)
+    const isNews = !!receipt && key !== undefined && this._receipts._add(key, receipt)
+    if (stored) this._settle(stored, ending, error)
+    else if (isNews) this._announceEnd(record, ending)
+  }
+
+  /** A call has left the storage, and nothing says how it ended. */
+  _lose(stored: StoredCall): void {
+    this._remove(stored)
+    Call._cancelAll(stored._call ? [stored._call] : [])
+    if (this._isLatestCreator(stored)) this._announceEnd(stored._record, { how: 'cancelled', at: 0 })
+    this._review()
+  }
+
+  /** Another tab has made and finished a call before this one could read it. What it changes goes stale. */
+  _noteUnseen(record: CallRecord, ending: Ending): void {
+    const node = this._backlog._effectFor(record)
+    if (!node) return
+    const { _changes: changes, _input: input } = this._open(node, record)
+    changes._setFrom(0)
+    changes._show(input, record.keys)
+    Changes._undoAll([changes], ending.at)
+    node._invalidateFor(input, ending.at)
+  }
+
+  /** For a logout. */
+  _clear(): void {
+    this._abortAll()
+    for (const stored of this._backlog._all()) this._remove(stored)
+    this._receipts._clear()
+    this._review()
+  }
+
+  /** The calls stay in the backlog, so that those which are still to be stored will be. */
+  _abortAll(): void {
+    Call._abortAll(this._backlog._all().flatMap((stored) => stored._call ?? []))
+    this._lull._end()
+  }
+
+  private _shown(stored: StoredCall): Call[] {
+    return stored._call?._isPending ? [stored._call] : []
+  }
+
+  private _open(node: EffectNode, record: CallRecord): Call {
+    return new Call(
+      node,
+      unpackInput(record.input),
+      record.idempotencyKey,
+      [node._tracker],
+      record.delay,
+      record.madeAt,
+    )
+  }
+
+  private _show(stored: StoredCall): void {
+    const node = this._backlog._effectFor(stored._record)
+    if (!node || stored._isShown || !this._backlog._has(stored)) return
+    const call = stored._call?._isCurrent() ? stored._call : this._open(node, stored._record)
+    stored._setCall(call)
+    call._changes._setFrom(stored._earliest)
+    call._show(stored._record.keys)
+    if (stored._needs.length) this._useSavedIds(stored)
+  }
+
+  /** The app's callbacks run in here, and may have changed anything since the review began. */
+  private _failIfParked(stored: StoredCall): void {
+    const { _call: call, _cause: cause, _record: record } = stored
+    if (!call || !cause || !this._backlog._has(stored) || !this._backlog._isOwn(record)) return
+    stored._setCall(undefined)
+    this._parking._relist()
+    if (stored._note.sentAt === undefined) call._changes._setFrom(Infinity)
+    call._fail(cause._error, undefined, !this._host._peers._reportsFor(record.maker, cause._reporters))
+    call._interrupt(abortError(record.effect))
+  }
+
+  /** Many calls may need one id, and the first review serves them all. */
+  private _followCreation(stored: StoredCall): void {
+    this._useSavedIds(stored)
+    const lack = this._parking._lackOf(stored)
+    if (stored._cause !== (this._parking._failureOf(stored) ?? lack)) this._review()
+  }
+
+  private _useSavedIds(stored: StoredCall): void {
+    const { _call: call } = stored
+    if (!call) return
+    call._useSavedIds()
+    this._backlog._setSubject(stored, guarded(() => subjectOf(call._node, call._input)) ?? stored._subject)
+  }
+
+  private _remove(stored: StoredCall): void {
+    this._backlog._remove(stored)
+    this._unwatch.get(stored)?.()
+    this._unwatch.delete(stored)
+  }
+
+  private _settle(stored: StoredCall, ending: Ending, thrown?: Error): void {
+    const { _backlog: backlog, _host: host } = this
+    const { _record: record, _call: call } = stored
+    const { how, at } = ending
+    const isQuiet = !host._peers._reportsFor(record.maker, ending.reporters)
+    const error = thrown ?? (ending.error && fromWire(ending.error))
+    this._remove(stored)
+    if (host._runtime._isDisposed) return
+    if (how === 'succeeded' || how === 'refused') {
+      this._lull._note(backlog._some((later) => !later._cause && later._dueAt <= at))
+    }
+
+    if (how === 'succeeded') this._announceEnd(record, ending, call)
+    if (call && !call._isPending) Call._abortAll([call])
+    else if (call) {
+      call._changes._setFrom(this._windowAtEnd(stored, ending))
+      const successor = ending.by ? backlog._get(ending.by)?._call : undefined
+      if (successor) call._follow(successor)
+      if (how === 'succeeded') call._succeed(ending.result, at, isQuiet)
+      else if (error) call._fail(error, at, isQuiet)
+      else Call._cancelAll([call])
+      if (how === 'succeeded' || error) call._interrupt(abortError(record.effect))
+    }
+    if (how !== 'succeeded' && this._isLatestCreator(stored))
+      this._announceEnd(record, ending, call, error, true)
+    if (stored._cause) this._review()
+  }
+
+  /** Only its sender knows for sure. A tab that cancels it assumes the worst, unless its delay has not ended. */
+  private _windowAtEnd(stored: StoredCall, ending: Ending): number {
+    if (ending.reporters || ending.how === 'replaced') return ending.sentAt ?? Infinity
+    return stored._earliest > ending.at ? Infinity : stored._earliest
+  }
+
+  private _isLatestCreator(stored: StoredCall): boolean {
+    const { creates } = stored._record
+    return !!creates && this._said.has(stored) && this._said.get(stored) === this._creations._get(creates.id)
+  }
+
+  private _announceId(stored: StoredCall): void {
+    const { creates } = stored._record
+    if (!creates) return
+    const creation = { _isTemporary: creates.isTemporary, _failure: stored._cause }
+    this._said.set(stored, creation)
+    this._creations._set(creates.id, creation)
+  }
+
+  private _announceCause(stored: StoredCall): void {
+    if (this._isLatestCreator(stored) && this._said.get(stored)?._failure !== stored._cause)
+      this._announceId(stored)
+  }
+
+  /** The calls that need a cancelled one's id go with it only as it happens. One that is made later is parked. */
+  private _announceEnd(
+    record: CallRecord,
+    ending: Ending,
+    call?: Call,
+    thrown?: Error,
+    isNow?: boolean,
+  ): void {
+    const { creates, effect } = record
+    if (!creates || !this._backlog._isOwn(record)) return
+    if (ending.how === 'succeeded') {
+      this._creations._set(creates.id, creationOf(effect, creates, ending.savedId))
+      call?._showAsSaved(creates.id, ending.savedId)
+      return
+    }
+    const error = thrown ?? (ending.error ? fromWire(ending.error) : abortError(effect))
+    const failure: Cause = { _error: error, _reporters: ending.reporters }
+    const creation = { _isTemporary: creates.isTemporary, _failure: failure }
+    this._creations._set(creates.id, creation, isNow && ending.how !== 'refused')
+  }
+}

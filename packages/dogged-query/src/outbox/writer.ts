@@ -1,0 +1,139 @@
+import { creationsOf } from '../effect/creations.js'
+import { type CallRecord, callKey, type Ending, type Note, noteKey, predates, VERSION } from './format.js'
+import type { Parts } from './parts.js'
+import type { Ended } from './peers.js'
+import { receiptOf, storable } from './receipts.js'
+import type { StoredCall } from './stored-call.js'
+
+/** Tells the storage what has happened in this tab, and then the other tabs to read it. */
+export class Writer {
+  private readonly _parts: Parts
+  /** By key, the calls that have ended though the storage may not say so yet. */
+  private readonly _unfiled = new Map<string, Ended>()
+
+  constructor(parts: Parts) {
+    this._parts = parts
+  }
+
+  _hasEnded(key: string): boolean {
+    return this._unfiled.has(key)
+  }
+
+  /** Stores a call that the app has made, and says whether that worked. If not, the call is sent from memory. */
+  _append(stored: StoredCall): Promise<boolean> {
+    const { _archive: archive, _backlog: backlog, _display: display, _runtime: runtime } = this._parts
+    return archive._step(async () => {
+      if (!backlog._has(stored)) return false
+      // The storage has been read by now, and may have held the calls that this one follows.
+      const { input, creates, line, madeAt } = stored._record
+      const needs = new Set([...stored._needs, ...creationsOf(runtime)._idsIn(input)])
+      if (creates) needs.delete(creates.id)
+      stored._amend({ session: runtime._session._since, needs: needs.size ? [...needs] : undefined })
+      display._followIds(stored)
+      const [first] = backlog._lineOf(stored._subject)
+      const key = callKey(archive._name, this._parts._reader._nextKeyStamp(madeAt), stored._id)
+      stored._amend({ line: line ?? (first && this._lineOf(stored)), subject: stored._subject }, key)
+      return this._store(stored, key)
+    })
+  }
+
+  /** Stores a call again that the storage has lost. It is called in a step. */
+  async _restore(stored: StoredCall): Promise<void> {
+    const { _key: key, _note: note } = stored
+    if (key === undefined) return
+    // Its note was lost with it, and may have said that another tab had sent it.
+    stored._setNote({ ...note, sentAt: Math.min(stored._earliest, this._parts._runtime._clock._tick()) })
+    if (await this._store(stored, key)) await this._storeNote(stored, key)
+  }
+
+  /** For its maker, which has given it another owner. */
+  _rewrite(stored: StoredCall): void {
+    const { _archive: archive, _backlog: backlog } = this._parts
+    archive._step(async () => {
+      const isStored = backlog._has(stored) && stored._place === 'stored'
+      if (isStored && stored._key !== undefined) await this._store(stored, stored._key)
+    })
+  }
+
+  _writeNote(stored: StoredCall, note: Note): Promise<unknown> {
+    const { _archive: archive, _backlog: backlog, _peers: peers } = this._parts
+    // The others assume that a call may be sent at any moment, so an attempt is no news to them.
+    const isNews = note.sentAt === undefined || note.parked || stored._note.parked
+    stored._setNote(note)
+    return archive._step(async () => {
+      const { _key: key } = stored
+      if (key === undefined || stored._place === 'memory' || !backlog._has(stored)) return
+      await this._storeNote(stored, key)
+      if (isNews) peers._post({ type: 'changed' })
+    })
+  }
+
+  /**
+   * Takes a call that has ended in this tab out of the storage. The others hear of it before, since this tab may close
+   * meanwhile, and after, since one may open and read it meanwhile.
+   */
+  _finish({ _key: key, _record: record }: StoredCall, ending: Ending): Promise<void> | undefined {
+    const { _archive: archive, _peers: peers } = this._parts
+    if (key === undefined) return
+    const ended: Ended = { type: 'ended', key, record, ending }
+    // A call that is replaced stays until its successor has been stored.
+    const isReplaced = ending.how === 'replaced'
+    this._unfiled.set(key, ended)
+    if (!isReplaced) peers._post(ended)
+    return archive._step(async () => {
+      if (isReplaced) peers._post(ended)
+      await this._file(ended)
+      peers._post({ ...ended, isFiled: true })
+    })
+  }
+
+  /** Puts a call's receipt in place of its record, or deletes that. It is called in a step. */
+  async _file(ended: Ended): Promise<void> {
+    const { _archive: archive, _runtime: runtime } = this._parts
+    const { key, record, ending } = ended
+    const receipt = predates(record, runtime._session._since) ? undefined : receiptOf(record, ending)
+    this._unfiled.set(key, ended)
+    let isFiled = !!receipt && (await archive._put(key, storable(receipt)))
+    if (isFiled) await archive._delete(noteKey(key))
+    // Where a saved id cannot be stored, the call stays, and the next page learns the id by sending it again.
+    else if (!receipt || ending.savedId === undefined) isFiled = await archive._deleteCall(key)
+    if (isFiled || archive._shelf._isAbsent) this._unfiled.delete(key)
+  }
+
+  /** Deletes the receipts that have served, and finishes what the storage has failed at. It is called in a step. */
+  async _sweep(): Promise<void> {
+    const { _archive: archive, _backlog: backlog, _display: display, _runtime: runtime } = this._parts
+    for (const ended of [...this._unfiled.values()])
+      if (ended.ending.how !== 'replaced') await this._file(ended)
+    if (!display._receipts._byKey.size) return
+    const waiting: CallRecord[] = backlog._all().map((stored) => stored._record)
+    const expired = display._receipts._expire(waiting, runtime._clock._tick())
+    if (expired.length) await archive._delete(...expired)
+  }
+
+  /** A call is in the line of any that is stored with its subject, and otherwise begins one. */
+  private _lineOf(stored: StoredCall): string {
+    for (const { _record: record } of this._parts._backlog._lineOf(stored._subject)) {
+      if (record.line) return record.line
+    }
+    return stored._id
+  }
+
+  private async _store(stored: StoredCall, key: string): Promise<boolean> {
+    const { _archive: archive, _peers: peers, _runtime: runtime } = this._parts
+    const began = runtime._clock._tick()
+    const isStored = await archive._put(key, stored._record)
+    stored._setPlace(isStored ? 'stored' : 'memory')
+    if (isStored) {
+      this._parts._noteShared([stored], began)
+      peers._post({ type: 'changed' })
+    }
+    return isStored
+  }
+
+  private async _storeNote(stored: StoredCall, key: string): Promise<void> {
+    const { _note: note, _record: record } = stored
+    const item = { version: VERSION, session: record.session, ...note }
+    if (await this._parts._archive._put(noteKey(key), item)) stored._noteStored(note)
+  }
+}
