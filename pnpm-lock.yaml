@@ -481,9 +481,6 @@ importers:
       eventsource-parser:
         specifier: ^3.0.6
         version: 3.1.1
-      idb-keyval:
-        specifier: ^6.3.0
-        version: 6.3.0
     devDependencies:
       '@babel/core':
         specifier: ^7.29.21
@@ -1917,9 +1914,6 @@ packages:
   iceberg-js@0.8.1:
     resolution: {integrity: sha512-1dhVQZXhcHje7798IVM+xoo/1ZdVfzOMIc8/rgVSijRK38EDqOJoGula9N/8ZI5RD8QTxNQtK/Gozpr+qUqRRA==}
     engines: {node: '>=20.0.0'}
-
-  idb-keyval@6.3.0:
-    resolution: {integrity: sha512-um+2dgAWmYsu615EXpWVwSmapJhON0G43t3Ka/EVaohzPQXSMqKEqeDK/oIW3Ow+BXaF2PvSc+oBTFp793A5Ow==}
 
   ignore@7.0.5:
     resolution: {integrity: sha512-Hs59xBNfUIunMFgWAbGX5cq6893IbWg4KnrjbYwX3tx0ztorVgTDA6B2sxf8ejHJ4wz8BqGUMYlnzNBer5NvGg==}
@@ -3741,8 +3735,6 @@ snapshots:
   hono@4.13.28: {}
 
   iceberg-js@0.8.1: {}
-
-  idb-keyval@6.3.0: {}
 
   ignore@7.0.5: {}
 

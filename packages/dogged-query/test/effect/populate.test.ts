@@ -124,12 +124,12 @@ describe('what the call patched goes stale, and keeps its change until the refet
 
   it('after a reload', async () => {
     const storage = createStorage()
-    const before = await openKennel({ outbox: createOutbox({ name: 'kennel', storage }) })
+    const before = await openKennel({ outbox: createOutbox({ name: 'kennel', storage, owner: () => 'ann' }) })
     await before.add('Bo')
     disposeQueries(before.store)
     const populate = vi.fn()
     const { store, read, write } = await openKennel({
-      outbox: createOutbox({ name: 'kennel', storage }),
+      outbox: createOutbox({ name: 'kennel', storage, owner: () => 'ann' }),
       populate,
     })
     await write.last().resolve('Bo')
