@@ -176,6 +176,7 @@ export class Changes implements Write {
     const apply = keepingOnThrow(update)
     const patch: Patch = {
       _write: this,
+      _turn: last?._turn ?? this._patches.size,
       _update: kept ? (value) => apply(kept._update(value)) : apply,
       _isRepeatable: more?._isRepeatable || this._node._options.repeatable,
       _isResult: more?._isResult,

@@ -14,6 +14,8 @@ export interface Write extends Change {
 /** What one write does to one value. */
 export interface Patch {
   readonly _write: Write
+  /** Its place among the patches of its write. */
+  readonly _turn?: number | undefined
   /** It is pure, and never throws. */
   _update(value: unknown): unknown
   /** `_update` changes nothing in a value that has the change already. */

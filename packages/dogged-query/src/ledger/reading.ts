@@ -39,6 +39,10 @@ export interface Reading {
   readonly _inputs?: readonly unknown[] | ((inputs: readonly unknown[]) => boolean) | undefined
   /** What its loader knows of it, as plain data. */
   readonly _extra?: object | undefined
+  /** When a lens last set parts of its value right. It settles a tie between two forms of one reading. */
+  readonly _revisedAt?: number | undefined
+  /** Gives the later readings of those parts. */
+  readonly _notes?: (() => readonly Reading[]) | undefined
 }
 
 export const rankOf = (reading: Reading): number => reading._rank ?? reading._from
@@ -86,7 +90,7 @@ const lastChangeOf = (reading: Reading): number => Math.max(...changesIn(reading
 export function outranks(left: Reading, right: Reading): boolean {
   const lead =
     byVersion(left, right) || rankOf(left) - rankOf(right) || lastChangeOf(left) - lastChangeOf(right)
-  return lead > 0
+  return (lead || (left._revisedAt ?? 0) - (right._revisedAt ?? 0)) > 0
 }
 
 /** The last moment at which `loser` may have learned something that `winner` has not, leaving out `excused`. */

@@ -9,7 +9,7 @@ import { receive } from './receive.js'
 /** These names are stored and posted, and so are never shortened. */
 type CarriedChange = [id: string, order: number, from: number, to: number]
 
-interface CarriedReading {
+export interface CarriedReading {
   value: unknown
   from: number
   to: number
@@ -20,6 +20,8 @@ interface CarriedReading {
   /** The fingerprint of the upstream values. */
   inputs?: number | undefined
   extra?: object | undefined
+  revisedAt?: number | undefined
+  notes?: CarriedReading[] | undefined
 }
 
 /** What is known of one entry. Carried forms may come late, twice and in any order. */
@@ -34,7 +36,7 @@ const packChange = ({ _id, _order, _from, _to }: Change): CarriedChange => [_id,
 
 const unpackChange = ([_id, _order, _from, _to]: CarriedChange): Change => ({ _id, _order, _from, _to })
 
-const pack = (reading: Reading): CarriedReading => ({
+export const pack = (reading: Reading): CarriedReading => ({
   value: reading._value,
   from: reading._from,
   to: reading._to,
@@ -44,9 +46,11 @@ const pack = (reading: Reading): CarriedReading => ({
   forgotten: reading._forgotten,
   inputs: fingerprintOf(reading._inputs),
   extra: reading._extra,
+  revisedAt: reading._revisedAt,
+  notes: reading._revisedAt ? reading._notes?.().map(pack) : undefined,
 })
 
-const unpack = (carried: CarriedReading, source: string): Reading => ({
+export const unpack = (carried: CarriedReading, source: string): Reading => ({
   _value: carried.value,
   _from: carried.from,
   _to: carried.to,
@@ -57,9 +61,13 @@ const unpack = (carried: CarriedReading, source: string): Reading => ({
   _forgotten: carried.forgotten,
   _inputs: matchingInputs(carried.inputs),
   _extra: carried.extra,
+  _revisedAt: carried.revisedAt,
+  _notes: () => carried.notes?.map((note) => unpack(note, source)) ?? [],
 })
 
 export function toCarried(ledger: Ledger): Carried {
+  // Asking this has an entry's lens bring the base up to date.
+  ledger._owedSince()
   const readings = [...new Set([ledger._base, ledger._best])]
   return {
     readings: readings.flatMap((reading) => (reading && rankOf(reading) > 0 ? pack(reading) : [])),
@@ -77,7 +85,8 @@ export function isCarried(data: unknown): data is Carried {
     changes.every((change) => Array.isArray(change) && areStamps(...change.slice(1, 4)))
   const isReading = (reading: CarriedReading | undefined): boolean =>
     areStamps(reading?.from, reading?.to, reading?.updatedAt, reading?.rank ?? 0) &&
-    areChanges(reading?.has ?? [])
+    areChanges(reading?.has ?? []) &&
+    [reading?.notes ?? []].flat().every(isReading)
   return areStamps(floor) && areChanges(done) && Array.isArray(readings) && readings.every(isReading)
 }
 

@@ -84,7 +84,7 @@ export function sortDependencies(node: QueryNode, [list, isEnabled, gate]: Selec
     _values: values,
     _plain: plain,
     _upstream: upstream,
-    _inputs: upstream.map((handle) => handle._entry._value),
+    _inputs: upstream.map(({ _entry }) => (_entry._lens ? _entry._lens._inputFor(node) : _entry._value)),
     _lacksInput: upstream.some((handle) => !handle._entry._hasValue()),
     _effects: effects,
     _isEnabled: isEnabled && upstream.every(mayLoad),

@@ -13,11 +13,10 @@ import { CHANGE, READING } from './topics.js'
 export class Entry extends Ledger {
   readonly _node: QueryNode
   readonly _key: string
-  /** What the app sees. Its parts keep their identity for as long as they stay equal. */
-  _shown: unknown = undefined
   /** The query that shows this entry now. */
   _handle: QueryHandle | undefined = undefined
   _lens: Lens | undefined = undefined
+  private _showing: unknown = undefined
 
   constructor(node: QueryNode, key: string, floor: number) {
     super()
@@ -28,7 +27,14 @@ export class Entry extends Ledger {
 
   /** The value without the writes that are pending. */
   get _value(): unknown {
-    return this._lens ? this._lens._value() : this._base?._value
+    this._lens?._refresh()
+    return this._base?._value
+  }
+
+  /** What the app sees. Its parts keep their identity for as long as they stay equal. */
+  get _shown(): unknown {
+    this._lens?._refresh()
+    return this._showing
   }
 
   get _updatedAt(): number | undefined {
@@ -121,16 +127,29 @@ export class Entry extends Ledger {
 
   /** The same for what never leaves this tab. `isBare` if the best value has just been shared with the one shown. */
   _review(label: string, isBare?: boolean): void {
-    const { _base: base, _layered: layered, _shown: shown, _handle: handle } = this
-    this._settle()
-    if (this._lens) this._shown = this._lens._show(this._layered, shown)
-    else if (isBare && this._layered === this._best?._value) this._shown = this._layered
-    else if (this._layered !== layered) this._shown = this._node._keepEqual(shown, this._layered)
-
-    if (isBare !== undefined || this._base !== base || this._shown !== shown)
+    const { _base: base, _shown: shown, _handle: handle } = this
+    this._reshow(isBare)
+    if (isBare !== undefined || this._base !== base || this._showing !== shown)
       (handle ?? this._node)._changed(label)
     else handle?._tellAll()
     handle?._review('change')
+  }
+
+  /** Works out what shows, and tells nobody. */
+  _reshow(isBare?: boolean): void {
+    const { _layered: last, _lens: lens } = this
+    this._settle()
+    const next = lens ? lens._show() : this._layered
+    if (isBare && next === this._best?._value) this._showing = next
+    else if (lens || next !== last) this._showing = this._node._keepEqual(this._showing, next)
+  }
+
+  /** Puts the same reading, with a value that its lens has set right, in place of the base. */
+  _revise(base: Reading): void {
+    if (this._best === this._base) this._best = base
+    this._base = base
+    this._reconsider()
+    this._settle()
   }
 
   /** Its part of a saved form: nothing, if it has no value. */
@@ -141,13 +160,18 @@ export class Entry extends Ledger {
   }
 
   override _owedSince(): number {
-    return Math.max(super._owedSince(), this._lens?._owedSince() ?? NEVER)
+    this._lens?._refresh()
+    return super._owedSince()
   }
 
   override _fits({ _inputs: own }: Reading): boolean {
     if (!own || !isOfPresentKey(this)) return true
     const { _inputs: inputs, _lacksInput: lacksInput } = this._node._dependencies
     return typeof own === 'function' ? lacksInput || own(inputs) : sameItems(own, inputs)
+  }
+
+  protected override _mayFold(patch: Patch): boolean {
+    return super._mayFold(patch) && (!this._lens || this._lens._mayFold(patch))
   }
 
   protected override _reuse(previous: unknown, next: unknown): unknown {
@@ -162,10 +186,10 @@ export class Entry extends Ledger {
     const best = this._best?._value
     let value = this._reuse(best, given._value)
     // A value that has caught up with the patches takes over their rows, so that the next patch builds on those shown.
-    if (this._shown !== best && value !== best && !this._lens)
-      value = this._node._keepEqual(this._shown, value)
+    if (this._shown !== best && value !== best) value = this._node._keepEqual(this._shown, value)
     const reading = value === given._value ? given : { ...given, _value: value }
     this._node._runtime._events._emit(READING, this, news ?? reading)
+    this._lens?._hear(given)
     return reading
   }
 }

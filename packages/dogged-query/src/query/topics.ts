@@ -12,8 +12,8 @@ export const REPLY: Topic<() => void> = 'reply'
 /** A reading is about to enter an entry's ledger, where it may or may not win. */
 export const READING: Topic<(entry: Entry, reading: Reading) => void> = 'reading'
 
-/** An entry's readings, floor or done writes may have changed. */
-export const CHANGE: Topic<(entry: Entry) => void> = 'change'
+/** An entry's readings, floor or done writes may have changed. With `isByLens`, only its lens has changed them. */
+export const CHANGE: Topic<(entry: Entry, isByLens?: boolean) => void> = 'change'
 
 /** The app has called `reset()` on a node, or with `id` on one key of a family. */
 export const FORGET: Topic<(node: QueryNode, id?: string) => void> = 'forget'
@@ -27,6 +27,4 @@ export const STALE_UNBOUND: Topic<(picks: (name: string, key: string) => boolean
 
 /** A node's entries went stale at `at`: all of them, or with `id`, those of one key of a family. */
 export const STALE: Topic<(node: QueryNode, at: number, id?: string) => void> = 'stale'
-
 export const WRITE = 'write' as never
-export const SHOW = 'show' as never

@@ -5,13 +5,13 @@ import { READING } from '../query/topics.js'
 import { expectOwner, resolveLinks } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
 import { BIND } from '../store/topics.js'
-import type { Holder } from './find-copies.js'
+import type { Holding } from './find-copies.js'
 
 /** A kind of record may be a field that only a `holds` names. This binds the first, which brings all the rest. */
 export function awaitHolds(runtime: Runtime): void {
   const { _events: events } = runtime
   let hasRecords = false
-  const lookIn = (value: unknown, { _name: name, _options: { holds } }: Holder): void => {
+  const lookIn = (value: unknown, { _name: name, _options: { holds } }: Holding): void => {
     const hold = (kind: unknown): void =>
       void expectOwner(resolveLinks(kind, runtime), 'records', `hold() in "${name}"`)
     if (holds && !hasRecords) guarded(() => holds(value, { state: runtime._state(), hold }))

@@ -3,13 +3,14 @@ import { misuse } from '../platform/errors.js'
 import type { Holds } from '../query/holds.js'
 import { type AnyState, expectOwner, resolveLinks } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
-import type { Copies } from './merge.js'
-import { parentsIn } from './parts.js'
-import type { HeldRecord } from './record.js'
+import { Copy } from './copy.js'
+import type { Holder } from './holder.js'
 import type { RecordsNode } from './records-node.js'
+import type { Fields } from './shapes.js'
+import { locate, Place, Tree } from './tree.js'
 
 /** A query or an effect. */
-export interface Holder {
+export interface Holding {
   readonly _runtime: Runtime
   readonly _name: string
   readonly _options: { readonly holds?: Holds<AnyState, unknown> }
@@ -19,13 +20,15 @@ export const isId = (id: unknown): boolean => id !== undefined && typeof id !== 
 
 /** The copies that `holds` names in `value`. What cannot be one is left out, and `onFault` hears of the first. */
 export function findCopies(
-  { _runtime: runtime, _name: name, _options: options }: Holder,
+  { _runtime: runtime, _name: name, _options: options }: Holding,
   value: unknown,
+  holder: Holder,
   onFault?: (error: unknown) => void,
-): Copies<HeldRecord> {
-  const copies: Copies<HeldRecord> = new Map()
-  /** The copies that have yet to be found in the value. */
-  const sought: unknown[] = []
+): Tree<Copy> {
+  const root = new Place(value as Fields)
+  const copies: Copy[] = []
+  let calls = 0
+  let isFlat = false
   let fault: unknown
   const refuse = (what: string): void => {
     fault ??= misuse(`"${name}" holds ${what}`)
@@ -33,30 +36,37 @@ export function findCopies(
   const hold = (kind: unknown, held: unknown): void => {
     const node = expectOwner<RecordsNode>(resolveLinks(kind, runtime), 'records', `hold() in "${name}"`)
     if (node._runtime !== runtime) throw misuse(`"${name}" holds another store's "${node._name}"`)
-    for (const item of Array.isArray(held) ? held : [held]) {
-      if (isPlainObject(item)) {
-        const id = node._spec._idOf(item)
-        if (!isId(id)) refuse(`one of "${node._name}" whose id is ${id}`)
-        else {
-          copies.set(item, node._recordFor(id))
-          if (held !== value) sought.push(item)
-        }
-      } else if (item !== undefined && item !== null)
-        refuse(`one of "${node._name}" that is not a plain object`)
-    }
+    isFlat = ++calls === 1 && held === value && Array.isArray(held)
+    const items: unknown[] = Array.isArray(held) ? held : [held]
+    items.forEach((item, index) => {
+      if (item === undefined || item === null) return
+      if (!isPlainObject(item)) return refuse(`one of "${node._name}" that is not a plain object`)
+      const id = node._spec._idOf(item)
+      if (!isId(id)) return refuse(`one of "${node._name}" whose id is ${id}`)
+      const copy = new Copy(item, node._recordFor(id), holder)
+      if (isFlat) copy._putIn(root, index)
+      copies.push(copy)
+    })
   }
   try {
-    options.holds?.(value, { state: runtime._state(), hold })
+    if (value !== undefined) options.holds?.(value, { state: runtime._state(), hold })
   } catch (error) {
     fault ??= error
   }
-  const found = parentsIn(value, copies, (part, parents) => {
-    while (sought.length && parents.has(sought.at(-1))) sought.pop()
-    return sought.length && part
-  })
-  for (const copy of sought) {
-    if (!found.has(copy) && copies.delete(copy)) refuse('an object that is not in its value')
+  // A plain list of rows, which most values are, needs no search.
+  let tree = new Tree(root, copies)
+  if (!isFlat && copies.length) {
+    const byObject = new Map<unknown, Copy>(copies.map((copy) => [copy._value, copy]))
+    const top = byObject.get(value) ?? root
+    const count = byObject.size
+    locate(top, byObject)
+    if (byObject.size < count) refuse('an object that is not in its value')
+    tree = new Tree(top, [...byObject.values()])
+    for (const copy of tree._copies) {
+      if (copy._isInner || top._others)
+        copy._record._node._index._shapes._inner.set(copy._value, copy._record)
+    }
   }
   if (fault) onFault?.(fault)
-  return copies
+  return tree
 }

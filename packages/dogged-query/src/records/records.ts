@@ -7,6 +7,8 @@ import { RecordsNode, type RecordsSpec } from './records-node.js'
 export interface RecordRef<Item> {
   /** Every field that any cached copy has shown, with optimistic changes; `undefined` if no value holds it. */
   readonly value: Item | undefined
+  /** A key for React. It is the id, or the temporary id that the record had before the server gave it another. */
+  readonly key: string | number | bigint
   /** Edits the record, and so every copy of it. For one that is unknown, it runs only if a reply on its way brings it. */
   update(updater: (record: Item) => Item): void
   /** Takes it out of every array, and marks stale any query that holds it in another way. */

@@ -38,7 +38,7 @@ export const hasRecords = (store: Store<unknown>): boolean => nodesOf(store, 're
 export function listRecords(store: Store<unknown>): (KindRow | RecordRow)[] {
   return nodesOf<RecordsNode>(store, 'records').flatMap(({ _name: name, _records: records }) => {
     const rows = [...records.values()]
-      .filter((record) => record._holders.size)
+      .filter((record) => record._isHeld())
       .map(
         (record): RecordRow => ({
           kind: 'record',
@@ -46,9 +46,9 @@ export function listRecords(store: Store<unknown>): (KindRow | RecordRow)[] {
           name,
           recordId: record._id,
           facts: () => ({
-            value: (record._read() as unknown as RecordRef<unknown>).value,
-            layers: record._layers.length,
-            holders: [...record._holders].map((entry) => ({
+            value: (record._getRef()._read() as unknown as RecordRef<unknown>).value,
+            layers: record._writes?._log.length ?? 0,
+            holders: [...record._holders()].map(({ _entry: entry }) => ({
               name: entry._node._name,
               key: keyTextOf(entry),
             })),

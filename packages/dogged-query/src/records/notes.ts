@@ -1,0 +1,64 @@
+// A word that leaves the store is a note: a reading whose value names its record. Storage and other tabs get these.
+
+import type { Reading } from '../ledger/reading.js'
+import type { Copy } from './copy.js'
+import type { HeldRecord } from './record.js'
+import type { RecordIndex } from './record-index.js'
+import type { Fields } from './shapes.js'
+import { prevails, type Word } from './word.js'
+
+/** These names are stored and posted, and so are never shortened. */
+export interface Note {
+  kind: string
+  id: unknown
+  /** The fields that it speaks of. Without them the record is removed. */
+  names?: readonly string[] | undefined
+  fields: Fields
+  before?: Fields | undefined
+  isEdit?: boolean | undefined
+  isResult?: boolean | undefined
+}
+
+export function noteOf(record: HeldRecord, word: Word, names?: readonly string[]): Reading {
+  const pick = (fields: Fields): Fields =>
+    Object.fromEntries(Object.entries(fields).filter(([name]) => names?.includes(name)))
+  const { _before: before, _isEdit: isEdit, _isResult: isResult } = word
+  const about = { kind: record._node._name, id: record._id, names }
+  const note: Note = {
+    ...about,
+    fields: pick(word._fields),
+    before: before && pick(before),
+    isEdit,
+    isResult,
+  }
+  return { ...word._reading, _value: note }
+}
+
+/** What these copies have that is newer than their reading, so that an older copy elsewhere does not win over it. */
+export function notesOn(copies: readonly Copy[]): Reading[] {
+  return copies.flatMap(({ _record: record, _word: own, _value: fields }) => {
+    if (record._removal) return [noteOf(record, record._removal)]
+    if (fields === own?._fields && !record._writes) return []
+    const { _shapes: shapes } = record._node._index
+    return record._names().flatMap((name) => {
+      const word = record._wordOn(name)
+      const isTaken = word && shapes._agreeOn(name, word._fields, fields) && (!own || prevails(word, own))
+      const isNews = isTaken && (!word._teller || !shapes._agreeOn(name, own?._fields, fields))
+      return isNews && Object.hasOwn(fields, name) ? [noteOf(record, word, [name])] : []
+    })
+  })
+}
+
+export function hearNote(index: RecordIndex, { _value: value, ...window }: Reading): void {
+  const { kind, id, names, fields, before, isEdit, isResult } = value as Note
+  const record = index._kinds.get(kind)?._recordFor(id)
+  const reading = { ...window, _value: undefined }
+  if (!record) return
+  record._getWrites()._noteEdit(reading._rank ?? reading._to)
+  const word = { _fields: fields, _reading: reading, _serial: index._nextSerial(), _before: before }
+  index._quietly(() => {
+    if (names) record._hear({ ...word, _isEdit: isEdit, _isResult: isResult }, names)
+    else record._remove(reading)
+  })
+  index._sweepSoon(record)
+}

@@ -1,0 +1,73 @@
+import { isPlainObject } from '../platform/compare.js'
+import { isEqual } from '../platform/share.js'
+
+export type Fields = Record<string, unknown>
+
+/** A field is compared to this depth. One that goes deeper is taken for different, and for the fuller form. */
+const DEEPEST = 100
+
+export const isContainer = (part: unknown): part is Fields => Array.isArray(part) || isPlainObject(part)
+
+/** `fields` with one field as `source` has it, or without it if `source` lacks it. */
+export function withField(fields: Fields, source: Fields, name: string): Fields {
+  const next = { ...fields, [name]: source[name] }
+  if (!Object.hasOwn(source, name)) delete next[name]
+  return next
+}
+
+export const namesIn = (left: Fields, right: Fields | undefined): string[] =>
+  Object.keys({ ...left, ...right })
+
+/** Compares the fields of copies. A copy inside another stands for its record, which has its own news. */
+export class Shapes {
+  /** The record of each copy that is inside another. */
+  readonly _inner = new WeakMap<object, object>()
+
+  _agree(left: unknown, right: unknown, depth = 0): boolean {
+    if (Object.is(left, right)) return true
+    if (!isContainer(left) || !isContainer(right)) return isEqual(left, right)
+    const record = this._inner.get(left)
+    if (record && this._inner.has(right)) return record === this._inner.get(right)
+    return depth < DEEPEST && this._agreeInAll(left, right, depth + 1)
+  }
+
+  _agreeInAll(left: Fields, right: Fields, depth = 0): boolean {
+    if (Array.isArray(left)) {
+      const isAsLong = Array.isArray(right) && left.length === right.length
+      return isAsLong && left.every((item, index) => this._agree(item, right[index], depth))
+    }
+    let count = 0
+    for (const name in left) {
+      if (!(name in right) || !this._agree(left[name], right[name], depth)) return false
+      count++
+    }
+    return !Array.isArray(right) && count === Object.keys(right).length
+  }
+
+  _agreeOn(name: string, left: Fields | undefined, right: Fields): boolean {
+    if (!left || Object.hasOwn(left, name) !== Object.hasOwn(right, name)) return false
+    return this._agree(left[name], right[name])
+  }
+
+  _changes(before: Fields, after: Fields): string[] {
+    return namesIn(after, before).filter((name) => !this._agreeOn(name, before, after))
+  }
+
+  /** Whether `next` may be a summary, an excerpt or a preview of `own`, or another way to give it, such as its id. */
+  _mayBeCut(next: unknown, own: unknown, depth = 0): boolean {
+    if (next === own || next == null || own == null) return false
+    if (isContainer(next) !== isContainer(own) || depth > DEEPEST) return true
+    if (typeof own === 'string') return own.startsWith(`${next}`.replace(/\s*(…|\.\.\.)$/, ''))
+    if (!isContainer(next) || !isContainer(own) || this._agree(next, own)) return false
+    if (Array.isArray(next) && Array.isArray(own)) {
+      const last = next.at(-1)
+      const isLast = (item: Fields): boolean =>
+        this._agree(item, last) || (!!item?.id && item.id === last?.id)
+      if (next.length < own.length && (!next.length || own.some(isLast))) return true
+      return next.some((item, index) => this._mayBeCut(item, own[index], depth + 1))
+    }
+    return Object.keys(own).some(
+      (name) => !(name in next) || this._mayBeCut(next[name], own[name], depth + 1),
+    )
+  }
+}

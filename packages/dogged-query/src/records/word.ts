@@ -1,0 +1,99 @@
+// Every row of a reading, and every change to a record, is a word on that record's fields.
+
+import {
+  byVersion,
+  type Change,
+  changesIn,
+  outranks,
+  NEVER,
+  type Reading,
+  unaccounted,
+} from '../ledger/reading.js'
+import type { QueryNode } from '../query/query-node.js'
+import type { Fields, Shapes } from './shapes.js'
+
+/** The query whose reading a word is part of. */
+export interface Teller {
+  readonly _node: QueryNode
+  readonly _key: string
+  /** It was fetched because of another query's word, and so causes no fetch itself. */
+  readonly _isEcho: boolean
+  /** It was fetched for new upstream values, and so sends no dependent query round again. */
+  readonly _isDownstream: boolean
+}
+
+export interface Word {
+  readonly _fields: Fields
+  /** What is known of it. The reading has no value of its own, so the rows of one reply share it. */
+  readonly _reading: Reading
+  /** Counts up through the store, so that a copy can tell which words it has yet to see. */
+  readonly _serial: number
+  /** What the same query said last time, or what the updater was given. */
+  readonly _before?: Fields | undefined
+  readonly _teller?: Teller | undefined
+  /** Its copy is inside another, where a server may cut a relation short with `null`. */
+  readonly _isInner?: boolean
+  /** An updater made it, so what it sets or deletes goes for every copy. */
+  readonly _isEdit?: boolean
+  readonly _isResult?: boolean
+}
+
+/** A reading with no value. */
+export const between = (from: number, to: number, rank?: number, has?: readonly Change[]): Reading => ({
+  _value: undefined,
+  _from: from,
+  _to: to,
+  _updatedAt: 0,
+  _source: 'record',
+  _rank: rank,
+  _has: has,
+})
+
+/** The write that made the word, if one did. A read has no order, and a push takes no time. */
+export function writeOf({ _reading: { _has: has } }: Word): Change | undefined {
+  const last = has?.at(-1)
+  return last && last._order > 0 && last._from < last._to ? last : undefined
+}
+
+const lastChangeOf = (word: Word): Change | undefined => changesIn(word._reading).at(-1)
+
+const overlap = (left: Change, right: Change): boolean => left._from <= right._to && right._from <= left._to
+
+/** A write ranks as of its end, but its version speaks for all of its window. */
+const versionLead = ({ _reading: left }: Word, { _reading: right }: Word): number =>
+  left._version === undefined
+    ? 0
+    : byVersion({ ...left, _rank: left._from }, { ...right, _rank: right._from })
+
+/** As the ledger ranks readings, but of two writes that overlap the later call wins, and a result beats its updater. */
+export function prevails(next: Word, present: Word): boolean {
+  const lead = versionLead(next, present)
+  if (lead || next._reading === present._reading) return lead > 0
+  const write = writeOf(next)
+  const other = writeOf(present)
+  if (write && other && overlap(write, other)) {
+    return write._order === other._order
+      ? !!next._isResult || !present._isResult
+      : write._order > other._order
+  }
+  if (outranks(next._reading, present._reading)) return true
+  // Two tabs may push in the same instant, and both must keep the same push.
+  return (
+    !outranks(present._reading, next._reading) &&
+    `${lastChangeOf(next)?._id}` > `${lastChangeOf(present)?._id}`
+  )
+}
+
+/** Whether only the server can say what a field is, now that `winner` has taken it from `loser`. */
+export function leavesDoubt(winner: Word, loser: Word, name: string, shapes: Shapes): boolean {
+  const write = writeOf(winner)
+  const other = writeOf(loser)
+  if (winner._serial === loser._serial || versionLead(winner, loser)) return false
+  if (write && write._order === other?._order) return false
+  const isBuiltOn = !!winner._isEdit && shapes._agreeOn(name, winner._before, loser._fields)
+  if (winner._isEdit && write && other) return overlap(write, other) || !isBuiltOn
+  if (isBuiltOn || shapes._agreeOn(name, winner._fields, loser._fields)) return false
+  // A push counts as new, and the next one tells of anything later.
+  const last = lastChangeOf(winner)
+  return last?._from !== last?._to && unaccounted(loser._reading, winner._reading) > NEVER
+}
