@@ -6,6 +6,7 @@ import { checkStore } from './engine/store.js'
 import { STYLES } from './styles.js'
 import type { Recording } from './timeline/recording.js'
 import { useRecording } from './timeline/use-recording.js'
+import { Floating } from './ui/floating.js'
 import { Tabs } from './ui/tabs.js'
 import { ConnectionsView } from './views/connections-view.js'
 import { QueriesView } from './views/queries-view.js'
@@ -19,6 +20,8 @@ export interface QueryDevtoolsProps<State> {
   store: Store<State>
   /** Shows this view alone. By default there is a tab for each, but for `records` only if the store has some. */
   view?: 'queries' | 'timeline' | 'writes' | 'connections' | 'records'
+  /** Shows a button in the window's corner, which opens the panel over the page. Default `false`. */
+  floating?: boolean
 }
 
 type View = NonNullable<QueryDevtoolsProps<unknown>['view']>
@@ -44,7 +47,11 @@ const VIEWS: Record<View, (props: { store: Store<unknown>; recording: Recording 
  * A panel that shows a store's queries, timeline, writes, connections and records. It fills its parent, or is
  * 420 px high. It is not a reader, so it loads nothing and keeps nothing from being collected.
  */
-export function QueryDevtools<State>({ store, view }: QueryDevtoolsProps<State>): ReactElement {
+export function QueryDevtools<State>({
+  store,
+  view,
+  floating,
+}: QueryDevtoolsProps<State>): ReactElement | null {
   checkStore(store)
   const readLabels = (): Partial<Record<View, string>> => (hasRecords(store) ? LABELS_WITH_RECORDS : LABELS)
   const labels = useSyncExternalStore(store.subscribe, readLabels, readLabels)
@@ -57,7 +64,7 @@ export function QueryDevtools<State>({ store, view }: QueryDevtoolsProps<State>)
   const Shown = VIEWS[view ?? tab]
   const content = recording && <Shown store={store} recording={recording} />
 
-  return (
+  const panel = (
     <section className="dq" aria-label="Query devtools">
       {recording && (
         <div className="dq-frame">
@@ -73,4 +80,6 @@ export function QueryDevtools<State>({ store, view }: QueryDevtoolsProps<State>)
       )}
     </section>
   )
+  if (!floating) return panel
+  return recording ? <Floating>{panel}</Floating> : null
 }

@@ -142,6 +142,9 @@ const TIMELINE = `
   .dq .dq-axis i { top: 0 }
   .dq .dq-lanes li > span { padding-left: 8px; font-size: 11px }
 }
+@media (pointer: coarse) {
+  .dq :is(button, select, input), .dq .dq-tabs button { height: 44px }
+}
 @media (forced-colors: active) {
   .dq :is(.dq-bar, .dq-legend i) { forced-color-adjust: none }
   .dq :is([role=option][aria-selected=true], [aria-pressed=true]) { outline: 2px solid Highlight; outline-offset: -2px }
@@ -153,3 +156,19 @@ const STRONG_SCOPE = '.dq.dq.dq '
 
 /** The panel's style sheet. Its colours follow the `color-scheme` of the page. */
 export const STYLES: string = (FRAME + LISTS + TIMELINE).replaceAll('.dq ', STRONG_SCOPE)
+
+/** The style sheet of the button that floats over the page, and of the box that it opens. */
+export const FLOATING_STYLES: string = `
+.dq-floating { display: contents }
+.dq-floating.dq-floating.dq-floating > :is(button, div) {
+  all: revert; position: fixed; z-index: 2147483647; box-sizing: border-box;
+  border: 1px solid light-dark(#c4c9d1, #4a515c); box-shadow: 0 4px 18px #0004;
+}
+.dq-floating.dq-floating.dq-floating > button {
+  inset: auto 10px 10px auto; height: 44px; padding: 0 16px; border-radius: 22px; cursor: pointer;
+  font: 600 13px system-ui, "Liberation Sans", sans-serif; color: #e9ecf1; background: #1c1f24;
+}
+.dq-floating.dq-floating.dq-floating > div {
+  inset: auto 10px 62px auto; width: min(1000px, 100% - 20px); height: min(420px, 55dvh); overflow: hidden; border-radius: 12px;
+}
+`

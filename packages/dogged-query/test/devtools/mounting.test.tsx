@@ -105,3 +105,21 @@ test('once unmounted it has no timer and records nothing', async () => {
   expect(errors).toHaveLength(2)
   expect(await survivors(errors)).toBe(0)
 })
+
+test('a floating panel is a button, which records while it is closed, and Escape closes it again', async () => {
+  const { store, dogs } = dogStore(counting())
+  expect(renderToString(<QueryDevtools store={store} floating />)).toBe('')
+  render(<QueryDevtools store={store} floating />)
+  await change(() => dogs().trigger())
+  expect(screen.queryByRole('region')).toBeNull()
+
+  await press('Devtools')
+  await press('Timeline', 'tab')
+  expect(bars()).toEqual([expect.stringMatching(/succeeded$/)])
+  fireEvent.keyDown(screen.getByRole('tab', { selected: true }), { key: 'Escape' })
+  expect(screen.queryByRole('region')).toBeNull()
+  expect(document.activeElement).toBe(screen.getByRole('button', { expanded: false }))
+
+  await press('Devtools')
+  expect(screen.getByRole('tab', { selected: true }).textContent).toBe('Timeline')
+})

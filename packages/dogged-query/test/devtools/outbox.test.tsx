@@ -1,5 +1,5 @@
 // @vitest-environment happy-dom
-import { screen } from '@testing-library/react'
+import { fireEvent, screen } from '@testing-library/react'
 import { disposeQueries, effect, query } from 'dogged-query'
 import { createOutbox } from 'dogged-query/outbox'
 import { expect, test } from 'vitest'
@@ -77,6 +77,16 @@ test('after a reload, Discard deletes that parked call alone, and gives the focu
   expect(rows()).toEqual(['add 0 pending, 1 parked, outbox idle', 'add "Fido" parked'])
   expect(storage.inputs()).toEqual(['Fido'])
   expect(document.activeElement).toBe(screen.getByRole('listbox'))
+})
+
+test('the second half of a double click on Discard presses nothing that has taken its place', async () => {
+  const { store, add } = outboxStore(failing(statusError(500)))
+  await showWrites(store)
+  await add('Rex', 'Fido')
+  select('add "Rex"')
+  await press('Discard')
+  await change(() => fireEvent.click(screen.getByRole('button', { name: 'Reset' }), { detail: 2 }))
+  expect(rows()).toEqual(['add 0 pending, 1 parked, outbox error', 'add "Fido" parked'])
 })
 
 test('when the app discards the selected call, the selection does not pass to the next', async () => {

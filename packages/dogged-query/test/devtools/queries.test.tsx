@@ -153,3 +153,31 @@ test('of 10,000 keys only a screenful is drawn or printed, and the keyboard and 
   fireEvent.scroll(list, { target: { scrollTop: 5000 * 28 } })
   expect(rows()).toContainEqual(expect.stringMatching(/^dog 5000 /))
 })
+
+test('a disabled query says so, and cannot be refetched until it is enabled', async () => {
+  const store = storeOf(() => ({
+    isOn: false,
+    dogs: query({ fetch: counting(), enabled: (state) => state.isOn }),
+  }))
+  await showPanel(store)
+  select('dogs')
+  expect(factsOf(details()).Disabled).toBe('It loads nothing until it is enabled')
+  expect(screen.getByRole('button', { name: 'Refetch' }).disabled).toBe(true)
+  await change(() => store.setState({ isOn: true }))
+  expect(factsOf(details())).not.toHaveProperty('Disabled')
+  await press('Refetch')
+  expect(store.getState().dogs.value).toBe(1)
+})
+
+test('the panel’s own refetches are not counted as readers', async () => {
+  const fetcher = manual()
+  const { store, dogs } = dogStore(fetcher)
+  await showPanel(store)
+  select('dogs')
+  await press('Refetch')
+  await press('Refetch')
+  expect(rows()).toEqual(['dogs ["collie"] loading 0 readers'])
+  await change(() => dogs().watch())
+  await change(() => fetcher.last.resolve('Rex'))
+  expect(rows()).toEqual(['dogs ["collie"] success 0 s old 1 reader "Rex"'])
+})

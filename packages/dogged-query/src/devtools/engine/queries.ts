@@ -1,5 +1,6 @@
 import type { Entry } from '../../query/entry.js'
 import type { FamilyNode } from '../../query/family-node.js'
+import type { QueryHandle } from '../../query/handle.js'
 import { FAMILY_SEPARATOR } from '../../query/key.js'
 import type { Query } from '../../query/query.js'
 import type { QueryNode } from '../../query/query-node.js'
@@ -28,6 +29,8 @@ export interface EntryFacts extends Progress {
   key: string
   /** False for a value cached under dependencies that have changed since. */
   isCurrent: boolean
+  /** False while `enabled` says no, or a query that it depends on has no value. */
+  isEnabled: boolean
   isStale: boolean
   updatedAt: number | undefined
   readers: number
@@ -57,12 +60,23 @@ export function keyTextOf(entry: Entry): string {
   return `${own} ${deps.replace(/^\[\]/, '').replaceAll('\n', ' ')}`.trim()
 }
 
+/** The panel's own refetches that are under way. Each keeps its query needed, as a reader does. */
+const ownRefetches = new WeakMap<QueryHandle, number>()
+
+function refetch(handle: QueryHandle): void {
+  const count = (step: number): unknown => ownRefetches.set(handle, (ownRefetches.get(handle) ?? 0) + step)
+  const end = (): unknown => count(-1)
+  const query = handle._read() as Query<unknown, unknown>
+  query.trigger().then(end, end)
+  count(1)
+}
+
 function entryActions(node: QueryNode, entry: Entry): QueryActions {
   const isCurrent = splitKey(node, entry).deps === node._key
   const handle = entry._handle ?? (isCurrent ? (node as FamilyNode)._handleOf(entry) : undefined)
   if (handle) {
-    const { trigger, markStale, reset } = handle._read() as Query<unknown, unknown>
-    return { refetch: trigger, markStale, reset }
+    const { markStale, reset } = handle._read() as Query<unknown, unknown>
+    return { refetch: () => refetch(handle), markStale, reset }
   }
   return {
     markStale: () => {
@@ -84,13 +98,14 @@ function entryFacts(node: QueryNode, entry: Entry, now: number): EntryFacts {
   return {
     key: keyTextOf(entry),
     isCurrent: splitKey(node, entry).deps === node._key,
+    isEnabled: node._dependencies._isEnabled,
     status: shown?.status ?? (updatedAt === undefined ? 'idle' : 'success'),
     attempt: shown?.attempt ?? 0,
     nextRetryAt: shown?.nextRetryAt,
     failure: shown?.error ?? failureOf(handle?._run),
     isStale: updatedAt !== undefined && !isFresh,
     updatedAt,
-    readers: handle?._readers.size ?? 0,
+    readers: handle ? handle._readers.size - (ownRefetches.get(handle) ?? 0) : 0,
     layers: entry._log.length,
     value: entry._shown,
   }

@@ -21,6 +21,7 @@ function EntryDetail({ facts, now }: { facts: EntryFacts; now: number }): ReactN
           Updated:
             updatedAt !== undefined &&
             `${timeOfDay(updatedAt)}, ${age(updatedAt, now)} ago, ${facts.isStale ? 'stale' : 'fresh'}`,
+          Disabled: facts.isCurrent && !facts.isEnabled && 'It loads nothing until it is enabled',
           Readers: facts.readers,
           Optimistic: optimisticText(facts.layers),
           Key: !facts.isCurrent && 'Cached from before the dependencies changed',
@@ -49,7 +50,7 @@ export function QueryDetail({ row, now, onAction }: QueryDetailProps): ReactNode
     >
       <div className="dq-actions">
         {facts && (
-          <button type="button" disabled={!facts.isCurrent} onClick={run('refetch')}>
+          <button type="button" disabled={!facts.isCurrent || !facts.isEnabled} onClick={run('refetch')}>
             Refetch
           </button>
         )}

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import type { MouseEvent, ReactNode } from 'react'
 import type { CallRow, EffectRow, ParkedRow } from '../engine/writes.js'
 import { failureFacts } from '../ui/failure-facts.js'
 import { Detail, Facts, FullValue } from '../ui/parts.js'
@@ -7,16 +7,23 @@ import { WriteStatus } from './write-status.js'
 
 const AWAITS_SESSION = 'Paused on a 401. It goes on after a renewal, a new call, a reload or Retry now.'
 
+/** An effect's buttons take the place of a parked call's, so the second half of a double click may land on them. */
+const once =
+  (action: () => void) =>
+  (event: MouseEvent): void => {
+    if (event.detail <= 1) action()
+  }
+
 /** All about an effect, with its actions. */
 export function EffectDetail({ row, now }: { row: EffectRow; now: number }): ReactNode {
   const { effect } = row
   return (
     <Detail title={row.name}>
       <div className="dq-actions">
-        <button type="button" onClick={effect.reset}>
+        <button type="button" onClick={once(effect.reset)}>
           Reset
         </button>
-        <button type="button" aria-disabled={!effect.isPending} onClick={effect.retryNow}>
+        <button type="button" aria-disabled={!effect.isPending} onClick={once(effect.retryNow)}>
           Retry now
         </button>
       </div>
