@@ -65,7 +65,7 @@ test('hydration replaces older data and never newer data', async () => {
   await advance(1000)
   const { store, dogs } = dogStore(scripted('mine'))
   await dogs().load()
-  await advance(1000)
+  await advance(31_000)
   const newer = await served('newer')
   hydrate(store, older)
   expect(dogs().value).toBe('mine')
