@@ -18,7 +18,7 @@ import type { Runtime } from '../store/runtime.js'
 import { Call } from './call.js'
 import { directDispatcher } from './direct.js'
 import type { Dispatcher } from './dispatcher.js'
-import type { CallPromise, EffectContext, EffectOptions, TriggerOptions } from './effect.js'
+import type { CallPromise, EffectContext, EffectOptions, EffectState, TriggerOptions } from './effect.js'
 import { Tracker } from './tracker.js'
 
 type Options = EffectOptions<AnyState, unknown, unknown>
@@ -43,7 +43,9 @@ export class EffectNode implements StoreNode, Settling {
   readonly _name: string
   _write!: Write
   _options!: Readonly<Options>
-  readonly _dispatcher: Dispatcher
+  _dispatcher: Dispatcher
+  /** What the field and every hook show, whatever their calls do. */
+  _fixedState: Partial<EffectState<unknown, unknown>> | undefined
   readonly _tracker: Tracker = new Tracker((label) => this._changed(label))
   _settled = 0
   _settledAt = 0
@@ -79,8 +81,23 @@ export class EffectNode implements StoreNode, Settling {
   }
 
   _read(): Snapshot {
-    this._snapshot ??= snapshot(this._tracker._describe(), this._dispatcher._describe(this), this._methods)
+    this._snapshot ??= snapshot(
+      this._describe(this._tracker),
+      this._dispatcher._describe(this),
+      this._methods,
+    )
     return this._snapshot
+  }
+
+  _describe(tracker: Tracker): EffectState<unknown, unknown> {
+    return { ...tracker._describe(), ...this._fixedState }
+  }
+
+  /** Shows `state` from now on, and keeps its calls in memory. */
+  _fix(state: Partial<EffectState<unknown, unknown>>): void {
+    this._fixedState = state
+    this._dispatcher = directDispatcher(this)
+    this._reset()
   }
 
   _changed(label: string): void {

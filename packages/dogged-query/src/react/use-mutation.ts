@@ -106,7 +106,7 @@ function ownCalls(node: EffectNode, first: Callbacks): OwnCalls {
         resetAt = node._resetAt
         tracker._forget()
       }
-      result ??= { ...tracker._describe(), trigger, reset, cancel, retryNow }
+      result ??= { ...node._describe(tracker), trigger, reset, cancel, retryNow }
       return result
     },
   }

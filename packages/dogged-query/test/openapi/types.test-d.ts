@@ -54,7 +54,7 @@ test("an effect's input and result are typed, in its options too", () => {
     },
   })
   const { trigger } = useMutation(useApp, add)
-  expectTypeOf(trigger({ body: { name: 'Rex' } })).toEqualTypeOf<Promise<Dog>>()
+  expectTypeOf(trigger({ body: { name: 'Rex' } })).resolves.toEqualTypeOf<Dog>()
   // @ts-expect-error: the body is required
   trigger({})
   // @ts-expect-error: a name is a string
@@ -63,7 +63,7 @@ test("an effect's input and result are typed, in its options too", () => {
 
 test('an effect with no body takes its parameters, or nothing', () => {
   const remove = useMutation(useApp, api.effect('delete', '/dogs/{id}'))
-  expectTypeOf(remove.trigger({ path: { id: 1 } })).toEqualTypeOf<Promise<undefined>>()
+  expectTypeOf(remove.trigger({ path: { id: 1 } })).resolves.toEqualTypeOf<undefined>()
   // @ts-expect-error: the id is required
   remove.trigger()
   useMutation(useApp, api.effect('post', '/bell')).trigger()

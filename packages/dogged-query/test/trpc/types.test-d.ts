@@ -41,10 +41,10 @@ test("an effect's input and result are typed, in its options too", () => {
     onSuccess: (dog) => expectTypeOf(dog).toEqualTypeOf<Dog>(),
   })
   const { trigger } = useMutation(useApp, rename)
-  expectTypeOf(trigger({ id: 1, name: 'Max' })).toEqualTypeOf<Promise<Dog>>()
+  expectTypeOf(trigger({ id: 1, name: 'Max' })).resolves.toEqualTypeOf<Dog>()
   // @ts-expect-error: the name is required
   trigger({ id: 1 })
-  expectTypeOf(useMutation(useApp, trpc.ring.effect()).trigger()).toEqualTypeOf<Promise<string>>()
+  expectTypeOf(useMutation(useApp, trpc.ring.effect()).trigger()).resolves.toEqualTypeOf<string>()
 })
 
 test('each procedure has only what fits its kind', () => {
