@@ -7,18 +7,27 @@ interface Persisting {
   persist?: { rehydrate(): unknown; hasHydrated(): boolean }
 }
 
+const reactionsOf = (runtime: Runtime): Set<() => unknown> =>
+  runtime._feature('onLogout', () => new Set([() => runtime._session._options.onLogout?.()]))
+
+/** Has `react` run after the store's `onLogout`, and as a part of it. Returns the function that stops that. */
+export function whenFollowingLogout(runtime: Runtime, react: () => unknown): () => void {
+  reactionsOf(runtime).add(react)
+  return () => void reactionsOf(runtime).delete(react)
+}
+
 /** Empties the store, and has the app forget its user. Nothing is fetched until then, or it would be with their token. */
 async function leaveSession(runtime: Runtime, since: number): Promise<void> {
-  const { _beforeFetch: beforeFetch, _session: session } = runtime
+  const { _beforeFetch: beforeFetch } = runtime
   const { persist } = runtime._api as Persisting
   const release = beforeFetch._hold()
   runtime._reset('tab', since)
   // The storage is read first, so that what `onLogout` sets does not write the old token back.
   const reading = guarded(() => persist?.rehydrate())
   if (persist && !persist.hasHydrated()) await Promise.race([reading, beforeFetch._wait()]).catch(ignore)
-  const reacting = runtime._isDisposed ? undefined : guarded(() => session._options.onLogout?.())
+  const reacting = runtime._isDisposed ? [] : [...reactionsOf(runtime)].map(guarded)
   release()
-  await reacting
+  await Promise.allSettled(reacting)
 }
 
 /**
