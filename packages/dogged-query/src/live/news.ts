@@ -6,11 +6,8 @@ import { LEAST_STEP } from '../store/clock.js'
 
 /** What a live source gives: a poll's reply, or a stream's items. */
 export interface News extends Reply {
-  readonly _items?: unknown[]
-  /** When the items came, by the store's clock. */
-  readonly _heardAt?: number
-  /** Set when it is no news: when that was asked, by the store's clock. */
-  readonly _quietSince?: number
+  /** It is no news, and its value is the one that the server was asked with. */
+  readonly _isQuiet?: boolean
 }
 
 /** The server has nothing to add to `previous`. That is a reading of the same value, which pays a fetch that is owed. */
@@ -18,16 +15,11 @@ export function noNews({ _entry: entry }: QueryHandle, previous: unknown, began:
   const store = (reading: Reading): void => {
     if (entry._isStale) entry._take({ ...reading, _value: previous, _updatedAt: entry._updatedAt ?? 0 })
   }
-  return { _quietSince: began, _began: began, _store: store }
+  return { _isQuiet: true, _value: previous, _began: began, _store: store }
 }
 
 /** Each item is a reading of the instant that it came. They reach the store in one update, and each reaches a `watch`. */
-export function itemsAsNews(
-  handle: QueryHandle,
-  items: unknown[],
-  heardAt: number,
-  updatedAt?: number,
-): News {
+export function itemsAsNews(handle: QueryHandle, items: unknown[], heardAt: number): News {
   const store = (reading: Reading): void => {
     items.forEach((item, index) => {
       const at = heardAt + index * LEAST_STEP
@@ -37,12 +29,11 @@ export function itemsAsNews(
         _value: item,
         _from: at,
         _to: at,
-        _updatedAt: updatedAt ?? reading._updatedAt,
         _source: 'stream',
       })
     })
   }
-  return { _items: items, _heardAt: heardAt, _value: items.at(-1), _store: store }
+  return { _store: store }
 }
 
 /** For a run that goes on after an answer with no news: whatever failed before is over. */

@@ -9,6 +9,7 @@ import { receive } from './receive.js'
 /** These names are stored and posted, and so are never shortened. */
 type CarriedChange = [id: string, order: number, from: number, to: number]
 
+/** One reading as plain data. */
 export interface CarriedReading {
   value: unknown
   from: number

@@ -1,13 +1,10 @@
 import { misuse } from '../platform/errors.js'
 import type { PageSignal } from './page.js'
 import { runtimeOf, type Store } from './runtime.js'
-import { FOLLOWED } from './topics.js'
 
 /** For logout: aborts everything, forgets every value, layer and queued write, and loads what is still needed. */
 export function resetQueries<State>(store: Store<State>): void {
-  const runtime = runtimeOf(store)
-  const at = runtime._events._pipe(FOLLOWED, undefined) as number | undefined
-  runtime._reset(at ? 'tab' : 'app', at)
+  runtimeOf(store)._reset('app')
 }
 
 /** Ends every timer, listener and request of the store for good. Queued writes stay in their outbox. */

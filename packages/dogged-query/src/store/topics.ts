@@ -42,8 +42,5 @@ export const LEAVE: Topic<() => void> = 'leave'
 /** The store shows that it has another owner, or its first. */
 export const OWNER: Topic<() => void> = 'owner'
 
-/** The app has called for a reset. If that only follows one made elsewhere, the listener gives that one's stamp. */
-export const FOLLOWED: Topic<(at: unknown) => unknown> = 'followed'
-
 /** Every node has just been halted, for good. */
 export const DISPOSE: Topic<() => void> = 'dispose'

@@ -1,7 +1,7 @@
 import type { Share } from '../live/live.js'
 import { misuse } from '../platform/errors.js'
 import { tabLocks } from '../platform/host.js'
-import { shared } from './shared-loader.js'
+import { shared } from './shared-source.js'
 
 export type { Share }
 
@@ -11,12 +11,7 @@ export type { Share }
  */
 export function acrossTabs(name: string): Share {
   if (typeof name !== 'string' || !name) throw misuse(`acrossTabs needs a name, not ${JSON.stringify(name)}`)
-  return {
-    _wrap(source, handle) {
-      const locks = tabLocks()
-      return locks ? shared(name, source, handle, locks) : source
-    },
-  }
+  return { _wrap: (source, handle) => (tabLocks() ? shared(name, source, handle) : source) }
 }
 
 export { type SyncOptions, syncTabs } from './sync-tabs.js'

@@ -1,114 +1,82 @@
+import type { Reading } from '../ledger/reading.js'
 import type { News } from '../live/news.js'
 import { isEqual } from '../platform/share.js'
 import { toWire } from '../platform/wire-error.js'
+import { pack, toCarried } from '../query/carry.js'
 import type { QueryHandle } from '../query/handle.js'
-import type { Request } from '../query/loader.js'
-import type { Run } from '../query/run.js'
-import type { Message, Status, ValueMessage } from './share-messages.js'
+import { READING } from '../query/topics.js'
+import type { Connection, GateNode } from '../store/gate.js'
+import type { StoreNode } from '../store/node.js'
+import { maySend } from './cargo.js'
+import type { Message, Report, Status } from './share-messages.js'
 
-/** The part of the tab that holds a shared request: it passes on what it hears, and does what the followers ask. */
+/** The part of the tab that holds a shared request: it passes on its readings and how that request is doing. */
 export class Leader {
   private readonly _handle: QueryHandle
-  private readonly _post: (message: Message) => void
-  /** When the chain of requests behind its value began with no `previous`, or earlier. */
-  private _since: number
-  /** Set while it begins a new chain, for a follower that has logged out: since when. */
-  private _afreshSince: number | undefined
-  private _isUp = false
-  private _isStream = false
-  private _posted: Omit<ValueMessage, 'type'> | undefined
-  private _postedFailure: Error | undefined
-  private _postedOffline = false
+  private readonly _post: (report: Report) => void
+  private _status: Status = {}
+  /** A connection that has had neither a reply nor a failure only assumes that it is online. */
+  private _knowsHealth = false
 
-  constructor(handle: QueryHandle, since: number, post: (message: Message) => void) {
+  constructor(handle: QueryHandle, post: (report: Report) => void) {
     this._handle = handle
-    this._since = since
     this._post = post
-    // What the last leader said stands until this tab has heard from the server itself.
-    this._postedFailure = handle._run?._progress._failure
   }
 
-  async _relay(run: Run, request: (more?: Request) => Promise<News>): Promise<News> {
-    try {
-      const news = await request(this._afreshSince ? { _context: { previous: undefined } } : {})
-      if (!run._isCurrent()) return news
-      this._isUp = true
-      this._isStream = !!news._items
-      if (news._quietSince !== undefined) {
-        const { _value: value } = this._handle._entry
-        // It is no news to this tab, whose value may have come by some other way than the followers'.
-        if (!isEqual(value, this._posted?.value)) this._postValue({ value, began: news._quietSince })
-        else this._post({ type: 'status', ...this._status(), quietSince: news._quietSince })
-        return news
-      }
-      this._since = this._afreshSince ?? this._since
-      this._afreshSince = undefined
-      const { _value: value, _items: items, _began: began = news._heardAt } = news
-      this._postValue({ value, earlier: items?.slice(0, -1), began })
-      return news
-    } catch (error) {
-      if (run._isCurrent()) this._post({ type: 'error', error: toWire(error as Error) })
-      throw error
-    }
+  /** Passes on the readings that `store` makes of `news`, whose own window `reading` has. */
+  _relay(news: News, reading: Reading, store: () => void): void {
+    const { _entry: entry, _node: node } = this._handle
+    const isQuiet = !!news._isQuiet
+    const made: Reading[] = []
+    const stop = node._runtime._events._on(READING, (target, one) => target === entry && made.push(one))
+    store()
+    stop()
+    const readings = isQuiet ? [{ ...reading, _updatedAt: entry._updatedAt ?? reading._updatedAt }] : made
+    this._knowsHealth = true
+    this._postValues({ type: 'readings', readings: readings.map((one) => pack(one)), isQuiet })
+  }
+
+  _welcome(): void {
+    this._status = this._readStatus()
+    this._postValues({ type: 'welcome', carried: toCarried(this._handle._entry), status: this._status })
   }
 
   _hear(message: Message): void {
     const { _entry: entry, _run: run, _node: node } = this._handle
-    if (message.type === 'retry') {
-      const hasStopped = node._dependencies._gate?._hasStopped()
-      if (!(message.isGentle && hasStopped)) run?._skipWait()
-    } else if (message.type === 'wrote') {
-      // With layers of its own, this tab knows of the write and asks again by itself.
-      const isBehind = (run?._sentAt as number) < message.at && !entry._layers.length
-      node._runtime._clock._tick(message.at)
-      if (isBehind && !this._isStream) this._handle._restart()
-    } else if (message.type === 'logout' && (this._afreshSince ?? this._since) < message.at) {
-      this._afreshSince = node._runtime._clock._tick(Math.max(message.at, Date.now()))
-      this._handle._restart()
-    } else if (message.type === 'hello') {
-      if (entry._hasRealValue() && !this._showsEarlierChain()) {
-        const replay = { ...this._status(), updatedAt: entry._updatedAt as number }
-        const earlier = this._isStream ? [] : undefined
-        // A saved value is dated by its arrival, and may have been asked for at any time before.
-        const began = entry._source === 'storage' ? 0 : entry._began
-        this._postValue({ value: entry._value, earlier, began, replay })
-      } else if (this._posted) {
-        // It has yet to show here.
-        this._postValue({ ...this._posted, replay: { ...this._status(), updatedAt: Date.now() } })
-      }
-      this._post({ type: 'status', ...this._status() })
+    if (message.type === 'hello') this._welcome()
+    else if (message.type === 'retry') {
+      if (!message.isGentle || !node._dependencies._gate?._hasStopped()) run?._skipWait()
+    } else if (message.type === 'stale') {
+      const isOnItsWay = run?._sentAt !== undefined && run._sentAt > message.at
+      if (!isOnItsWay) entry._invalidate(message.at)
     }
   }
 
   _postStatusIfChanged(): void {
-    const failure = this._failure()
-    const isOffline = !!this._handle._run?._progress._blockedBy
-    if (failure === this._postedFailure && isOffline === this._postedOffline) return
-    this._isUp =
-      !failure && !!this._handle._node._dependencies._gate?._isHealthy() && !!this._handle._run?._sentAt
-    this._postedFailure = failure
-    this._postedOffline = isOffline
-    this._post({ type: 'status', ...this._status() })
+    const status = this._readStatus()
+    if (isEqual(status, this._status)) return
+    this._status = status
+    this._post({ type: 'status', status })
   }
 
-  /** Its first reply since a follower's logout is held back here, so what it shows is not for that follower. */
-  private _showsEarlierChain(): boolean {
-    return this._handle._entry._began < this._since && (this._posted?.began as number) >= this._since
+  private _postValues(report: Report): void {
+    const { _runtime: runtime, _name: name } = this._handle._node
+    this._post(maySend(runtime, name, report) ? report : { type: 'unsendable' })
   }
 
-  private _postValue(message: Omit<ValueMessage, 'type'>): void {
-    this._posted = message
-    this._post({ type: 'value', ...message, since: this._since })
-  }
-
-  private _failure(): Error | undefined {
+  private _readStatus(): Status {
     const progress = this._handle._run?._progress
-    return progress?._phase === 'paused' ? (progress._failure ?? progress._blockedBy) : undefined
-  }
-
-  private _status(): Status {
-    const failure = this._failure()
-    const isOffline = !!this._handle._run?._progress._blockedBy
-    return { failure: failure && toWire(failure), isOffline, isUp: this._isUp && !failure }
+    const gate = this._handle._node._dependencies._gate as (GateNode & StoreNode) | undefined
+    const connection = gate?._read() as Connection | undefined
+    const failure = progress?._phase === 'paused' ? (progress._failure ?? progress._blockedBy) : undefined
+    const isOnline = connection?.status === 'online'
+    this._knowsHealth ||= !isOnline
+    if (!failure) return { isUp: this._knowsHealth && isOnline }
+    const retryAt = connection?.nextRetryAt ?? this._status.retryAt ?? Date.now()
+    return {
+      failure: toWire(failure),
+      isOffline: !!progress?._blockedBy,
+      retryAt: connection?.status === 'stopped' ? undefined : retryAt,
+    }
   }
 }

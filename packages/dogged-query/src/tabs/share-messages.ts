@@ -1,37 +1,34 @@
 import type { WireError } from '../platform/wire-error.js'
+import type { Carried, CarriedReading } from '../query/carry.js'
 
-// Tabs on different releases may meet here, so these names are never shortened, and any field but the first may be missing.
+// Tabs on different releases may meet here, so these names are never shortened.
 
 /** How the leader's request is doing. */
 export interface Status {
-  failure?: WireError
+  failure?: WireError | undefined
   isOffline?: boolean
+  /** When it is next tried, or was last, in epoch ms. There is none once the leader's connection has stopped. */
+  retryAt?: number | undefined
   /** The server has answered the leader, and nothing has failed since. */
   isUp?: boolean
 }
 
-export interface ValueMessage {
-  type: 'value'
-  value: unknown
-  /** For a stream: the items of the same burst that came before it. */
-  earlier?: unknown[]
-  /** When it was asked for, or for a stream when it came, by the leader's clock. */
-  began?: number
-  /** When the chain of requests that led to it began with no `previous`, or earlier. */
-  since?: number
-  /** Set when it is no news, but what the leader has, in answer to `hello`. */
-  replay?: Status & { updatedAt: number }
-}
-
-export type Message =
-  | ValueMessage
-  /** With `quietSince`, a request made then has been answered with no news. */
-  | ({ type: 'status'; quietSince?: number } & Status)
+/** What the leader says. */
+export type Report =
+  /** A reply, or a burst of items. `isQuiet` if the server had no news, and so confirmed the value that it was given. */
+  | { type: 'readings'; readings: CarriedReading[]; isQuiet: boolean }
+  | { type: 'welcome'; carried: Carried; status: Status }
+  | { type: 'status'; status: Status }
   | { type: 'error'; error: WireError }
+  /** Its value would not arrive as it is. */
+  | { type: 'unsendable' }
+
+/** What a follower asks. */
+export type Plea =
   | { type: 'hello' }
-  /** Probe now, and unless `isGentle`, even if the connection has stopped. */
-  | { type: 'retry'; isGentle?: boolean }
-  /** A follower's write succeeded at `at`, and a reply to an earlier request may lack it. */
-  | { type: 'wrote'; at: number }
-  /** A follower logged out at `at`, and takes no value that builds on one from before. */
-  | { type: 'logout'; at: number }
+  /** The app called for another try at `at`. Unless `isGentle`, that restarts a connection that has stopped. */
+  | { type: 'retry'; at: number; isGentle: boolean }
+  /** The follower needs the reply to a request that is sent after `at`. */
+  | { type: 'stale'; at: number }
+
+export type Message = Report | Plea

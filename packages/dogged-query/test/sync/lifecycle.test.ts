@@ -223,10 +223,11 @@ test('a server opens no channel and takes no lock, though it has both', async ()
 test('a message of a kind that this release does not know is passed over', async () => {
   const { openTabs, count } = createSite()
   const [tab] = await openTabs(1, count)
-  new BroadcastChannel('dogged-query:sync:kennel').postMessage({
+  new BroadcastChannel('dogged-query:tabs:sync:kennel').postMessage({
     type: 'future',
     field: 'count',
-    since: Date.now(),
+    since: 0,
+    last: Date.now(),
   })
   await settle()
   expect(tab.get(count)).toMatchObject({ value: 2, status: 'success' })

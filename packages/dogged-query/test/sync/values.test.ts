@@ -137,13 +137,38 @@ describe('a value', () => {
     expect(tabs[0].get(news).value).toBe(7)
   })
 
-  test('that cannot be posted is reported, and each tab fetches its own', async () => {
-    const errors = captureConsole('error')
+  test.each([
+    ['a function', () => () => 'called'],
+    ['an instance of URL', () => new URL('https://example.test')],
+  ])('that holds %s is not sent, with one warning, and each tab fetches its own', async (cause, make) => {
+    const warnings = captureConsole('warn')
     const { openTabs } = createSite()
-    const odd = field('odd', query({ fetch: async () => () => 'called' }))
+    const fetcher = recorded(() => ({ part: make() }))
+    const odd = field('odd', query({ fetch: fetcher }))
     const tabs = await openTabs(2, odd)
-    expect(valuesOf(tabs, odd).map((value) => value())).toEqual(['called', 'called'])
-    expect(errors[0]).toContain('could not be cloned')
+    tabs[0].get(odd).trigger()
+    await settle()
+    expect(fetcher.calls).toHaveLength(3)
+    expect(valuesOf(tabs, odd).map(({ part }) => part.constructor)).toEqual(Array(2).fill(make().constructor))
+    expect(warnings).toEqual(Array(2).fill(expect.stringContaining(`the value of "odd" holds ${cause}`)))
+  })
+
+  test('keeps its Dates, Maps, Sets and bigints', async () => {
+    const { openTabs, count } = createSite()
+    const value = { born: new Date(5), toys: new Map([[1n, new Set(['ball'])]]) }
+    const tabs = await openTabs(2, count)
+    tabs[0].get(count).setValue(value)
+    await settle()
+    expect(tabs[1].get(count).value).toEqual(value)
+  })
+
+  test('that is stale as soon as it comes still serves the tabs that waited for it', async () => {
+    const { openTabs, endpoint, server } = createSite()
+    const eager = field('eager', query({ fetch: endpoint('eager', () => 1), staleTime: 0 }))
+    const tabs = await openTabs(3)
+    const loads = tabs.map((tab) => tab.get(eager).load())
+    await settle()
+    expect([await Promise.all(loads), server.requests]).toEqual([[1, 1, 1], ['eager']])
   })
 })
 
@@ -191,12 +216,12 @@ describe('an edit', () => {
     },
   )
 
-  test('made in each of three tabs at once leaves them with one value', async () => {
-    const { openTabs, count, messages } = createSite()
+  test('made in each of three tabs at once ends with the value that one of them then fetches', async () => {
+    const { openTabs, count, server } = createSite()
     const tabs = await openTabs(3, count)
-    for (const [index, tab] of tabs.entries()) tab.get(count).update(() => index)
+    for (const [index, tab] of tabs.entries()) tab.get(count).update(() => 10 + index)
     await settle()
-    expect([new Set(valuesOf(tabs, count)).size, messages().length]).toEqual([1, 3])
+    expect([valuesOf(tabs, count), server.requests]).toEqual([[2, 2, 2], ['count']])
   })
 
   test("is not undone by another tab's reply that was on its way", async () => {
@@ -271,9 +296,9 @@ describe('a write', () => {
   })
 
   test.each([
-    ['populates', { populate: (total, _, { patch }) => patch(counted, () => total) }, ['grow']],
-    ['only has an optimistic change', {}, ['grow', 'counted']],
-  ])('that %s ends with the same value in every tab', async (_, options, requests) => {
+    ['populates', { populate: (total, _, { patch }) => patch(counted, () => total) }],
+    ['only has an optimistic change', {}],
+  ])('that %s ends with the same value in every tab, and nothing is fetched', async (_, options) => {
     const { openTabs, server, endpoint } = createSite()
     counted = field('counted', query({ fetch: endpoint('counted', () => server.dogs.length) }))
     const grow = field(
@@ -289,7 +314,7 @@ describe('a write', () => {
     const tabs = await openTabs(2, counted)
     tabs[0].get(grow).trigger()
     await settle()
-    expect([valuesOf(tabs, counted), server.requests]).toEqual([[3, 3], requests])
+    expect([valuesOf(tabs, counted), server.requests]).toEqual([[3, 3], ['grow']])
   })
   let counted = null
 

@@ -144,7 +144,6 @@ describe.each([
     other.store.now.say.trigger('B')
     await advance(2000)
     await openTab(server)
-    other.feed().markStale()
     await advance(2000)
     await server.change({ value: 'ab' })
     expect(shown).toEqual(['a', 'aB', 'ab'])
