@@ -16,7 +16,7 @@ export function useSnapshot<Snapshot>(
   /** Set while React is not subscribed, having been. */
   const catchUp = React.useRef<Job>(undefined)
   // A React that has no `Activity` warns of layout effects on a server.
-  const useReveal = 'Activity' in React ? React.useLayoutEffect : (ignore as typeof React.useLayoutEffect)
+  const useReveal = 'Activity' in React ? React.useLayoutEffect : ignore
   useReveal(() => catchUp.current?.(), ONCE)
   const subscribeAndRemember = (tellReact: Job): Job => {
     const stop = subscribe(tellReact)
