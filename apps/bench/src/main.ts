@@ -2,9 +2,10 @@ import type { Browser } from 'playwright-core'
 import { launchChromium } from './browser/chromium'
 import { type Options, parseOptions, type Section, usage } from './options'
 import { measureOutages } from './outage/run'
+import { measureOverheads } from './overheads/run'
 import { measureRecords, profileRecords } from './records/run'
 import { publish } from './report/publish'
-import { blocksOf } from './report/tables'
+import { blocksOf, targetTable } from './report/tables'
 import type { Results } from './results'
 import { measureScale, profileScale } from './scale/run'
 import { sizeEntries } from './size/entries'
@@ -30,12 +31,13 @@ async function measure(browser: Browser, options: Options): Promise<void> {
     size: wants('size') ? await Promise.all(bundles.map(measureSize)) : [],
     features: wantsOurs('size') ? await Promise.all(features.map(measureFeature)) : [],
     speed: wants('speed') ? await measureSpeed(browser, options) : [],
+    overheads: wantsOurs('overheads') ? await measureOverheads(browser, options) : undefined,
     records: wants('records') ? await measureRecords(browser, options) : [],
     outage: wants('outage') ? await measureOutages(browser, options) : [],
     scale: wantsOurs('scale') ? await measureScale(browser, options) : undefined,
     types: wantsOurs('types') ? measureTypes(options) : [],
   }
-  for (const [name, block] of Object.entries(blocksOf(results))) {
+  for (const [name, block] of Object.entries({ ...blocksOf(results), targets: targetTable(results) })) {
     if (block) console.log(`\n## ${name}\n\n${block}`)
   }
   if (options.isFullRun) {

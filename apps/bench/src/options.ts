@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util'
 import { allLibraries, type Library } from './libraries'
 
-const allSections = ['size', 'speed', 'records', 'outage', 'scale', 'types'] as const
+const allSections = ['size', 'speed', 'overheads', 'records', 'outage', 'scale', 'types'] as const
 export type Section = (typeof allSections)[number]
 
 export interface Options {

@@ -1,4 +1,5 @@
 import type { OutageResult } from './outage/run'
+import type { Overheads } from './overheads/run'
 import type { RecordsResult } from './records/run'
 import type { ScaleResults } from './scale/run'
 import type { FeatureResult, SizeResult } from './size/measure'
@@ -10,6 +11,7 @@ export interface Results {
   size: SizeResult[]
   features: FeatureResult[]
   speed: SpeedResult[]
+  overheads: Overheads | undefined
   records: RecordsResult[]
   outage: OutageResult[]
   scale: ScaleResults | undefined

@@ -10,6 +10,7 @@ const nothing: Results = {
   size: [],
   features: [],
   speed: [],
+  overheads: undefined,
   records: [],
   outage: [],
   scale: undefined,
@@ -34,7 +35,7 @@ test('the median of an even number of samples lies between the middle two', () =
 
 test('each speed target is judged against the fastest peer that finished', () => {
   const results = [
-    speed('dogged', [65]),
+    speed('dogged', [75]),
     speed('tanstack', [200]),
     speed('swr', [100]),
     speed('rtk', stopped),

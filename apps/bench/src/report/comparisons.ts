@@ -1,4 +1,5 @@
 import { type Library, peers } from '../libraries'
+import { firstRows } from '../overheads/run'
 import type { Results } from '../results'
 import { figureOf, type Series } from '../series'
 import { fullApps, type SizeEntry, smallApps } from '../size/entries'
@@ -8,7 +9,7 @@ import { bytes, milliseconds, whole } from './format'
 
 /** One measure across the libraries. Less is better. */
 export interface Comparison {
-  measure: SpeedMeasure | 'size'
+  measure: SpeedMeasure | 'size' | 'firstMount'
   rows: number | undefined
   title: string
   format: (value: number) => string
@@ -47,6 +48,14 @@ export function comparisonsOf({ size, speed }: Results): Comparison[] {
 /** It is left out of the chart, since only one peer has a figure. */
 export const fullAppsOf = ({ size }: Results): Comparison =>
   bundlesOf(size, fullApps, 'Bundle of an app with saving, offline writes, records and batches')
+
+export const firstMountOf = ({ overheads }: Results): Comparison => ({
+  measure: 'firstMount',
+  rows: firstRows,
+  title: `First mount of ${firstRows} rows in a new page`,
+  format: milliseconds,
+  entries: overheads?.firstMount ?? [],
+})
 
 function bundlesOf(results: SizeResult[], apps: SizeEntry[], title: string): Comparison {
   const entries = results

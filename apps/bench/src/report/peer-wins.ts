@@ -6,6 +6,7 @@ import {
   type Comparison,
   comparisonsOf,
   figureIn,
+  firstMountOf,
   fullAppsOf,
   includesOurs,
   rankedPeers,
@@ -15,7 +16,9 @@ import { recordsWins } from './records'
 
 /** A sentence for each figure in which a peer beats dogged-query. */
 export function peerWinsOf(results: Results): string[] {
-  const comparisons = [...comparisonsOf(results), fullAppsOf(results)].filter(includesOurs)
+  const comparisons = [...comparisonsOf(results), firstMountOf(results), fullAppsOf(results)].filter(
+    includesOurs,
+  )
   return [...comparisons.flatMap(winsIn), ...recordsWins(results.records), ...outageWins(results.outage)]
 }
 

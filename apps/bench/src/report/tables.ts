@@ -1,17 +1,18 @@
 import { labelOf } from '../libraries'
 import type { OutageResult } from '../outage/run'
 import { outageMinutes } from '../outage/scenario'
+import { boundFields, type Overheads } from '../overheads/run'
 import type { Results } from '../results'
 import { collectedKeys, drainedWrites, type ScaleResults } from '../scale/run'
 import { scaleFactor, workloads } from '../scale/workloads'
 import { figureOf } from '../series'
 import { type FeatureResult, type SizeResult, strayBytes } from '../size/measure'
 import type { TypeCheck } from '../types/run'
-import { type Comparison, comparisonsOf, figureIn, rankedPeers } from './comparisons'
+import { type Comparison, comparisonsOf, figureIn, firstMountOf, rankedPeers } from './comparisons'
 import { bytes, milliseconds, orBlank, ratioOf, seconds, spread, table, tabsOf, times, whole } from './format'
 import { peerWinsOf } from './peer-wins'
 import { recordsTable } from './records'
-import { isMet, type Target, targetsOf } from './targets'
+import { isMet, targetsOf } from './targets'
 
 /** The Markdown of each block of figures, by the name of its marker. What was not measured is empty. */
 export function blocksOf(results: Results): Record<string, string> {
@@ -21,6 +22,9 @@ export function blocksOf(results: Results): Record<string, string> {
     features: featureTable(results.features),
     speed: comparisonTable(comparisons.filter(({ measure }) => measure !== 'size' && measure !== 'heap')),
     heap: comparisonTable(comparisons.filter(({ measure }) => measure === 'heap')),
+    overheads: results.overheads
+      ? `${comparisonTable([firstMountOf(results)])}\n\n${setFigures(results.overheads)}`
+      : '',
     records: recordsTable(results.records),
     outage: outageTable(results.outage),
     scale: results.scale ? scaleTable(results.scale) : '',
@@ -28,8 +32,12 @@ export function blocksOf(results: Results): Record<string, string> {
     'peer-wins': peerWinsOf(results)
       .map((sentence) => `- ${sentence}`)
       .join('\n'),
-    targets: targetTable(targetsOf(results)),
   }
+}
+
+function setFigures({ set: { plain, bound } }: Overheads): string {
+  const ratio = orBlank(ratioOf(figureOf(bound), figureOf(plain)), times)
+  return `An app's own \`set\` takes ${spread(bound, milliseconds)} with ${boundFields} queries bound. That is ${ratio} the ${spread(plain, milliseconds)} of plain Zustand with as many fields.`
 }
 
 function sizeTable(results: SizeResult[]): string {
@@ -129,10 +137,11 @@ function scaleTable({ growth, retention, refetches }: ScaleResults): string {
   ].join('\n\n')
 }
 
-function targetTable(targets: Target[]): string {
+/** For the terminal. The docs give figures, and no targets. */
+export function targetTable(results: Results): string {
   return table(
     ['Target', 'At most', 'Measured', 'Result'],
-    targets.map((target) => [
+    targetsOf(results).map((target) => [
       target.title,
       target.format(target.limit),
       target.figure === undefined ? 'no figure' : target.format(target.figure),

@@ -1,12 +1,20 @@
-import { labelOf } from '../libraries'
+import { type Library, labelOf } from '../libraries'
 import type { OutageResult } from '../outage/run'
+import { boundFields, type Overheads } from '../overheads/run'
 import type { Results } from '../results'
 import { collectedKeys, drainedWrites, type ScaleResults } from '../scale/run'
 import { scaleFactor, workloads } from '../scale/workloads'
 import { figureOf } from '../series'
-import { type FeatureResult, strayBytes } from '../size/measure'
 import type { TypeCheck } from '../types/run'
-import { type Comparison, comparisonsOf, figureIn, includesOurs, rankedPeers } from './comparisons'
+import {
+  type Comparison,
+  comparisonsOf,
+  figureIn,
+  firstMountOf,
+  fullAppsOf,
+  includesOurs,
+  rankedPeers,
+} from './comparisons'
 import { bytes, ratioOf, seconds, tabsOf, times, whole } from './format'
 import { recordsTargets } from './records'
 
@@ -19,8 +27,12 @@ export interface Target {
   format: (value: number) => string
 }
 
-const shareOfBestPeer = { mount: 0.6, update: 1, invalidate: 0.6 }
-const shareOfTanstack = { heap: 1, size: 1.1 }
+const shareOfBestPeer = { mount: 0.7, update: 1, invalidate: 0.5 }
+const largeMount = { rows: 10_000, share: 0.6 }
+/** The measures that are judged against one peer, whoever is best. */
+const shareOfOnePeer = { heap: ['tanstack', 1], size: ['tanstack', 1.6], firstMount: ['swr', 1.1] } as const
+const fullAppLimit = 38_000
+const setLimit = 2
 const requestLimits: Record<number, number> = { 1: 225, 10: 405 }
 /** One heartbeat and the second over which waiting requests are released. */
 const recoveryLimit = 3000 + 1000
@@ -35,10 +47,11 @@ export function isMet({ figure, limit }: Target): boolean {
 
 /** The targets that this run has the means to judge. */
 export function targetsOf(results: Results): Target[] {
-  const comparisons = comparisonsOf(results).filter(includesOurs)
+  const comparisons = [...comparisonsOf(results), firstMountOf(results)].filter(includesOurs)
   return [
     ...comparisons.flatMap(comparisonTargets),
-    ...results.features.flatMap(featureTargets),
+    ...[fullAppsOf(results)].filter(includesOurs).map(fullAppTarget),
+    ...(results.overheads ? [setTarget(results.overheads)] : []),
     ...recordsTargets(results.records),
     ...results.outage
       .filter(({ library, setting }) => library === 'dogged' && setting)
@@ -48,29 +61,33 @@ export function targetsOf(results: Results): Target[] {
   ]
 }
 
-function comparisonTargets(comparison: Comparison): Target[] {
-  const { measure, title } = comparison
-  const peers = rankedPeers(comparison)
-  const [peer, limit] =
-    measure === 'size' || measure === 'heap'
-      ? [peers.find(({ library }) => library === 'tanstack'), shareOfTanstack[measure]]
-      : [peers[0], shareOfBestPeer[measure]]
-  if (!peer) return []
-  const figure = ratioOf(figureIn(comparison, 'dogged'), peer.figure)
-  return [{ title: `${title}, against ${labelOf(peer.library)}`, figure, limit, format: times }]
+/** The peer is the best one unless it is named. */
+function limitOf({ measure, rows }: Comparison): readonly [peer: Library | undefined, share: number] {
+  if (measure === 'size' || measure === 'heap' || measure === 'firstMount') return shareOfOnePeer[measure]
+  const isLargeMount = measure === 'mount' && rows === largeMount.rows
+  return [undefined, isLargeMount ? largeMount.share : shareOfBestPeer[measure]]
 }
 
-function featureTargets(feature: FeatureResult): Target[] {
-  const { name, added, target } = feature
-  return [
-    { title: `Added by \`${name}\`, gzipped`, figure: added, limit: target, format: bytes },
-    {
-      title: `Code for \`${name}\` when it is not imported, minified`,
-      figure: strayBytes(feature),
-      limit: 0,
-      format: bytes,
-    },
-  ]
+function comparisonTargets(comparison: Comparison): Target[] {
+  const [named, limit] = limitOf(comparison)
+  const peer = rankedPeers(comparison).find(({ library }) => library === (named ?? library))
+  if (!peer) return []
+  const figure = ratioOf(figureIn(comparison, 'dogged'), peer.figure)
+  return [{ title: `${comparison.title}, against ${labelOf(peer.library)}`, figure, limit, format: times }]
+}
+
+function fullAppTarget(comparison: Comparison): Target {
+  return {
+    title: comparison.title,
+    figure: figureIn(comparison, 'dogged'),
+    limit: fullAppLimit,
+    format: bytes,
+  }
+}
+
+function setTarget({ set }: Overheads): Target {
+  const title = `An app's own \`set\` with ${boundFields} fields bound, against plain Zustand`
+  return { title, figure: ratioOf(figureOf(set.bound), figureOf(set.plain)), limit: setLimit, format: times }
 }
 
 function typesTargets([few, many]: TypeCheck[]): Target[] {

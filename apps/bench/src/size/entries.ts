@@ -48,10 +48,11 @@ export const fullApps: SizeEntry[] = [
   {
     library: 'dogged',
     holds:
-      '`queries`, `query`, `queryFamily`, `effect`, `connection`, `records`, `batched`, `createOutbox`, `useQuery`, `useMutation`, `persist`',
+      '`queries`, `query`, `queryFamily`, `effect`, `connection`, `records`, `batched`, `createOutbox`, `saveQueries`, `useQuery`, `useMutation`, `persist`',
     // By its path, so that Zustand's `persist` is counted, as the peer's persister is.
     source: `export { queries, query, queryFamily, effect, connection, records, batched } from 'dogged-query'
              export { createOutbox } from 'dogged-query/outbox'
+             export { saveQueries } from 'dogged-query/saving'
              export { useQuery, useMutation } from 'dogged-query/react'
              export { persist } from '../node_modules/zustand/esm/middleware.mjs'`,
   },

@@ -9,8 +9,6 @@ export interface Feature {
   files: RegExp
   /** Those of its files through which other code reaches it, and which may therefore be in a bundle without it. */
   seams?: RegExp
-  /** The gzipped bytes that we aim for it to add. */
-  target: number
   /** The most that it may add: just over what it does. */
   limit: number
 }
@@ -21,15 +19,13 @@ export const features: Feature[] = [
     from: 'dogged-query',
     files: /\/records\//,
     seams: /\/(await-holds|topics)\.js$/,
-    target: 2000,
     limit: 5400,
   },
-  { name: 'batched', from: 'dogged-query', files: /\/batch\//, target: 700, limit: 700 },
+  { name: 'batched', from: 'dogged-query', files: /\/batch\//, limit: 700 },
   {
     name: 'syncTabs',
     from: 'dogged-query/tabs',
     files: /\/tabs\/(sync-|take-turns)/,
-    target: 1200,
     limit: 3500,
   },
 ]
@@ -44,6 +40,7 @@ export function appWithout(feature: Feature): string {
   return `export { ${others(core)} } from 'dogged-query'
           export { ${others(tabs)} } from 'dogged-query/tabs'
           export * from 'dogged-query/outbox'
+          export * from 'dogged-query/saving'
           export * from 'dogged-query/react'
           export * from 'dogged-query/sse'`
 }

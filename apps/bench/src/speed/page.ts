@@ -46,6 +46,7 @@ export function createPage(createSubject: CreateSubject): SpeedPage {
       subject = createSubject({
         rows,
         keepTrying: false,
+        isForSpeed: true,
         fetchRow: async (id) => {
           requests++
           return rowAt(id, version)

@@ -20,7 +20,7 @@ export interface SpeedResult extends Record<SpeedMeasure, Series> {
 /** A library gets no further round at a size once its mounts and invalidations there add up to this. */
 const budgetPerSize = 20_000
 
-function entryOf(library: Library): string {
+export function entryOf(library: Library): string {
   return `import { createSubject } from './subjects/${library}'
           import { createPage } from './speed/page'
           export default createPage(createSubject)`

@@ -8,11 +8,11 @@ interface Table {
   row: QueryFamily<Table, number, Row>
 }
 
-export function createSubject({ fetchRow, keepTrying }: Setup): Subject {
+export function createSubject({ fetchRow, keepTrying, isForSpeed }: Setup): Subject {
   const useTable = create<Table>()(
     queries(
       () => ({ api: connection(), row: queryFamily((id: number) => fetchRow(id)) }),
-      keepTrying ? { connection: (state) => state.api } : {},
+      keepTrying || isForSpeed ? { connection: (state) => state.api } : {},
     ),
   )
   return {

@@ -12,6 +12,8 @@ export interface Setup {
   fetchRow: (id: number) => Promise<Row>
   /** Turns on the library's own setting for outlasting an outage. Otherwise all is on defaults. */
   keepTrying: boolean
+  /** dogged-query is timed with a connection, as most apps have one, though that is not its default. */
+  isForSpeed?: boolean
 }
 
 /** One library with an empty cache, behind the few operations that the benchmarks need. */
