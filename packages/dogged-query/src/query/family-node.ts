@@ -84,7 +84,7 @@ export class FamilyNode extends QueryNode implements Owner {
       if (Object.is(key, handle._key)) continue
       const newName = standsForItself(key) ? key : this._idFor(key)
       // Where the saved key has a handle already, the readers find that one when they next look.
-      if (this._handles.has(newName)) handle._changed('key')
+      if (this._handles.has(newName)) handle._retire()
       else {
         this._handles.delete(name)
         this._handles.set(newName, handle)

@@ -38,6 +38,7 @@ export class QueryHandle extends Readership implements Owner {
   _excusedUpTo: number = NEVER
   /** Counts its changes. */
   _version = 0
+  private _isRetired = false
   private _staleRestarts = 0
   private _cancelRefetch: (() => void) | undefined = undefined
   private _snapshot: QuerySnapshot | undefined = undefined
@@ -53,9 +54,16 @@ export class QueryHandle extends Readership implements Owner {
     this._attach(true)
   }
 
-  /** This handle, or the one that has its key now if this one was collected. */
+  /** This handle, or the one that has its key now if this one was collected or has retired. */
   _present(): QueryHandle {
-    return this._entry._handle === this ? this : (this._node as FamilyNode)._handleFor(this._key)
+    const isPresent = this._entry._handle === this && !this._isRetired
+    return isPresent ? this : (this._node as FamilyNode)._handleFor(this._key)
+  }
+
+  /** Its key has come to mean that of another handle. */
+  _retire(): void {
+    this._isRetired = true
+    this._changed('key')
   }
 
   _read(): QuerySnapshot {

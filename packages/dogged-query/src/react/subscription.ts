@@ -5,6 +5,7 @@ import { freezeServed } from '../ssr/served.js'
 import { moveObserver, type Observable, type Observer } from '../store/observable.js'
 import type { Runtime } from '../store/runtime.js'
 import type { Job } from '../store/scheduler.js'
+import type { Sleeper, Source } from './use-snapshot.js'
 import type { View } from './view.js'
 
 export type Handles = (QueryHandle | undefined)[]
@@ -12,10 +13,10 @@ export type Handles = (QueryHandle | undefined)[]
 /** For a suspense hook: whether a query has just been loaded on the component's behalf. */
 export type WasAwaited = (handle: QueryHandle) => boolean
 
-const NOTHING: never[] = []
+export const NOTHING: never[] = []
 
-/** One hook, for as long as its component lives: what it holds, what it observes and which fields it has read. */
-export class Subscription implements Reader, Observer {
+/** One hook, for as long as its component lives: what it needs, what it observes and which fields it has read. */
+export class Subscription implements Reader, Observer, Sleeper {
   /** Set exactly for a hook that suspends. */
   readonly _wasAwaited: WasAwaited | undefined
   _demands: Demands | undefined = undefined
@@ -25,7 +26,10 @@ export class Subscription implements Reader, Observer {
   _views: View[] = NOTHING
   /** What a render has made of it since. */
   _drafts: View[] = NOTHING
-  private _handles: Handles = NOTHING
+  _handles: Handles = NOTHING
+  /** The source that React is subscribed to, if its selector reads nothing but to name its queries. */
+  _fixedSource: Source<View[]> | undefined = undefined
+  _wake: Job | undefined = undefined
   private _reads: Observable[] = NOTHING
   private _runtime: Runtime | undefined = undefined
   /** The snapshot function of the render that is on screen. */
@@ -68,13 +72,15 @@ export class Subscription implements Reader, Observer {
     this._runtime = runtime
     this._tellReact = tellReact
     this._committed = read
+    this._wake = undefined
     try {
       read()
     } catch {
       // React calls it again, and throws this where a boundary can catch it.
     }
     return () => {
-      this._tellReact = this._committed = undefined
+      this._wake = tellReact
+      this._tellReact = this._committed = this._fixedSource = undefined
       this._cancelStaleTimer?.()
       runtime._scheduler._defer(() => this._tellReact ?? this._follow(NOTHING, NOTHING, this._demands))
     }
@@ -93,20 +99,32 @@ export class Subscription implements Reader, Observer {
     this._cancelStaleTimer = startTimer(() => this._onChange(), staleAt - Date.now(), true)
   }
 
-  _follow(handles: Handles, reads: Observable[], demands: Demands | undefined): void {
+  _follow(
+    handles: Handles,
+    reads: Observable[],
+    demands: Demands | undefined,
+    fixedSource?: Source<View[]>,
+  ): void {
+    this._fixedSource = fixedSource
     const hasNewInterval = demands?.refetchInterval !== this._demands?.refetchInterval
     this._demands = demands
     if (!sameItems(handles, this._handles)) {
-      const staying = new Set(handles)
-      for (const handle of this._handles) if (!staying.has(handle)) handle?._removeReader(this)
+      this._leaveAllBut(handles)
       for (const handle of handles) handle?._addReader(this, this._wasAwaited?.(handle))
       this._handles = handles
     }
     if (hasNewInterval) for (const handle of handles) handle?._scheduleRefetch()
+    if (reads === this._reads) return
     // A reader hears of its own queries' changes already.
     const others = reads.filter((read) => !(read as Partial<QueryHandle>)._readers?.has(this))
     if (sameItems(others, this._reads)) return
     moveObserver(this, this._reads, others)
-    this._reads = others
+    this._reads = others.length ? others : NOTHING
+  }
+
+  private _leaveAllBut(handles: Handles): void {
+    if (!this._handles.length) return
+    const staying = new Set(handles)
+    for (const handle of this._handles) if (!staying.has(handle)) handle?._removeReader(this)
   }
 }

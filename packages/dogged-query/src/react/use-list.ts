@@ -5,8 +5,7 @@ import { startTimer } from '../platform/timer.js'
 import type { Demands } from '../query/handle.js'
 import type { FieldSelector } from '../store/field-selector.js'
 import type { Job } from '../store/scheduler.js'
-import { useSnapshot } from './use-snapshot.js'
-import type { Source } from './use-views.js'
+import { type Source, useSnapshot } from './use-snapshot.js'
 import type { View } from './view.js'
 
 /** Options for each query of a list, and for the list as a whole. */

@@ -1,3 +1,4 @@
+import { useSyncExternalStore } from 'react'
 import { BOOLEAN, checkOptions, FUNCTION, NUMBER } from '../platform/check-options.js'
 import { misuse } from '../platform/errors.js'
 import type { RegisteredError } from '../platform/register.js'
@@ -5,7 +6,6 @@ import type { AnyQuery } from '../query/query.js'
 import type { NodeOrField } from '../store/field-selector.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
 import { pickOne } from './pick.js'
-import { useSnapshot } from './use-snapshot.js'
 import { useViewSource } from './use-views.js'
 import type { ReaderOptions } from './view.js'
 
@@ -43,9 +43,10 @@ const READER_OPTION_TYPES = {
 }
 
 export function checkReaderOptions(options: object | undefined): ReaderOptions<unknown> | undefined {
-  const checked: ReaderOptions<unknown> | undefined = options && checkOptions(options, READER_OPTION_TYPES)
-  if ([undefined, true, false, 'always'].includes(checked?.refetchOnMount)) return checked
-  throw misuse(`refetchOnMount must be true, false or 'always', not ${String(checked?.refetchOnMount)}`)
+  if (!options) return
+  const checked: ReaderOptions<unknown> = checkOptions(options, READER_OPTION_TYPES)
+  if ([undefined, true, false, 'always'].includes(checked.refetchOnMount)) return checked
+  throw misuse(`refetchOnMount must be true, false or 'always', not ${String(checked.refetchOnMount)}`)
 }
 
 /**
@@ -58,5 +59,5 @@ export function useQuery<State, Picked extends AnyQuery, Selected = ValueOf<Pick
   options?: ReaderOptions<ValueOf<Picked>, Selected>,
 ): QueryResult<Picked, Selected> {
   const source = useViewSource(runtimeOf(store), pickOne, selector, checkReaderOptions(options))
-  return useSnapshot(...source)[0]?._result as never
+  return useSyncExternalStore(...source)[0]?._result as never
 }

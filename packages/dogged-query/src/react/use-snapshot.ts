@@ -4,26 +4,39 @@ import type { Job } from '../store/scheduler.js'
 
 const ONCE: never[] = []
 
-/**
- * `useSyncExternalStore`, but a tree that `Activity` shows again is brought up to date before it is painted. React
- * itself looks only afterwards, and what the tree last showed may be another user's.
- */
-export function useSnapshot<Snapshot>(
+/** The three functions that `useSyncExternalStore` takes. */
+export type Source<Snapshot> = [
   subscribe: (tellReact: Job) => Job,
   read: () => Snapshot,
   readServed: () => Snapshot,
-): Snapshot {
-  /** Set while React is not subscribed, having been. */
-  const catchUp = React.useRef<Job>(undefined)
+]
+
+/** What a hook keeps for as long as its component lives. */
+export interface Sleeper {
+  /** Has React look again. It is set while React is not subscribed, having been. */
+  readonly _wake: Job | undefined
+}
+
+/**
+ * Brings a tree that `Activity` shows again up to date before it is painted. React itself looks only afterwards, and
+ * what the tree last showed may be another user's.
+ */
+export function useReveal(sleeper: Sleeper): void {
   // A React that has no `Activity` warns of layout effects on a server.
-  const useReveal = 'Activity' in React ? React.useLayoutEffect : ignore
-  useReveal(() => catchUp.current?.(), ONCE)
+  const useEffect = 'Activity' in React ? React.useLayoutEffect : ignore
+  useEffect(() => sleeper._wake?.(), ONCE)
+}
+
+/** `useSyncExternalStore`, with `useReveal`. */
+export function useSnapshot<Snapshot>(...[subscribe, read, readServed]: Source<Snapshot>): Snapshot {
+  const { current: sleeper } = React.useRef<{ _wake: Job | undefined }>({ _wake: undefined })
+  useReveal(sleeper)
   const subscribeAndRemember = (tellReact: Job): Job => {
     const stop = subscribe(tellReact)
-    catchUp.current = undefined
+    sleeper._wake = undefined
     return () => {
       stop()
-      catchUp.current = tellReact
+      sleeper._wake = tellReact
     }
   }
   return React.useSyncExternalStore(subscribeAndRemember, read, readServed)

@@ -1,3 +1,4 @@
+import { useSyncExternalStore } from 'react'
 import type { RegisteredError } from '../platform/register.js'
 import type { AnyQuery, Status } from '../query/query.js'
 import type { NodeOrField } from '../store/field-selector.js'
@@ -6,7 +7,6 @@ import { pickList, pickOne } from './pick.js'
 import { isReady, useHolds, wasAwaited } from './suspense/use-holds.js'
 import { type Listed, type ListOptions, useList } from './use-list.js'
 import { type Common, checkReaderOptions, type ValueOf } from './use-query.js'
-import { useSnapshot } from './use-snapshot.js'
 import { useViewSource } from './use-views.js'
 import type { ReaderOptions } from './view.js'
 
@@ -27,7 +27,7 @@ export function useSuspenseQuery<State, Picked extends AnyQuery, Selected = Valu
 ): SuspenseResult<Picked, Selected> {
   const runtime = runtimeOf(store)
   const source = useViewSource(runtime, pickOne, selector, checkReaderOptions(options), wasAwaited)
-  const views = useSnapshot(...source)
+  const views = useSyncExternalStore(...source)
   useHolds(runtime, pickOne, selector, views)
   return views[0]?._result as never
 }

@@ -1,21 +1,15 @@
 import { useRef } from 'react'
 import { checkValue, FUNCTION } from '../platform/check-options.js'
 import { sameItems } from '../platform/compare.js'
+import type { QueryHandle } from '../query/handle.js'
 import { servedState } from '../ssr/served.js'
 import type { Observable } from '../store/observable.js'
 import type { Runtime } from '../store/runtime.js'
-import type { Job } from '../store/scheduler.js'
 import type { Picker } from './pick.js'
-import { Subscription, type WasAwaited } from './subscription.js'
+import { type Handles, NOTHING, Subscription, type WasAwaited } from './subscription.js'
 import type { Selector } from './track.js'
+import { type Source, useReveal } from './use-snapshot.js'
 import { type ReaderOptions, View } from './view.js'
-
-/** The three functions that `useSyncExternalStore` takes. */
-export type Source<Snapshot> = [
-  subscribe: (tellReact: Job) => Job,
-  read: () => Snapshot,
-  readServed: () => Snapshot,
-]
 
 /** Reads the queries that `selector` gives, and is their reader while the component is mounted. */
 export function useViewSource(
@@ -29,24 +23,81 @@ export function useViewSource(
   const ref = useRef<Subscription>(undefined)
   ref.current ??= new Subscription(wasAwaited)
   const subscription = ref.current
-  // Each render has its own, so that one which React throws away leaves no trace.
+  useReveal(subscription)
+  // A render that only names the queries which are on screen gives React the source that it is subscribed to.
+  const { _fixedSource: source } = subscription
+  if (source && options === subscription._demands) {
+    const reads: Observable[] = []
+    const handles = pick(runtime, selector, reads)
+    if (onlyNames(reads, handles) && sameItems(handles, subscription._handles)) return source
+  }
+  return createSource(subscription, runtime, pick, selector, options)
+}
+
+/** A selector that has read nothing but to name these queries would give them again, whatever has changed. */
+const onlyNames = (reads: Observable[], handles: Handles): boolean => sameItems(reads, handles)
+
+const isPresent = (handle: QueryHandle | undefined): boolean => handle?._present() === handle
+
+/** Each render has its own, so that one which React throws away leaves no trace. */
+function createSource(
+  subscription: Subscription,
+  runtime: Runtime,
+  pick: Picker,
+  selector: Selector,
+  options: ReaderOptions<unknown> | undefined,
+): Source<View[]> {
   let views = subscription._views
+  let named: Handles | undefined
 
   const read = (isServed?: boolean): View[] => {
-    const reads: Observable[] = []
-    const handles = pick(runtime, selector, reads, isServed ? servedState(runtime) : undefined)
+    let handles = !isServed && named?.every(isPresent) ? named : undefined
+    let reads: Observable[] = NOTHING
+    if (!handles) {
+      reads = []
+      handles = pick(runtime, selector, reads, isServed ? servedState(runtime) : undefined)
+      named = !isServed && onlyNames(reads, handles) ? handles : undefined
+    }
     const isCommitted = subscription._isCommitted(read)
-    if (isCommitted) subscription._follow(handles, reads, options)
-    const next = handles.map((handle, index) =>
-      View._of(subscription, handle, views[index], subscription._drafts[index], options, isServed),
-    )
+    if (isCommitted) subscription._follow(handles, reads, options, named && source)
+    const next = viewsOf(subscription, handles, views, options, isServed)
     // What the server had nothing for was suspended there, and is waited for under the present keys.
-    if (isServed && wasAwaited && !next.every((view) => view._shown)) return read()
-    if (!sameItems(next, views)) views = next
+    if (isServed && subscription._wasAwaited && !next.every((view) => view._shown)) return read()
+    views = next
     if (isCommitted) subscription._show(views)
     else subscription._noteDrafts(views)
     return views
   }
 
-  return [(tellReact) => subscription._subscribe(runtime, read, tellReact), read, () => read(true)]
+  const source: Source<View[]> = [
+    (tellReact) => subscription._subscribe(runtime, read, tellReact),
+    read,
+    () => read(true),
+  ]
+  return source
+}
+
+/** It is `last` itself unless a view has changed. */
+function viewsOf(
+  subscription: Subscription,
+  handles: Handles,
+  last: View[],
+  options: ReaderOptions<unknown> | undefined,
+  isServed: boolean | undefined,
+): View[] {
+  let views = last.length === handles.length ? last : new Array<View>(handles.length)
+  for (let index = 0; index < handles.length; index++) {
+    const view = View._of(
+      subscription,
+      handles[index],
+      last[index],
+      subscription._drafts[index],
+      options,
+      isServed,
+    )
+    if (view === views[index]) continue
+    if (views === last) views = last.slice()
+    views[index] = view
+  }
+  return views
 }

@@ -107,14 +107,10 @@ export class View extends LazyMethods {
     }
 
     // If nobody has read the fields that differ, the result stays, and a later first read gets the present.
-    const isKept = (old: View | undefined): boolean =>
-      !!old &&
-      old._handle === handle &&
-      (!suspends || !old._shown === !shown) &&
-      names.every((name) => Object.is(readField(fields, name), readField(old._fields, name)))
-    const view = (
-      isKept(last) ? last : isKept(draft) ? draft : new View(subscription, handle, fields)
-    ) as View
+    const view =
+      last?._ifStillRight(handle, fields, shown) ??
+      draft?._ifStillRight(handle, fields, shown) ??
+      new View(subscription, handle, fields)
     view._fields = fields
     view._version = version
     view._willLoad = willLoad
@@ -129,6 +125,13 @@ export class View extends LazyMethods {
     }
     this._subscription._noteRead(name)
     return readField(this._fields, name)
+  }
+
+  private _ifStillRight(handle: QueryHandle | undefined, fields: Fields, shown: unknown): View | undefined {
+    const { _names: names, _wasAwaited: suspends } = this._subscription
+    if (this._handle !== handle || (suspends && !this._shown !== !shown)) return
+    for (const name of names) if (!Object.is(readField(fields, name), readField(this._fields, name))) return
+    return this
   }
 
   /** When its value goes stale, in epoch ms, if it is not yet. */

@@ -15,7 +15,8 @@ export class Emitter {
   }
 
   _emit<Args extends unknown[]>(topic: Topic<(...args: Args) => void>, ...args: NoInfer<Args>): void {
-    for (const listener of this._listeners.get(topic) ?? []) listener(...args)
+    const listeners = this._listeners.get(topic)
+    if (listeners) for (const listener of listeners) listener(...args)
   }
 
   /** Passes `value` through the listeners, each of which gives it back or gives another. */

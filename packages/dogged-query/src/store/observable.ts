@@ -21,7 +21,7 @@ export class Observable {
   }
 
   _notify(): void {
-    for (const observer of this._observers ?? []) observer._onChange()
+    if (this._observers) for (const observer of this._observers) observer._onChange()
   }
 }
 

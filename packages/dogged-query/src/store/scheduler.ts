@@ -130,6 +130,7 @@ export class Scheduler {
   }
 
   _runJobs(): void {
+    if (!this._jobs.size) return
     for (const job of this._jobs) {
       this._jobs.delete(job)
       guarded(job)

@@ -85,7 +85,7 @@ test("a navigation's data reaches the new page's first render, and readers alrea
   const fetcher = manual()
   const { store, dogs } = dogStore(fetcher)
   dogs().setValue('old')
-  await tick(100)
+  await tick(31_000)
   const data = await served('new')
   const seen = []
   function NextPage() {
@@ -107,8 +107,9 @@ test("a navigation's data reaches the new page's first render, and readers alrea
 
 test('a mounted useHydrate takes in new data, and leaves a later local value alone', async () => {
   const { store, dogs } = dogStore(manual())
-  const [first, second] = [await served('first'), await served('second')]
-  const { container, rerender } = render(<Page store={store} data={first} />)
+  const { container, rerender } = render(<Page store={store} data={await served('first')} />)
+  await tick(31_000)
+  const second = await served('second')
   rerender(<Page store={store} data={second} />)
   await tick()
   expect(container.textContent).toBe('success second')

@@ -41,7 +41,6 @@ export function createSite({ storageDelay = 0 } = {}) {
   const stored = new Map()
   const outbox = createOutbox({
     name: 'kennel',
-    owner: () => 'everyone',
     storage: {
       entries: async () => [...stored],
       set: async (key, text) => void stored.set(key, text),
@@ -80,8 +79,8 @@ export function createSite({ storageDelay = 0 } = {}) {
     ),
   }
 
-  function openTab(options?, defaults?, state?) {
-    const store = storeOf(() => ({ api: connection(), ...state }), { connection: (s) => s.api, ...defaults })
+  function openTab(options?) {
+    const store = storeOf(() => ({ api: connection() }), { connection: (s) => s.api })
     bindFields(store, outbox)
     const stop = syncTabs(store, { name: 'kennel', ...options })
     return { store, stop, get: (selector) => selector(store.getState()) }
@@ -105,10 +104,6 @@ export function createSite({ storageDelay = 0 } = {}) {
     outbox,
     openTab,
     openTabs,
-    /** What has been posted on the channels that have this word in their name. */
-    messages: (word = '') =>
-      posted.mock.calls.flatMap(([message], index) =>
-        posted.mock.contexts[index].name.includes(word) ? [message] : [],
-      ),
+    messages: () => posted.mock.calls.map(([message]) => message),
   }
 }
