@@ -251,6 +251,7 @@ export class Ledger {
       if (overlaps) this._raise(Math.max(change._to, write._to))
     }
     if (contains(reading, write) === 'unknown' && !isEqual(value, reading._value)) this._raise(write._to)
-    return including(reading, write, value)
+    const asSent = reading._asSent ?? (patch._isResult ? undefined : [reading._value])
+    return { ...including(reading, write, value), _asSent: asSent }
   }
 }

@@ -33,6 +33,8 @@ export interface Reading {
   readonly _has?: readonly Change[]
   /** The latest `_order` among the changes that have dropped out of `_has`. */
   readonly _forgotten?: number
+  /** The value as it was before an optimistic change became part of it, for a fetcher that builds on the last one. */
+  readonly _asSent?: [value: unknown] | undefined
   /** A record's version. */
   readonly _version?: number | string | bigint | undefined
   /** The upstream values that it goes with, or a test for them. Without this it goes with any. */

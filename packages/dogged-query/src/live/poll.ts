@@ -26,7 +26,7 @@ function polling(inner: Loader, handle: QueryHandle): LiveSource {
     (send: Send<unknown>): Send<unknown> =>
     async (getSignal) => {
       startedAt = monotonicNow()
-      previous = handle._entry._hasWholeValue() ? [handle._entry._value] : undefined
+      previous = handle._entry._hasWholeValue() ? [handle._entry._previous] : undefined
       try {
         return await send(getSignal)
       } catch (error) {

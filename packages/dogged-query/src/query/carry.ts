@@ -21,6 +21,7 @@ export interface CarriedReading {
   /** The fingerprint of the upstream values. */
   inputs?: number | undefined
   extra?: object | undefined
+  asSent?: [unknown] | undefined
   revisedAt?: number | undefined
   notes?: CarriedReading[] | undefined
 }
@@ -47,6 +48,7 @@ export const pack = (reading: Reading): CarriedReading => ({
   forgotten: reading._forgotten,
   inputs: fingerprintOf(reading._inputs),
   extra: reading._extra,
+  asSent: reading._asSent,
   revisedAt: reading._revisedAt,
   notes: reading._revisedAt ? reading._notes?.().map(pack) : undefined,
 })
@@ -62,6 +64,7 @@ export const unpack = (carried: CarriedReading, source: string): Reading => ({
   _forgotten: carried.forgotten,
   _inputs: matchingInputs(carried.inputs),
   _extra: carried.extra,
+  _asSent: carried.asSent,
   _revisedAt: carried.revisedAt,
   _notes: () => carried.notes?.map((note) => unpack(note, source)) ?? [],
 })

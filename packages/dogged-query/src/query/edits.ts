@@ -39,6 +39,7 @@ export function setValue(handle: QueryHandle, next: unknown, isUpdater = typeof 
     ...window,
     _value: value,
     _rank: now,
+    _asSent: undefined,
     _updatedAt: Date.now(),
     _source: 'app',
     _inputs: node._inputs(),

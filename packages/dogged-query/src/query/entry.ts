@@ -37,6 +37,12 @@ export class Entry extends Ledger {
     return this._showing
   }
 
+  /** The same without any optimistic change, which the server's next reply may bring in a form of its own. */
+  get _previous(): unknown {
+    const { _value: value } = this
+    return this._base?._asSent ? this._base._asSent[0] : value
+  }
+
   get _updatedAt(): number | undefined {
     return this._base?._updatedAt
   }

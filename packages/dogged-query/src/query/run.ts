@@ -190,7 +190,7 @@ export class Run extends Task implements NodeTask {
       state: this._stateForAttempt(),
       deps: this._dependencies?._values,
       attempt: this._progress._attempt,
-      previous: handle._entry._value,
+      previous: handle._entry._previous,
       ...more,
     }
     this._noteSent()
