@@ -69,8 +69,8 @@ const app = {
     [localStorage.getItem('app'), ...(await readTable('dogged-query:saved:app', 'items'))].join(),
   /** The input of each record in IndexedDB, in order. */
   async stored() {
-    const texts = await readTable('dogged-query', 'outbox')
-    return texts.map((text) => JSON.parse(text).input)
+    const items = await readTable('dogged-query', 'outbox')
+    return items.filter((item) => item.effect).map((record) => record.input)
   },
 }
 

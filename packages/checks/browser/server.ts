@@ -8,7 +8,7 @@ import { onTestFinished } from 'vitest'
 
 const scripts = new Map<string, string>()
 
-function scriptOf(page: string) {
+export function scriptOf(page: string) {
   const entryPoints = [fileURLToPath(new URL(page, import.meta.url))]
   if (!scripts.has(page))
     scripts.set(page, buildSync({ entryPoints, bundle: true, write: false }).outputFiles[0].text)

@@ -29,10 +29,9 @@ describe('two tabs', () => {
     for (const [index, name] of ['Al', 'Bo', 'Cy', 'Di'].entries()) await queue(tabs[index % 2], name)
     for (const tab of tabs) await tab.poll(() => app.now.dogs.value).toEqual(['Al', 'Bo', 'Cy', 'Di'])
     api.statusOf = (name) => name === 'Cy' && 422
-    for (const tab of tabs) {
-      await tab.poll(() => app.told).toEqual(['saved Al', 'saved Bo', 'Cy: 422', 'saved Di'])
-      await tab.poll(() => app.now.dogs.value).toEqual(['Al', 'Bo', 'Di'])
-    }
+    await tabs[0].poll(() => app.told).toEqual(['saved Al', 'Cy: 422'])
+    await tabs[1].poll(() => app.told).toEqual(['saved Bo', 'saved Di'])
+    for (const tab of tabs) await tab.poll(() => app.now.dogs.value).toEqual(['Al', 'Bo', 'Di'])
     expect([api.dogs, api.posts.filter((name) => name !== 'Al')]).toEqual([
       ['Al', 'Bo', 'Di'],
       ['Bo', 'Cy', 'Di'],

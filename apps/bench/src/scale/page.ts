@@ -1,7 +1,7 @@
 import { runChain } from './chain'
 import { type Collection, createCollection, loadKeys } from './keys'
 import { readList } from './list'
-import { drainOutbox } from './outbox'
+import { drainCards, drainOutbox } from './outbox'
 import { countRefetches } from './refetches'
 import { refreshValue } from './value'
 import type { Workload } from './workloads'
@@ -17,6 +17,7 @@ export const page: ScalePage = {
   chain: runChain,
   outbox: (writes) => drainOutbox(writes, false),
   layers: (writes) => drainOutbox(writes, true),
+  cards: drainCards,
   countRefetches,
   ...createCollection(),
 }

@@ -10,6 +10,11 @@ export const workloads = {
   chain: { label: 'Load a chain of dependent queries, then change its head', usual: 100, unit: 'queries' },
   outbox: { label: 'Queue writes in the outbox, then send them', usual: 1_000, unit: 'writes' },
   layers: { label: 'The same, each with an optimistic change', usual: 1_000, unit: 'optimistic writes' },
+  cards: {
+    label: 'The same, with subjects and temporary ids and no optimistic change',
+    usual: 1_000,
+    unit: 'dependent writes',
+  },
 } as const
 
 export type Workload = keyof typeof workloads

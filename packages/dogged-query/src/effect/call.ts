@@ -1,5 +1,6 @@
 import { isSent } from '../ledger/patch.js'
 import { abortError, blame, guarded } from '../platform/errors.js'
+import { startTimer } from '../platform/timer.js'
 import { savedIdOf } from '../query/ids.js'
 import { describeFailure } from '../retry/failure.js'
 import { withSignal } from '../retry/lazy-signal.js'
@@ -41,6 +42,8 @@ export class Call extends Task implements NodeTask {
   readonly _changes: Changes
   /** How long after its making it is to be sent, in ms. */
   readonly _delay: number | undefined
+  /** Set while it shows and its delay lasts. It resolves when that ends. */
+  _due: Promise<void> | undefined
   _outcome: Outcome | undefined
   _value: unknown
   _error: Error | undefined
@@ -50,6 +53,7 @@ export class Call extends Task implements NodeTask {
   _reported: number | undefined
   /** The task that makes its requests. */
   private _sender: Task = this
+  private _stopDelay: (() => void) | undefined
   private _view: PendingCall<unknown> | undefined
 
   /** `madeAt` is for a call that was made earlier or elsewhere. */
@@ -90,7 +94,7 @@ export class Call extends Task implements NodeTask {
   /** Its item in the effect's `calls`: the same object until it changes. */
   _describe(): PendingCall<unknown> {
     const { _view: view, _input: input } = this
-    const { _phase: status } = this._progress
+    const status = this._due ? 'delayed' : this._progress._phase
     if (view?.status === status && Object.is(view.input, input)) return view
     this._view = { id: this._idempotencyKey, input, status, cancel: this._cancel }
     return this._view
@@ -118,6 +122,7 @@ export class Call extends Task implements NodeTask {
   /** Lists it as pending, and lays its optimistic changes. `keys` are those of a call that was made earlier. */
   _show(keys?: Keys): void {
     this._isPending = true
+    if (this._delay) this._startDelay(this._delay)
     for (const tracker of this._trackers) tracker._add(this)
     this._emit('start')
     this._changes._show(this._input, keys)
@@ -255,6 +260,18 @@ export class Call extends Task implements NodeTask {
     }
   }
 
+  private _startDelay(delay: number): void {
+    const left = Math.ceil(Math.floor(this._changes._order) + delay - this._node._runtime._clock._tick())
+    if (left <= 0) return
+    this._due = new Promise((resolve) => {
+      this._stopDelay = startTimer(() => {
+        this._due = undefined
+        for (const tracker of this._trackers) tracker._statusChanged('due')
+        resolve()
+      }, left)
+    })
+  }
+
   private _setReported(progress: number | undefined): void {
     if (progress === this._reported) return
     this._reported = progress
@@ -309,6 +326,8 @@ export class Call extends Task implements NodeTask {
 
   private _unlist(label: string): void {
     this._isPending = false
+    this._due = undefined
+    this._stopDelay?.()
     for (const tracker of this._trackers) tracker._remove(this, label)
   }
 

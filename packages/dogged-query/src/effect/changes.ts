@@ -74,8 +74,12 @@ export class Changes implements Write {
 
   /** Lays them again for another input. With `pair`, the first id in what they make gives way to the second. */
   _showAgain(input: unknown, pair?: [id: string, savedId: unknown]): void {
-    Changes._undoAll([this])
+    const laid = [...this._patches]
+    for (const end of this._familyEnds.splice(0)) end()
+    for (const [target, patch] of laid) target._lift(patch)
+    this._patches.clear()
     this._show(input, this._keys, pair)
+    for (const [target] of laid) if (!this._patches.has(target)) target._review('unpatch')
   }
 
   /** Says that it cannot have been sent before `from`, which is `Infinity` while it is known to be unsent. */

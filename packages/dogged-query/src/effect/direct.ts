@@ -2,7 +2,6 @@
 
 import { isSent } from '../ledger/patch.js'
 import { guarded, ignore } from '../platform/errors.js'
-import { startTimer } from '../platform/timer.js'
 import { Call } from './call.js'
 import { type Creation, type Creations, creationsOf } from './creations.js'
 import type { Dispatcher } from './dispatcher.js'
@@ -33,11 +32,10 @@ class DirectCall {
   /** How many of its delay and the reading of stored calls it still waits for. */
   private _waits = 0
   private _hasStarted = false
-  private _stopTimer: () => void = ignore
   private _unwatch: () => void = ignore
 
   constructor(call: Call, schedule: Schedule) {
-    const { _node: node, _delay: delay } = call
+    const { _node: node } = call
     const { _runtime: runtime } = node
     const subject = subjectOf(node, call._input)
     this._call = call
@@ -53,9 +51,8 @@ class DirectCall {
     if (node._options.latestWins) this._replaceUnsent()
     call._promise.catch((error) => this._end(error))
 
-    const reading = this._creations._beforeKnown._wait()
-    reading?.then(this._addWait())
-    if (delay) this._stopTimer = startTimer(this._addWait(), delay)
+    this._creations._beforeKnown._wait()?.then(this._addWait())
+    call._due?.then(this._addWait())
     this._followIds()
   }
 
@@ -153,7 +150,6 @@ class DirectCall {
 
   private _end(error: Error = new Error(`"${this._call._node._name}" was replaced`)): void {
     const { _call: call, _created: created, _creations: creations } = this
-    this._stopTimer()
     this._unwatch()
     this._leaveLine()
     if (created && creations._get(created.id) === this._creation) {

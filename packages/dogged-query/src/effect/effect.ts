@@ -16,8 +16,8 @@ export interface PendingCall<Input> {
   /** Its idempotency key. */
   readonly id: string
   readonly input: Input
-  /** It is `loading` while it is delayed or waits its turn, too. */
-  readonly status: 'loading' | 'retrying' | 'paused'
+  /** It is `delayed` until its delay ends, and `loading` while it waits its turn too. */
+  readonly status: 'delayed' | 'loading' | 'retrying' | 'paused'
   /** Aborts and discards this call, whichever tab made it, and undoes its changes. */
   cancel(): void
 }

@@ -94,16 +94,16 @@ export class Backlog {
   }
 
   /** The first call that is neither parked, delayed nor passed over, and that waits for no other. */
-  _next(now: number, isPassedOver: (stored: StoredCall) => boolean): StoredCall | undefined {
+  _next(isPassedOver: (stored: StoredCall) => boolean): StoredCall | undefined {
     const firstInLine = new Map<string | undefined, StoredCall>()
     for (const stored of this._own()) {
       if (stored._cause) continue
       // It may be the next to go, so nothing overtakes it.
       if (stored._isOver || stored._place === 'storing' || stored._place === 'missing') return
       const earlier = firstInLine.get(stored._subject)
-      const isDelayed = stored._dueAt > now
       const lacksId = stored._needs.some((id) => this._creations._get(id)?._savedId === undefined)
-      if (!isDelayed && !lacksId && !stored._waitsBehind(earlier) && !isPassedOver(stored)) return stored
+      if (!stored._call?._due && !lacksId && !stored._waitsBehind(earlier) && !isPassedOver(stored))
+        return stored
       if (!earlier && stored._subject !== undefined) firstInLine.set(stored._subject, stored)
     }
   }

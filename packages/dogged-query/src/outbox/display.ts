@@ -19,6 +19,8 @@ export interface DisplayHost extends ParkingHost {
   readonly _runtime: Runtime
   readonly _backlog: Backlog
   readonly _peers: Peers
+  /** For its maker: stores the call again with these fields. */
+  _rewrite(stored: StoredCall, fields: Partial<CallRecord>): void
   /** A call may have become ready to send. */
   _wake(): void
 }
@@ -37,6 +39,8 @@ export class Display {
   private readonly _unwatch = new Map<StoredCall, () => void>()
   /** What each call that creates an id last said of it. A later call with that id takes over. */
   private readonly _said = new WeakMap<StoredCall, Creation>()
+  /** The saved ids that this outbox has a receipt for. */
+  private readonly _filed = new WeakSet<Creation>()
   /** How many more passes the review that is under way must make. */
   private _passesOwed = 0
 
@@ -51,6 +55,7 @@ export class Display {
   /** The call shows at the next review, unless it is one that the app has just made. */
   _add(stored: StoredCall): void {
     this._backlog._add(stored)
+    stored._call?._due?.then(() => this._host._wake())
     this._followIds(stored)
     if (this._backlog._isOwn(stored._record)) this._announceId(stored)
   }
@@ -163,7 +168,8 @@ export class Display {
     stored._setCall(call)
     call._changes._setFrom(stored._earliest)
     call._show(stored._record.keys)
-    if (stored._needs.length) this._useSavedIds(stored)
+    call._due?.then(() => this._host._wake())
+    this._useSavedIds(stored)
   }
 
   /** The app's callbacks run in here, and may have changed anything since the review began. */
@@ -180,8 +186,20 @@ export class Display {
   /** Many calls may need one id, and the first review serves them all. */
   private _followCreation(stored: StoredCall): void {
     this._useSavedIds(stored)
+    if (stored._record.maker === this._host._peers._self) this._keepForeignIds(stored)
     const lack = this._parking._lackOf(stored)
     if (stored._cause !== (this._parking._failureOf(stored) ?? lack)) this._review()
+  }
+
+  /** An id that was created elsewhere than in this outbox has no receipt here, so it goes into the record itself. */
+  private _keepForeignIds(stored: StoredCall): void {
+    const needs = stored._needs.filter((id) => {
+      const creation = this._creations._get(id)
+      return creation?._savedId === undefined || this._filed.has(creation)
+    })
+    if (needs.length === stored._needs.length) return
+    const input = this._creations._withSavedIds(stored._record.input)
+    this._host._rewrite(stored, { input, needs, subject: stored._subject })
   }
 
   private _useSavedIds(stored: StoredCall): void {
@@ -206,7 +224,7 @@ export class Display {
     this._remove(stored)
     if (host._runtime._isDisposed) return
     if (how === 'succeeded' || how === 'refused') {
-      this._lull._note(backlog._some((later) => !later._cause && later._dueAt <= at))
+      this._lull._note(backlog._some((later) => !later._cause && !later._call?._due))
     }
 
     if (how === 'succeeded') this._announceEnd(record, ending, call)
@@ -260,7 +278,9 @@ export class Display {
     const { creates, effect } = record
     if (!creates || !this._backlog._isOwn(record)) return
     if (ending.how === 'succeeded') {
-      this._creations._set(creates.id, creationOf(effect, creates, ending.savedId))
+      const creation = creationOf(effect, creates, ending.savedId)
+      this._filed.add(creation)
+      this._creations._set(creates.id, creation)
       call?._showAsSaved(creates.id, ending.savedId)
       return
     }

@@ -147,6 +147,11 @@ export class Queue implements Dispatcher, Parts {
     this._refresh()
   }
 
+  _rewrite(stored: StoredCall, fields: Partial<CallRecord>): void {
+    stored._amend(fields)
+    this._writer._rewrite(stored)
+  }
+
   _wake(): void {
     this._sender._wake()
   }
@@ -307,9 +312,7 @@ export class Queue implements Dispatcher, Parts {
   private _inherit(owner: string): void {
     this._hasHadOwner = true
     for (const stored of this._backlog._all()) {
-      if (stored._record.maker !== this._peers._self) continue
-      stored._amend({ owner })
-      this._writer._rewrite(stored)
+      if (stored._record.maker === this._peers._self) this._rewrite(stored, { owner })
     }
   }
 

@@ -56,14 +56,9 @@ export class Sender implements ConnectionUser {
   /** There may be something to send. */
   _wake(): void {
     if (this._claim || this._halt) return
-    this._cancelTimer()
-    const { _backlog: backlog, _runtime: runtime } = this._host
-    // A server that only renders has no calls, and must not read the clock.
-    const now = backlog._some((stored) => stored._isShown) ? runtime._clock._tick() : Infinity
-    const first = backlog._next(now, (stored) => !stored._isShown)?._call
+    const first = this._host._backlog._next((stored) => !stored._isShown)?._call
     if (!first) {
       this._useGate(undefined)
-      this._awaitDelay(now)
       return
     }
     const claim = new AbortController()
@@ -114,16 +109,10 @@ export class Sender implements ConnectionUser {
 
   /** Ends a halt. */
   _goOn(): void {
+    this._cancelTimer()
     this._halt = this._offered = undefined
     this._absent.clear()
     for (const call of this._shownCalls()) if (call._progress._failure) call._reportQueued()
-  }
-
-  private _awaitDelay(now: number): void {
-    let first = Infinity
-    for (const { _dueAt: dueAt } of this._host._backlog._own())
-      if (dueAt > now) first = Math.min(first, dueAt)
-    this._cancelTimer = startTimer(() => this._wake(), Math.ceil(first - now))
   }
 
   private _release(halt: Sender['_halt']): void {
@@ -137,12 +126,13 @@ export class Sender implements ConnectionUser {
 
   private async _takeTurn({ signal }: AbortController): Promise<void> {
     const { _host: host } = this
-    const isPassedOver = (stored: StoredCall): boolean =>
-      !stored._isShown && (!host._peers._takeTurns || this._absent.has(stored._record.effect))
+    const isForAnotherTab = ({ _record: record, _dueAt: dueAt }: StoredCall): boolean =>
+      host._peers._takeTurns && !this._absent.has(record.effect) && dueAt <= host._runtime._clock._tick()
+    const isPassedOver = (stored: StoredCall): boolean => !stored._isShown && !isForAnotherTab(stored)
     this._turn = signal
     await host._beginTurn()
     while (!signal.aborted) {
-      const stored = host._backlog._next(host._runtime._clock._tick(), isPassedOver)
+      const stored = host._backlog._next(isPassedOver)
       if (stored?._call && stored._isShown) await this._send(stored, stored._call, signal)
       else if (stored) this._offer(stored)
       else this._release(undefined)

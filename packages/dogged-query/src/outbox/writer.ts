@@ -1,15 +1,19 @@
 import { creationsOf } from '../effect/creations.js'
 import { type CallRecord, callKey, type Ending, type Note, noteKey, predates, VERSION } from './format.js'
 import type { Parts } from './parts.js'
-import type { Ended } from './peers.js'
+import type { Ended, Message } from './peers.js'
 import { receiptOf, storable } from './receipts.js'
 import type { StoredCall } from './stored-call.js'
+
+const CHANGED: Message = { type: 'changed' }
 
 /** Tells the storage what has happened in this tab, and then the other tabs to read it. */
 export class Writer {
   private readonly _parts: Parts
   /** By key, the calls that have ended though the storage may not say so yet. */
   private readonly _unfiled = new Map<string, Ended>()
+
+  private _isPromptDue = false
 
   constructor(parts: Parts) {
     this._parts = parts
@@ -46,7 +50,7 @@ export class Writer {
     if (await this._store(stored, key)) await this._storeNote(stored, key)
   }
 
-  /** For its maker, which has given it another owner. */
+  /** For its maker, which has learned its owner or an id. */
   _rewrite(stored: StoredCall): void {
     const { _archive: archive, _backlog: backlog } = this._parts
     archive._step(async () => {
@@ -64,7 +68,7 @@ export class Writer {
       const { _key: key } = stored
       if (key === undefined || stored._place === 'memory' || !backlog._has(stored)) return
       await this._storeNote(stored, key)
-      if (isNews) peers._post({ type: 'changed' })
+      if (isNews) peers._post(CHANGED)
     })
   }
 
@@ -81,7 +85,7 @@ export class Writer {
     this._unfiled.set(key, ended)
     if (!isReplaced) peers._post(ended)
     return archive._step(async () => {
-      if (isReplaced) peers._post(ended)
+      if (isReplaced) for (const message of [CHANGED, ended]) peers._post(message)
       await this._file(ended)
       peers._post({ ...ended, isFiled: true })
     })
@@ -119,14 +123,24 @@ export class Writer {
     return stored._id
   }
 
+  /** One prompt serves a burst of calls, since each has the other tabs read them all. */
+  private _prompt(): void {
+    if (this._isPromptDue) return
+    this._isPromptDue = true
+    this._parts._archive._step(() => {
+      this._isPromptDue = false
+      this._parts._peers._post(CHANGED)
+    })
+  }
+
   private async _store(stored: StoredCall, key: string): Promise<boolean> {
-    const { _archive: archive, _peers: peers, _runtime: runtime } = this._parts
+    const { _archive: archive, _runtime: runtime } = this._parts
     const began = runtime._clock._tick()
     const isStored = await archive._put(key, stored._record)
     stored._setPlace(isStored ? 'stored' : 'memory')
     if (isStored) {
       this._parts._noteShared([stored], began)
-      peers._post({ type: 'changed' })
+      this._prompt()
     }
     return isStored
   }

@@ -204,7 +204,7 @@ describe('an effect with an outbox', () => {
       set: async (key, text) => void texts.set(key, text),
       del: async (key) => void texts.delete(key),
     }
-    const [outbox, write] = [createOutbox({ name: 'kennel', storage }), byHand()]
+    const [outbox, write] = [createOutbox({ name: 'kennel', storage, owner: () => 'ann' }), byHand()]
     const dogs = field('dogs', query({ deps: () => [add], fetch: byHand(), initialValue: [] }))
     const add = field(
       'add',
@@ -250,7 +250,7 @@ describe('an effect with an outbox', () => {
     await advance(1000)
     add(store.now)
     await advance(1000)
-    expect([write.calls, texts.size]).toEqual([[], 0])
+    expect([write.calls, [...texts.keys()]]).toEqual([[], ['kennel/logout']])
   })
 
   it.each(['add', 'outbox'])(

@@ -114,7 +114,7 @@ it('a stored write gets through all that a real server does, with one idempotenc
         (json, { signal, idempotencyKey }) =>
           fetchJson(url, { method: 'POST', json, signal, idempotencyKey }),
         {
-          outbox: createOutbox({ name: 'kennel', storage }),
+          outbox: createOutbox({ name: 'kennel', storage, owner: () => 'ann' }),
           retryDelay: () => 1,
         },
       ),

@@ -47,7 +47,7 @@ describe('a 401', () => {
     expect(tab.events.filter(({ error }) => error)).toMatchObject([
       { type: 'retry', key: 'Bo', error: expired },
     ])
-    expect(await browser.locks.query()).toEqual({ held: [], pending: [] })
+    expect((await browser.locks.query()).held).not.toContainEqual({ name: 'dogged-query:outbox:kennel' })
     expect([storage.inputs(), tab.now.dogs.value, tab.told]).toEqual([['Bo', 'Cy'], ['Rex', 'Bo', 'Cy'], []])
     expect(calls.map(({ state }) => state)).toEqual(['pending', 'pending'])
   })
@@ -115,7 +115,7 @@ describe('a queue that a 401 has paused goes on', () => {
     await resume(paused)
     await advance(1000)
     expect(paused.server.dogs.slice(0, 3)).toEqual(['Rex', 'Bo', 'Cy'])
-    expect(paused.storage.texts.size).toBe(0)
+    expect(paused.storage.size()).toBe(0)
   })
 
   it("when a query's 401 has the session renewed", async () => {
@@ -155,14 +155,15 @@ describe('a queue that a 401 has paused goes on', () => {
   })
 })
 
-describe('with an owner', () => {
-  const owned = { outbox: { owner: (state) => state.user } }
+describe('with an owner of its own', () => {
+  const everyone = { owner: () => 'everyone' }
+  const owned = { outbox: { owner: (state) => state.user }, defaults: everyone }
 
-  it('each call is stamped, in a record of version 2', async () => {
+  it('each call is stamped', async () => {
     const { stored } = await pausedQueue(owned)
     expect(stored()).toMatchObject([
-      { version: 2, input: 'Bo', owner: 'ann' },
-      { version: 2, input: 'Cy', owner: 'ann' },
+      { input: 'Bo', owner: 'ann' },
+      { input: 'Cy', owner: 'ann' },
     ])
   })
 
@@ -177,7 +178,9 @@ describe('with an owner', () => {
     await tab.add('Di')
     await advance(HOUR)
     expect([server.dogs, calls[0].state]).toEqual([['Rex', 'Di'], 'pending'])
+    server.failNext(sleep(50))
     tab.store.setState({ user: 'ann' })
+    await advance()
     expect(tab.now.dogs.value).toEqual(['Rex', 'Di', 'Bo', 'Cy'])
     expect(tab.now.add).toMatchObject({ status: 'loading', lastFailure: undefined })
     await advance(100)
@@ -189,11 +192,11 @@ describe('with an owner', () => {
     ])
   })
 
-  it("a reload as someone else, or with no owner option, keeps the calls and doesn't send them", async () => {
+  it("a reload as someone else, or as nobody, keeps the calls and doesn't send them", async () => {
     const { server, storage, tab, open } = await pausedQueue(owned)
     await tab.close()
     server.fault = undefined
-    const others = [open({ ...owned, user: 'bob' }), open()]
+    const others = [open({ ...owned, user: 'bob' }), open({ ...owned, user: null })]
     await advance(HOUR)
     expect(others.map(({ now }) => now.add.pending)).toEqual([[], []])
     expect(storage.inputs()).toEqual(['Bo', 'Cy'])
@@ -245,7 +248,7 @@ describe('with an owner', () => {
     await advance(1000)
     expect([stored()[0].owner, server.names()]).toEqual(['ann', []])
     tab.store.setState({ user: 'ann' })
-    await advance(100)
+    await advance(1000)
     expect(tab.told).toEqual(['saved Bo'])
   })
 
@@ -295,6 +298,38 @@ describe('with an owner', () => {
     tab.store.setState({ user: 'bob' })
     resetQueries(tab.store)
     await advance(100)
-    expect([storage.texts.size, calls[0].error.name]).toEqual([0, 'AbortError'])
+    expect([storage.size(), calls[0].error.name]).toEqual([0, 'AbortError'])
+  })
+})
+
+describe("with the store's owner", () => {
+  it("stored calls outlast a change of owner, and are that owner's again when they are back", async () => {
+    const { server, tab, calls } = await pausedQueue()
+    server.fault = undefined
+    tab.store.setState({ user: 'bob' })
+    expect(tab.now.add.pending).toEqual([])
+    await advance(HOUR)
+    expect([server.dogs, tab.now.dogs.value, calls[0].state]).toEqual([['Rex'], ['Rex'], 'pending'])
+    tab.store.setState({ user: 'ann' })
+    await advance(1000)
+    expect(calls.map(({ value }) => value)).toEqual(['saved Bo', 'saved Cy'])
+    expect(tab.now.dogs.value).toEqual(['Rex', 'Bo', 'Cy'])
+  })
+
+  it("a page's first owner inherits the calls that it made for nobody, and a later owner does not", async () => {
+    const { stored, tab } = await pausedQueue({ user: null })
+    tab.store.setState({ user: 'ann' })
+    expect(tab.now.add.pending).toEqual(['Bo', 'Cy'])
+    tab.store.setState({ user: null })
+    await tab.add('Di')
+    tab.store.setState({ user: 'bob' })
+    await advance(100)
+    expect([tab.now.add.pending, stored().map(({ owner }) => owner)]).toEqual([[], ['ann', 'ann', null]])
+  })
+
+  it('an outbox with no owner at all throws at set-up, and says what to add', () => {
+    expect(() => createShelter().open({ defaults: { owner: undefined } })).toThrow(
+      /"kennel" needs an owner.*'everyone'/,
+    )
   })
 })

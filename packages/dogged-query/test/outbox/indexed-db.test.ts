@@ -1,6 +1,7 @@
 import 'fake-indexeddb/auto'
 import { disposeQueries } from 'dogged-query'
-import { afterEach, expect, it, vi } from 'vitest'
+import { IDBFactory } from 'fake-indexeddb'
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
 import { captureReports } from '../connection/harness.js'
 import { PATIENTLY } from '../sse/serve.js'
 import { createServer, openPage } from './kennel.js'
@@ -24,11 +25,72 @@ it('keeps calls in IndexedDB by default, and sends them after a reload', async (
   expect(server.received[0].idempotencyKey).toBe(neverAnswers.mock.calls[0][1].idempotencyKey)
 })
 
-it('lets a store be made where there is no IndexedDB, and rejects its calls unsent', async () => {
-  captureReports()
-  vi.stubGlobal('indexedDB', undefined)
+it.each([
+  ['there is no IndexedDB', undefined],
+  [
+    'IndexedDB is denied',
+    {
+      open() {
+        throw new DOMException('The page is sandboxed', 'SecurityError')
+      },
+    },
+  ],
+])('sends calls from memory where %s, with one warning', async (_name, indexedDB) => {
+  const reports = captureReports()
+  vi.stubGlobal('indexedDB', indexedDB)
   const server = createServer()
-  const { store } = openPage(server, undefined, { name: 'on a server' })
-  await expect(store.now.add.trigger('Bo')).rejects.toThrow()
-  expect(server.received).toEqual([])
+  const { store } = openPage(server, undefined, { name: 'unstored' })
+  const calls = ['Bo', 'Cy'].map((name) => store.now.add.trigger(name))
+  expect(await Promise.all(calls)).toEqual(['saved Bo', 'saved Cy'])
+  expect(await Promise.all(calls.map((call) => call.stored))).toEqual([false, false])
+  expect(reports).toEqual([expect.stringContaining('the outbox "unstored"')])
+})
+
+describe('on a database of its own', () => {
+  beforeEach(() => {
+    vi.stubGlobal('indexedDB', new IDBFactory())
+  })
+
+  const offline = () => ({ ...createServer(), add: () => new Promise(() => {}) })
+
+  it('stores each call with strict durability', async () => {
+    const transaction = vi.spyOn(IDBDatabase.prototype, 'transaction')
+    await openPage(offline()).store.now.add.trigger('Bo').stored
+    expect(transaction).toHaveBeenCalledWith('outbox', 'readwrite', { durability: 'strict' })
+  })
+
+  it('opens a connection again that the browser has closed', async () => {
+    const transaction = vi.spyOn(IDBDatabase.prototype, 'transaction')
+    const { store } = openPage(createServer())
+    await store.now.add.trigger('Bo')
+    transaction.mock.contexts.at(-1).close()
+    expect(await store.now.add.trigger('Cy').stored).toBe(true)
+  })
+
+  it('lets the app delete the database, and then makes a new one', async () => {
+    const { store } = openPage(createServer())
+    await store.now.add.trigger('Bo')
+    await new Promise((resolve, reject) => {
+      Object.assign(indexedDB.deleteDatabase('dogged-query'), { onsuccess: resolve, onblocked: reject })
+    })
+    expect(await store.now.add.trigger('Cy').stored).toBe(true)
+  })
+
+  it('gives a blob, a form, a date, a map and a set back after a reload', async () => {
+    const form = new FormData()
+    form.append('tag', 'good')
+    form.append('tag', 'dog')
+    const rest = { born: new Date(5), toys: new Set(['ball']), walks: new Map([[1n, 'park']]) }
+    const before = openPage(offline())
+    await before.store.now.add.trigger({ photo: new Blob(['pixels'], { type: 'image/png' }), form, ...rest })
+      .stored
+    disposeQueries(before.store)
+
+    const server = createServer()
+    openPage(server)
+    const { name: input } = await vi.waitUntil(() => server.received[0], PATIENTLY)
+    expect(input).toMatchObject(rest)
+    expect([input.photo.type, await input.photo.text()]).toEqual(['image/png', 'pixels'])
+    expect(input.form.getAll('tag')).toEqual(['good', 'dog'])
+  })
 })

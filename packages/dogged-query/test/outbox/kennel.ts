@@ -3,7 +3,7 @@ import { createOutbox } from 'dogged-query/outbox'
 import { advance, httpError, makeStore, networkError, sleep, track, viaApi } from '../connection/harness.js'
 import { createStorage as createTextStorage } from '../support/storage'
 
-/** The shared storage, with what it holds of an outbox's calls: neither their notes, nor receipts, nor the last logout. */
+/** The shared storage. `calls` leaves out notes and receipts, and `size` only the mark of the last logout. */
 export function createStorage(records = {}) {
   const storage = createTextStorage(records)
   const keys = () => [...storage.texts.keys()].filter((key) => /\/\d{16}-[^#]*$/.test(key)).sort()
@@ -11,7 +11,8 @@ export function createStorage(records = {}) {
     keys()
       .map((key) => JSON.parse(storage.texts.get(key)))
       .filter((record) => !record.ending)
-  return Object.assign(storage, { calls, inputs: () => calls().map(({ input }) => input) })
+  const size = () => [...storage.texts.keys()].filter((key) => !key.endsWith('/logout')).length
+  return Object.assign(storage, { calls, size, inputs: () => calls().map(({ input }) => input) })
 }
 
 /** A server that honours idempotency keys. It refuses a dog called Bad, and can lose a reply. */

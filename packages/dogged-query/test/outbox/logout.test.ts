@@ -11,8 +11,8 @@ import {
   sleep,
   withFakeClock,
 } from '../connection/harness.js'
-import { createStorage as createWebStorage, persistedStore } from '../saving/storage.js'
 import { installBrowser } from '../support/browser'
+import { createLocalStorage } from '../support/storage'
 import { createShelter, never, tapChannel } from './shelter.js'
 
 withFakeClock()
@@ -36,7 +36,7 @@ it("a call that another tab makes as the logout happens is not sent as the next 
   server.fault = undefined
   deliver()
   await advance(10_000)
-  expect([server.dogs, storage.texts.size, leaving.now.add.pending]).toEqual([['Rex'], 0, []])
+  expect([server.dogs, storage.size(), leaving.now.add.pending]).toEqual([['Rex'], 0, []])
 })
 
 it.each([
@@ -57,7 +57,7 @@ it.each([
   storage.entries = () => entries().then((list) => sleep(5).then(() => list))
   await open().add('Cy')
   await advance(10_000)
-  expect([server.dogs, storage.texts.size]).toEqual([['Rex', 'Cy'], 0])
+  expect([server.dogs, storage.size()]).toEqual([['Rex', 'Cy'], 0])
 })
 
 it('a logout reaches the other tabs where there are no Web Locks', async () => {
@@ -79,31 +79,59 @@ it('a record that cannot be deleted does not keep a logout from deleting the res
   server.fault = networkError
   const tab = open()
   await tab.add('Al', 'Bo', 'Cy')
-  vi.spyOn(storage, 'del').mockRejectedValueOnce(new Error('The disk is busy'))
+  const [first] = storage.texts.keys()
+  storage.fault = (method, key) => method === 'del' && key === first && new Error('The disk is busy')
   resetQueries(tab.store)
+  await advance(5000)
+  expect([storage.inputs(), reports[0]]).toEqual([['Al'], expect.stringContaining('The disk is busy')])
+  storage.fault = server.fault = undefined
+  open()
   await advance(100)
-  expect([storage.inputs(), reports.length]).toEqual([['Al'], 1])
+  expect([storage.size(), server.dogs]).toEqual([0, ['Rex']])
 })
 
-it("a tab that learns of a logout by rehydrating drops its calls, and not the next user's", async () => {
+it("a tab that learns of a logout only from the storage drops its calls, and not the next user's", async () => {
   const { server, storage, open } = createShelter()
   server.fault = networkError
-  const disk = createWebStorage()
-  const withOutbox = () => ({
-    add: effect(server.add, { outbox: createOutbox({ name: 'kennel', storage, owner: () => 'ann' }) }),
-  })
-  const idle = persistedStore(withOutbox, disk)
+  const onLogout = vi.fn()
+  const idle = open({ defaults: { onLogout } })
   browser.holdMessages()
-  idle.now.add.trigger('Al')
-  await advance(1000)
-  resetQueries(persistedStore(() => ({}), disk))
-  await advance(1000)
+  const [al] = await idle.add('Al')
+  idle.freeze()
   const next = open()
+  await advance(1000)
+  resetQueries(next.store)
   await next.add('Bo')
   await next.close()
-  idle.persist.rehydrate()
+  idle.thaw()
+  await advance(5000)
+  expect([storage.inputs(), idle.now.add.pending, al.error.name]).toEqual([['Bo'], ['Bo'], 'AbortError'])
+  expect(onLogout).toHaveBeenCalledOnce()
+})
+
+it("a call that a closing tab stores just after another's logout is deleted by whoever reads it", async () => {
+  const { server, storage, open } = createShelter()
+  const leaving = open()
+  const late = open({
+    outbox: {
+      storage: {
+        ...storage,
+        set: (key, text) =>
+          sleep(50)
+            .then(() => storage.set(key, text))
+            .then(never),
+      },
+    },
+  })
+  browser.holdMessages()
+  await late.add('Bo')
+  resetQueries(leaving.store)
+  await Promise.all([leaving.close(), late.close()])
   await advance(100)
   expect(storage.inputs()).toEqual(['Bo'])
+  open()
+  await advance(100)
+  expect([server.names(), storage.size()]).toEqual([[], 0])
 })
 
 it.each([
@@ -127,7 +155,11 @@ it.each([
   update.mockClear()
   resetQueries(tabs[0])
   await advance(100)
-  expect([update.mock.calls.length, tabs[1].now.count.value, storage.texts.size]).toEqual([0, 0, 0])
+  expect([update.mock.calls.length, tabs[1].now.count.value, storage.size()]).toEqual([
+    0,
+    isStored ? undefined : 0,
+    0,
+  ])
 })
 
 describe('with the default storage', () => {
@@ -139,12 +171,8 @@ describe('with the default storage', () => {
   }
 
   beforeEach(() => {
-    const items = new Map()
     vi.stubGlobal('indexedDB', new IDBFactory())
-    vi.stubGlobal('localStorage', {
-      getItem: (key) => items.get(key) ?? null,
-      setItem: (key, text) => items.set(key, text),
-    })
+    vi.stubGlobal('localStorage', createLocalStorage())
   })
 
   it('a logout holds though its page is gone before any record has been deleted', async () => {
@@ -167,6 +195,25 @@ describe('with the default storage', () => {
     await advance(1000)
     await openTab(shelter)
     expect(shelter.server.dogs).toEqual(['Rex', 'Cy'])
+  })
+
+  it('a logout holds though the app clears localStorage and leaves in the same tick', async () => {
+    const shelter = createShelter()
+    shelter.server.fault = networkError
+    const leaving = await openTab(shelter)
+    await leaving.add('Al')
+    await advance(100)
+    resetQueries(leaving.store)
+    localStorage.clear()
+    const gone = vi.spyOn(IDBDatabase.prototype, 'transaction').mockImplementation(() => {
+      throw new Error('The page is gone')
+    })
+    captureReports()
+    await leaving.close()
+    gone.mockRestore()
+    shelter.server.fault = undefined
+    await openTab(shelter)
+    expect(shelter.server.dogs).toEqual(['Rex'])
   })
 
   it('a page that comes back from the back-forward cache, and was never told of a logout, sends nothing', async () => {
@@ -205,7 +252,7 @@ it("a call that waits for a slow storage is stamped before another tab's logout,
   await advance(1000)
   await frozen.close()
   // Word of a new tab has the others read the storage again.
-  tapChannel().post({ type: 'opened', version: 2 })
+  tapChannel().post({ type: 'changed' })
   await advance(10_000)
-  expect(server.dogs).toEqual(['Rex'])
+  expect([server.dogs, storage.size()]).toEqual([['Rex'], 0])
 })

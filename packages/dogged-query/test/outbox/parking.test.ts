@@ -12,7 +12,7 @@ import {
   withFakeClock,
 } from '../connection/harness.js'
 import { installBrowser } from '../support/browser'
-import { createShelter, never, tapChannel } from './shelter.js'
+import { createShelter, never } from './shelter.js'
 
 withFakeClock()
 beforeEach(() => {
@@ -71,10 +71,10 @@ describe('a parked call', () => {
     expect([server.names(), after.now.dogs.value, after.told]).toEqual([['Bo'], ['Rex'], []])
   })
 
-  it('fails once and is listed in every tab', async () => {
+  it('is listed in every tab, and fails in the one that made it', async () => {
     const { server, tabs } = await boParked(3)
     expect(tabs.map((tab) => [tab.parked(), tab.told, tab.now.dogs.value])).toEqual(
-      Array(3).fill([['Bo'], ['Bo: 500'], ['Rex']]),
+      [['Bo: 500'], [], []].map((told) => [['Bo'], told, ['Rex']]),
     )
     expect(server.names()).toEqual(['Bo'])
   })
@@ -90,17 +90,13 @@ describe('a parked call', () => {
     expect([tabs.map((tab) => tab.parked()), storage.inputs()]).toEqual([[[], []], []])
   })
 
-  it('gets a new key before the old one is deleted, and only the old one is announced as failed', async () => {
-    const { server, storage, open } = createShelter()
-    const { heard } = tapChannel()
-    const [set, del] = [vi.spyOn(storage, 'set'), vi.spyOn(storage, 'del')]
+  it('keeps its record as it is, so that nothing which fails or races can lose it', async () => {
+    const { server, storage, tab } = await boParked()
     server.failNext(httpError(500))
-    await open(once).add('Bo')
-    const [oldKey, newKey] = set.mock.calls.map(([key]) => key)
-    expect([...storage.texts.keys()]).toEqual([newKey])
-    expect(del.mock.calls).toEqual([[oldKey]])
-    expect(set.mock.invocationCallOrder[1]).toBeLessThan(del.mock.invocationCallOrder[0])
-    expect(heard.filter(({ type }) => type === 'failed')).toMatchObject([{ key: oldKey }])
+    tab.now.add.parked[0].retry()
+    await advance(100)
+    expect(storage.log.filter((use) => /^(set|del)/.test(use) && !use.endsWith('#note'))).toHaveLength(1)
+    expect([storage.inputs(), tab.parked()]).toEqual([['Bo'], ['Bo']])
   })
 })
 
@@ -108,20 +104,17 @@ describe('retry()', () => {
   it.each([
     ['its own tab', 0],
     ['another tab', 1],
-  ])(
-    'in %s queues the call last, with its key and its change, and gives its result',
-    async (_name, index) => {
-      const { server, storage, tabs } = await boParked(2)
-      tabs[0].now.add.trigger('Cy')
-      await advance(2)
-      const retried = track(tabs[index].now.add.parked[0].retry())
-      expect([tabs[index].parked(), tabs[index].now.dogs.value]).toEqual([[], ['Rex', 'Cy', 'Bo']])
-      await advance(1000)
-      expect([retried.value, server.names()]).toEqual(['saved Bo', ['Bo', 'Cy', 'Bo']])
-      expect(server.requests[2].idempotencyKey).toBe(server.requests[0].idempotencyKey)
-      expect([tabs.map((tab) => tab.parked()), storage.texts.size]).toEqual([[[], []], 0])
-    },
-  )
+  ])('in %s queues the call again with its key, and gives its result', async (_name, index) => {
+    const { server, storage, tabs } = await boParked(2, httpError(403))
+    tabs[0].now.add.trigger('Cy')
+    await advance(2)
+    const retried = track(tabs[index].now.add.parked[0].retry())
+    expect([tabs[index].parked(), tabs[index].now.dogs.value]).toEqual([[], ['Rex', 'Bo', 'Cy']])
+    await advance(1000)
+    expect([retried.value, server.names()]).toEqual(['saved Bo', ['Bo', 'Cy', 'Bo']])
+    expect(server.requests[2].idempotencyKey).toBe(server.requests[0].idempotencyKey)
+    expect([tabs.map((tab) => tab.parked()), storage.size()]).toEqual([[[], []], 0])
+  })
 
   it('outlasts a reload', async () => {
     const { server, tab, open } = await boParked()
@@ -143,7 +136,7 @@ describe('retry()', () => {
     expect(storage.inputs()).toEqual(['Bo'])
     tabs[1].now.add.parked[0].retry()
     await advance(100)
-    expect([tabs.map((tab) => tab.parked()), storage.texts.size]).toEqual([[[], []], 0])
+    expect([tabs.map((tab) => tab.parked()), storage.size()]).toEqual([[[], []], 0])
   })
 
   it('twice sends it once', async () => {
@@ -156,27 +149,33 @@ describe('retry()', () => {
   })
 
   it('in two tabs at once shows and sends it once', async () => {
-    const { server, storage, tabs } = await boParked(2)
+    const { server, storage, tabs } = await boParked(2, httpError(403))
     server.fault = () => sleep(500)
     const calls = tabs.map((tab) => track(tab.now.add.parked[0].retry()))
     await advance(100)
     expect(tabs.map(({ now }) => now.dogs.value)).toEqual(Array(2).fill(['Rex', 'Bo']))
     await advance(5000)
     expect(calls.map(({ value }) => value)).toEqual(['saved Bo', 'saved Bo'])
-    expect(tabs.map(({ told }) => told)).toEqual(Array(2).fill(['Bo: 500', 'saved Bo']))
-    expect([server.dogs, storage.texts.size]).toEqual([['Rex', 'Bo'], 0])
+    expect(tabs.map(({ told }) => told)).toEqual([['Bo: 403', 'saved Bo'], []])
+    expect([server.dogs, storage.size()]).toEqual([['Rex', 'Bo'], 0])
   })
 
-  it('leaves the call parked if it cannot be stored anew', async () => {
+  it('sends the call though the storage takes no more', async () => {
+    captureReports()
     const { storage, tab } = await boParked()
-    vi.spyOn(storage, 'set').mockRejectedValueOnce(new Error('The disk is full'))
+    storage.fault = (method) => method === 'set' && new Error('The disk is full')
     const retried = track(tab.now.add.parked[0].retry())
-    await advance(100)
-    expect([retried.error.message, tab.parked(), storage.inputs()]).toEqual([
-      'The disk is full',
-      ['Bo'],
-      ['Bo'],
-    ])
+    await advance(5000)
+    expect([retried.value, tab.parked(), storage.size()]).toEqual(['saved Bo', [], 0])
+  })
+
+  it('puts the call back in its place, ahead of those that were made after it', async () => {
+    const { server, tab } = await boParked()
+    server.failNext(sleep(100))
+    await tab.add('Cy', 'Di')
+    tab.now.add.parked[0].retry()
+    await advance(1000)
+    expect(server.dogs).toEqual(['Rex', 'Cy', 'Bo', 'Di'])
   })
 
   it('refetches what the call patched, since that may have had its change all along', async () => {
@@ -223,70 +222,33 @@ it('discard() deletes a parked call for good, in every tab, and runs no callback
   await advance(100)
   inFirst.retry()
   await advance(100)
-  expect([tabs[0].parked(), storage.texts.size, server.names()]).toEqual([[], 0, ['Bo']])
-  expect(tabs.map(({ told }) => told)).toEqual([['Bo: 500'], ['Bo: 500']])
+  expect([tabs[0].parked(), storage.size(), server.names()]).toEqual([[], 0, ['Bo']])
+  expect(tabs.map(({ told }) => told)).toEqual([['Bo: 500'], []])
 })
 
-describe('a tab that dies', () => {
-  /** Opens a tab whose storage stops answering at its nth change. */
-  function openDying({ storage, open }, changes) {
+it.each([1, 2, 3, 4, 5, 6, 7])(
+  'a tab that dies at change %i of the storage, as a call is parked and retried, leaves it to be applied once',
+  async (changes) => {
+    captureReports()
+    const { server, storage, open } = createShelter()
     let left = changes
     const dying = (change) => (key, text) => (left-- > 0 ? change(key, text) : never())
-    return open({
+    server.failNext(httpError(500))
+    const before = open({
       ...once,
       outbox: { storage: { ...storage, set: dying(storage.set), del: dying(storage.del) } },
     })
-  }
-
-  it('between the two steps of parking leaves one parked call', async () => {
-    const shelter = createShelter()
-    shelter.server.failNext(httpError(500))
-    const before = openDying(shelter, 2)
     await before.add('Bo')
-    await before.close()
-    expect(shelter.storage.inputs()).toEqual(['Bo', 'Bo'])
-    const after = shelter.open()
-    await advance(60_000)
-    expect([after.parked(), after.now.add.pending, after.now.dogs.value]).toEqual([['Bo'], [], ['Rex']])
-    expect([shelter.server.names(), shelter.stored()]).toMatchObject([['Bo'], [{ version: 2 }]])
-  })
-
-  it('between the two steps of parking has a tab that is open list it too', async () => {
-    const shelter = createShelter()
-    shelter.server.failNext(httpError(500))
-    const [dying, other] = [openDying(shelter, 2), shelter.open()]
-    await dying.add('Bo')
-    await dying.close()
-    await advance(60_000)
-    expect([other.parked(), other.told, shelter.server.names()]).toEqual([['Bo'], ['Bo: 500'], ['Bo']])
-  })
-
-  it('before the first step of parking leaves the call queued', async () => {
-    const shelter = createShelter()
-    shelter.server.failNext(httpError(500))
-    const before = openDying(shelter, 1)
-    await before.add('Bo')
-    await before.close()
-    const after = shelter.open()
-    await advance(100)
-    expect(after.told).toEqual(['saved Bo'])
-  })
-
-  it('between the two steps of a retry leaves one queued call', async () => {
-    const shelter = await boParked()
-    await shelter.tab.close()
-    const before = openDying(shelter, 1)
-    await advance(10)
-    shelter.server.failNext(never())
-    before.now.add.parked[0].retry()
+    before.now.add.parked[0]?.retry()
     await advance(10)
     await before.close()
-    expect(shelter.storage.inputs()).toEqual(['Bo', 'Bo'])
-    const after = shelter.open()
+    const after = open()
     await advance(100)
-    expect([after.told, after.parked(), shelter.storage.texts.size]).toEqual([['saved Bo'], [], 0])
-  })
-})
+    after.now.add.parked[0]?.retry()
+    await advance(100)
+    expect([server.dogs, storage.size()]).toEqual([['Rex', 'Bo'], 0])
+  },
+)
 
 describe('on a storage that is slow or failing', () => {
   it.each([
@@ -299,48 +261,28 @@ describe('on a storage that is slow or failing', () => {
     server.failNext(httpError(500))
     const tab = open(once)
     await tab.add('Bo')
-    await advance(700)
+    await advance(1200)
     act(tab)
     await advance(5000)
-    expect([server.names(), storage.texts.size, tab.parked(), tab.told]).toEqual([['Bo'], 0, [], []])
+    expect([server.names(), storage.size(), tab.parked(), tab.told]).toEqual([['Bo'], 0, [], []])
   })
 
   it('a call that cannot be stored as parked is listed, and is tried again at the next page load', async () => {
     const reports = captureReports()
     const { server, storage, open } = createShelter()
     server.fault = () => {
-      vi.spyOn(storage, 'set').mockRejectedValueOnce(new Error('The disk is full'))
+      storage.fault = (method) => method === 'set' && new Error('The disk is full')
       return httpError(500)
     }
     const before = open(once)
     await before.add('Bo')
+    await advance(10_000)
     expect([before.parked(), reports]).toEqual([['Bo'], [expect.stringContaining('The disk is full')]])
     await before.close()
-    server.fault = undefined
+    server.fault = storage.fault = undefined
     open()
     await advance(100)
     expect(server.dogs).toEqual(['Rex', 'Bo'])
-  })
-
-  it('a call that was parked twice and never deleted does not come back once it is discarded', async () => {
-    captureReports()
-    const { server, storage, open } = createShelter()
-    server.fault = () => httpError(500)
-    const before = open({
-      ...once,
-      outbox: { storage: { ...storage, del: () => Promise.reject(new Error('no')) } },
-    })
-    await before.add('Bo')
-    before.now.add.parked[0].retry()
-    await advance(100)
-    await before.close()
-    expect(storage.texts.size).toBe(4)
-    const after = open()
-    await advance(100)
-    expect(after.parked()).toEqual(['Bo'])
-    after.now.add.parked[0].discard()
-    await advance(100)
-    expect([storage.texts.size, server.requests.length]).toEqual([0, 2])
   })
 })
 
@@ -350,15 +292,39 @@ describe('records of format version 2', () => {
   it.each([
     ['ann', ['Bo'], ['Eve', 'Fly']],
     [7, ['Cy'], ['Eve']],
-    ['7', [], ['Eve']],
+    ['7', ['Cy'], ['Eve']],
     [null, ['Di'], ['Eve']],
   ])('open for the owner %j', async (user, sent, parked) => {
     const { server, storage, open } = createShelter({ records })
     const tab = open({ user, outbox: { owner: (state) => state.user } })
     await advance(1000)
-    expect([server.names(), tab.parked(), storage.texts.size]).toEqual([sent, parked, 5 - sent.length])
+    expect([server.names(), tab.parked(), storage.size()]).toEqual([sent, parked, 5 - sent.length])
     expect(tab.now.add.parked[0].error).toMatchObject({ status: 500, body: { title: 'The kennel is full' } })
   })
+
+  it.each([
+    ['parking', ['Bo'], [], { parked: { name: 'Error', message: 'Oops' } }, {}],
+    ['a retry', [], ['Bo'], {}, { parked: { name: 'Error', message: 'Oops' } }],
+  ])(
+    'that were left twice in the middle of %s count once, as the later',
+    async (_name, parked, sent, later, earlier) => {
+      const text = (fields) =>
+        JSON.stringify({
+          version: 2,
+          effect: 'add',
+          input: 'Bo',
+          idempotencyKey: 'k',
+          owner: 'ann',
+          ...fields,
+        })
+      const { server, storage, open } = createShelter({
+        records: { 'kennel/0001767225600000-k': text(earlier), 'kennel/0001767225600001-k': text(later) },
+      })
+      const tab = open()
+      await advance(1000)
+      expect([tab.parked(), server.names(), storage.size()]).toEqual([parked, sent, parked.length])
+    },
+  )
 
   it.each([{}, { parked: true }, { parked: null }, { parked: {}, owner: 'ann' }])(
     'are kept and reported when they have only %j',
@@ -368,7 +334,7 @@ describe('records of format version 2', () => {
       const { server, storage, open } = createShelter({ records: { 'kennel/0001767225600000-k': text } })
       const tab = open({ outbox: { owner: (state) => state.user } })
       await advance(1000)
-      expect([server.names(), tab.parked(), storage.texts.size, reports.length]).toEqual([[], [], 1, 1])
+      expect([server.names(), tab.parked(), storage.size(), reports.length]).toEqual([[], [], 1, 1])
     },
   )
 })

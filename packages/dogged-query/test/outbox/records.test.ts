@@ -21,7 +21,7 @@ it('sends the records of format version 1', async () => {
   await advance(1000)
   expect(server.names()).toEqual(['Bo', 'CY', { name: 'Di', age: 3 }])
   expect(server.received[0].idempotencyKey).toBe(firstRecord.idempotencyKey)
-  expect(storage.texts.size).toBe(0)
+  expect(storage.size()).toBe(0)
 })
 
 /** Opens the fixture with `text` in place of its first record, and checks that nothing else suffers. */

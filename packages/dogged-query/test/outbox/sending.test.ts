@@ -1,4 +1,4 @@
-import { disposeQueries, effect, onQueryEvent, resetQueries } from 'dogged-query'
+import { disposeQueries, effect, onQueryEvent, query, resetQueries } from 'dogged-query'
 import { createOutbox, outboxesRead } from 'dogged-query/outbox'
 import { beforeEach, describe, expect, it, vi } from 'vitest'
 import {
@@ -33,11 +33,11 @@ describe('a call', () => {
     const [call] = await add('Bo')
     await advance(499)
     expect(write.calls).toEqual([])
-    await advance(50)
+    await advance(550)
     const [[key, text]] = storage.texts
     expect(key).toMatch(/^kennel/)
     expect(JSON.parse(text)).toMatchObject({
-      version: 1,
+      version: 3,
       effect: 'add',
       input: 'Bo',
       idempotencyKey: write.last().idempotencyKey,
@@ -45,7 +45,7 @@ describe('a call', () => {
     await write.last().resolve('saved')
     await advance(50)
     expect(call.value).toBe('saved')
-    expect(storage.texts.size).toBe(0)
+    expect(storage.size()).toBe(0)
   })
 
   it('that fails for good is removed and undone, and the next one goes', async () => {
@@ -54,27 +54,63 @@ describe('a call', () => {
     const calls = await add('Bad', 'Bo')
     await advance(1000)
     expect(calls.map((call) => call.error?.status ?? call.value)).toEqual([422, 'saved Bo'])
-    expect(storage.texts.size).toBe(0)
+    expect(storage.size()).toBe(0)
     expect(store.now.dogs.value).toEqual(['Rex', 'Bo'])
   })
 
-  it('that cannot be stored rejects unsent and is undone, and the next one goes', async () => {
-    const [server, storage] = [createServer(), createStorage()]
-    vi.spyOn(storage, 'set').mockRejectedValueOnce(new DOMException('The disk is full', 'QuotaExceededError'))
-    const { store, add } = openPage(server, storage)
-    const calls = await add('Bo', 'Cy')
-    await advance(1000)
-    expect(calls.map((call) => call.state)).toEqual(['rejected', 'resolved'])
-    expect(server.names()).toEqual(['Cy'])
-    expect(store.now.dogs.value).toEqual(['Rex', 'Cy'])
+  it('says when it has been stored, or that no outbox has it', async () => {
+    const storage = createStorage()
+    const { store } = openPage(createServer({ down: true }), storage)
+    const plain = makeStore(() => ({ add: effect(byHand()) }))
+    storage.latency = 100
+    const [stored, unstored] = [store, plain].map(({ now }) => track(now.add.trigger('Bo').stored))
+    await advance(150)
+    expect([stored.state, unstored.value]).toEqual(['pending', false])
+    await advance(100)
+    expect([stored.value, storage.inputs()]).toEqual([true, ['Bo']])
   })
 
-  it('whose input is not JSON rejects unsent', async () => {
-    const server = createServer()
-    const [call] = await openPage(server, createStorage()).add(10n)
+  it('is stored though the first try at that fails', async () => {
+    const storage = createStorage()
+    vi.spyOn(storage, 'set').mockRejectedValueOnce(new Error('The disk is busy'))
+    const stored = track(openPage(createServer({ down: true }), storage).store.now.add.trigger('Bo').stored)
     await advance(1000)
-    expect(call.state).toBe('rejected')
-    expect(server.received).toEqual([])
+    expect([stored.value, storage.inputs()]).toEqual([true, ['Bo']])
+  })
+
+  it.each([
+    ['is full', () => Promise.reject(new DOMException('The disk is full', 'QuotaExceededError'))],
+    ['never answers', () => new Promise(() => {})],
+  ])('is sent from memory, in its order, if the storage %s', async (_name, set) => {
+    const reports = captureReports()
+    const server = createServer()
+    const { store } = openPage(server, { ...createStorage(), set })
+    const stored = ['Bo', 'Cy'].map((name) => track(store.now.add.trigger(name).stored))
+    await advance(15_000)
+    expect([stored.map(({ value }) => value), server.names()]).toEqual([
+      [false, false],
+      ['Bo', 'Cy'],
+    ])
+    expect(reports[0]).toContain('could not write to the outbox "kennel"')
+  })
+
+  const cyclic: Record<string, unknown> = {}
+  cyclic.self = cyclic
+
+  it.each([
+    ['a function', { onDone() {} }],
+    ['a cycle', cyclic],
+    ['an instance of Dog', [new (class Dog {})()]],
+    ['an instance of Blob, which only the default storage keeps', { photo: new Blob(['pixels']) }],
+  ])('whose input holds %s rejects unsent, with an error that names the effect', async (cause, input) => {
+    const [server, storage] = [createServer(), createStorage()]
+    const { store, add } = openPage(server, storage)
+    const [call] = await add(input)
+    await advance(1000)
+    expect(call.error.message).toContain(
+      `the input of "add" cannot be stored in its outbox: it holds ${cause}`,
+    )
+    expect([server.received, storage.size(), store.now.dogs.value]).toEqual([[], 0, ['Rex']])
   })
 
   it('may have no input', async () => {
@@ -224,7 +260,7 @@ describe('after a reload', () => {
   it('calls resume with their keys and their optimistic changes, ahead of new ones', async () => {
     const server = createServer({ down: true })
     const storage = await queuedAndClosed(server, 'Bo', 'Cy')
-    const keys = [...storage.texts.values()].map((text) => JSON.parse(text).idempotencyKey)
+    const keys = storage.calls().map((record) => record.idempotencyKey)
     const page = openPage(server, storage)
     await page.add('Di')
     await advance(100)
@@ -235,7 +271,7 @@ describe('after a reload', () => {
     expect(server.names()).toEqual(['Bo', 'Cy', 'Di'])
     expect(server.received.slice(0, 2).map((sent) => sent.idempotencyKey)).toEqual(keys)
     expect(shown).toEqual(['Rex,Bo,Cy,Di'])
-    expect(storage.texts.size).toBe(0)
+    expect(storage.size()).toBe(0)
   })
 
   it('outboxesRead resolves once the stored changes show', async () => {
@@ -245,6 +281,66 @@ describe('after a reload', () => {
     const shown = outboxesRead(store).then(() => store.now.dogs.value)
     await advance(100)
     expect(await shown).toEqual(['Rex', 'Bo'])
+  })
+
+  it('a date, a set and a bigint come back from a storage of texts, and what has a toJSON as that', async () => {
+    const input = { born: new Date(5), toys: new Set(['ball']), chip: 10n }
+    const server = createServer({ down: true })
+    const storage = await queuedAndClosed(server, { ...input, page: new URL('http://kennel.test/bo') })
+    const { store } = openPage(server, storage)
+    await advance(100)
+    expect(store.now.add.pending).toEqual([{ ...input, page: 'http://kennel.test/bo' }])
+  })
+
+  it('a read that fails is not taken for an empty queue', async () => {
+    const server = createServer({ down: true })
+    const storage = await queuedAndClosed(server, 'Bo')
+    vi.spyOn(storage, 'entries').mockRejectedValueOnce(new Error('The database is locked'))
+    server.down = false
+    await openPage(server, storage).add('Cy')
+    await advance(1000)
+    expect(server.names()).toEqual(['Bo', 'Cy'])
+  })
+
+  it('a storage that could not be read is asked again', async () => {
+    captureReports()
+    const server = createServer({ down: true })
+    const storage = await queuedAndClosed(server, 'Bo')
+    storage.fault = () => new Error('The database is locked')
+    server.down = false
+    openPage(server, storage)
+    await advance(60_000)
+    storage.fault = undefined
+    await advance(10_000)
+    expect(server.names()).toEqual(['Bo'])
+  })
+
+  it('a change shows under the keys that its call began under, and no others', async () => {
+    const storage = createStorage()
+    const open = (board) =>
+      makeStore(() => ({
+        board,
+        cards: query(
+          async ({ deps }) => [`${deps[0]} card`],
+          (state) => [state.board],
+          { lazy: false },
+        ),
+        add: effect(byHand(), {
+          outbox: createOutbox({ name: 'boards', storage, owner: () => 'ann' }),
+          delay: 60_000,
+          optimistic: (title, { state, patch }) => patch(state.cards, (cards) => [...cards, title]),
+        }),
+      }))
+    const before = open('hiring')
+    before.now.add.trigger('Call Ida')
+    await advance(100)
+    disposeQueries(before)
+    const after = open('roadmap')
+    await advance(100)
+    expect(after.now.cards.value).toEqual(['roadmap card'])
+    after.setState({ board: 'hiring' })
+    await advance(100)
+    expect(after.now.cards.value).toEqual(['hiring card', 'Call Ida'])
   })
 
   it('a call made by a click resumes with no input', async () => {
@@ -326,7 +422,7 @@ describe('with two tabs open', () => {
     server.down = false
     await advance(10_000)
     expect(server.names()).toEqual(['Bo', 'Cy'])
-    expect(storage.texts.size).toBe(0)
+    expect(storage.size()).toBe(0)
   })
 
   it('a logout in one stops the other from sending what was queued', async () => {
@@ -336,7 +432,7 @@ describe('with two tabs open', () => {
     server.down = false
     await advance(60_000)
     expect(server.names()).toEqual([])
-    expect(storage.texts.size).toBe(0)
+    expect(storage.size()).toBe(0)
     expect(calls.map((call) => call.state)).toEqual(['rejected', 'rejected'])
     expect(tabs.map(({ store }) => store.now.dogs.value)).toEqual([['Rex'], ['Rex']])
   })
@@ -375,7 +471,7 @@ describe('logout', () => {
     await add('Bo')
     resetQueries(store)
     await advance(5000)
-    expect([storage.texts.size, server.received.length]).toEqual([0, 0])
+    expect([storage.size(), server.received.length]).toEqual([0, 0])
   })
 
   it('removes records that had not yet been read', async () => {
@@ -392,7 +488,7 @@ describe('logout', () => {
     await advance(100)
     resetQueries(store)
     await advance(5000)
-    expect([storage.texts.size, server.received.length]).toEqual([0, 0])
+    expect([storage.size(), server.received.length]).toEqual([0, 0])
   })
 
   it('from the onSuccess of a stored call lets that call resolve', async () => {
@@ -401,7 +497,7 @@ describe('logout', () => {
     const call = track(page.store.now.add.trigger('Bo'))
     await advance(1000)
     expect(call.value).toBe('saved Bo')
-    expect(storage.texts.size).toBe(0)
+    expect(storage.size()).toBe(0)
   })
 })
 

@@ -59,7 +59,7 @@ describe('a tab that is frozen', () => {
     const tab = open()
     await tab.add('Bo', 'Cy')
     tab.freeze()
-    await advance(60_000)
+    await advance(20_000)
     expect(server.names()).toEqual(['Bo'])
     tab.thaw()
     await advance(100)
@@ -105,10 +105,7 @@ describe('a tab that lacks an effect', () => {
     const { server, old } = await addAdoptAdd(networkError)
     server.fault = undefined
     await advance(10_000)
-    expect([server.dogs, old.told]).toEqual([
-      ['Rex', 'Al', 'Bo', 'Cy'],
-      ['saved Al', 'saved Cy'],
-    ])
+    expect([server.dogs, old.told]).toEqual([['Rex', 'Al', 'Bo', 'Cy'], ['saved Al']])
   })
 
   it('hands it over even if a 401 has paused that one', async () => {
@@ -179,6 +176,24 @@ describe('a record that is gone', () => {
     ])
   })
 
+  it('is not brought back by a tab that was frozen, and so may have missed that it was cancelled', async () => {
+    const { server, storage, open } = createShelter()
+    server.fault = networkError
+    const frozen = open()
+    const deliver = browser.holdMessages()
+    const [bo] = await frozen.add('Bo')
+    frozen.freeze()
+    const other = open()
+    await advance(100)
+    other.now.add.calls[0].cancel()
+    await advance(100)
+    server.fault = undefined
+    deliver({ areLost: true })
+    frozen.thaw()
+    await advance(10_000)
+    expect([server.dogs, storage.size(), bo.error.name]).toEqual([['Rex'], 0, 'AbortError'])
+  })
+
   it('is not sent again by a tab that opened while it was being deleted', async () => {
     const { server, storage, open } = createShelter()
     const { del } = storage
@@ -187,8 +202,71 @@ describe('a record that is gone', () => {
     await open().add('Bo')
     const late = open()
     await advance(10_000)
-    expect([server.names(), late.told]).toEqual([['Bo'], ['Bo: 422']])
+    expect([server.names(), late.now.add.pending, storage.size()]).toEqual([['Bo'], [], 0])
   })
+})
+
+describe("a call's callbacks", () => {
+  /** Bo is made in the second of three tabs, while the first has the lock. */
+  async function madeInSecond(fault) {
+    const { server, open } = createShelter()
+    server.failNext(sleep(500), fault)
+    const tabs = [0, 1, 2].map(() => open({ retry: false }))
+    await tabs[0].add('Al')
+    await tabs[1].add('Bo')
+    const toldOfBo = () => tabs.map(({ told }) => told.filter((line) => line.includes('Bo')))
+    return { tabs, toldOfBo }
+  }
+
+  describe.each([
+    ['succeeds', undefined, 'saved Bo'],
+    ['is refused', httpError(422), 'Bo: 422'],
+    ['is parked', httpError(500), 'Bo: 500'],
+  ])('when it %s', (_name, fault, line) => {
+    it('run in its maker alone', async () => {
+      const { toldOfBo } = await madeInSecond(fault)
+      await advance(1000)
+      expect(toldOfBo()).toEqual([[], [line], []])
+    })
+
+    it.each(['close', 'freeze'])('run in the sender alone after its maker has had to %s', async (leave) => {
+      const { tabs, toldOfBo } = await madeInSecond(fault)
+      await tabs[1][leave]()
+      await advance(1000)
+      tabs[1].thaw()
+      await advance(5000)
+      expect(toldOfBo()).toEqual([[line], [], []])
+    })
+  })
+})
+
+describe.each([
+  ['told to wait ten minutes', httpError(429, { 'retry-after': '600' })],
+  ['turned away with a 401', httpError(401)],
+])('a call that was %s is known to be unsent, so new values show under its change', (_name, fault) => {
+  it.each(['in its tab', 'in another tab', 'after a reload'])('%s', async (where) => {
+    const { server, open } = createShelter()
+    server.fault = () => fault
+    const first = open()
+    await first.add('Bo', 'Cy')
+    if (where === 'after a reload') await first.close()
+    const tab = where === 'in its tab' ? first : open()
+    await advance(1000)
+    server.dogs.push('Al')
+    const refreshed = track(tab.now.dogs.trigger())
+    await advance(100)
+    expect(refreshed.value).toEqual(['Rex', 'Al', 'Bo', 'Cy'])
+  })
+})
+
+it('a tab that never got to read a call still refetches what that has changed', async () => {
+  const { open } = createShelter()
+  const frozen = open()
+  const deliver = browser.holdMessages()
+  await open().add('Bo')
+  deliver()
+  await advance(100)
+  expect([frozen.now.dogs.value, frozen.told]).toEqual([['Rex', 'Bo'], []])
 })
 
 describe('cancel()', () => {
@@ -205,12 +283,9 @@ describe('cancel()', () => {
     await advance(5000)
     expect(server.requests[1]).toMatchObject({ name: 'Bo', tab: 0, signal: { aborted: true } })
     expect(calls.map(({ error }) => error.name)).toEqual(['AbortError', 'AbortError'])
-    for (const { told, now } of [sender, canceller])
-      expect([told, now.dogs.value]).toEqual([
-        ['saved Al', 'saved Di'],
-        ['Rex', 'Al', 'Di'],
-      ])
-    expect(storage.texts.size).toBe(0)
+    expect([sender.told, canceller.told]).toEqual([['saved Al', 'saved Di'], []])
+    for (const { now } of [sender, canceller]) expect(now.dogs.value).toEqual(['Rex', 'Al', 'Di'])
+    expect(storage.size()).toBe(0)
   })
 
   it('covers the calls of an earlier page, but not those of a tab that was open before this one', async () => {
@@ -227,6 +302,30 @@ describe('cancel()', () => {
     expect(storage.inputs()).toEqual(['Bo'])
   })
 
+  it('in the instant of a thaw leaves the calls that another open tab has stored meanwhile', async () => {
+    const { server, storage, open } = createShelter()
+    server.fault = networkError
+    const frozen = open()
+    browser.holdMessages()
+    await advance(10)
+    frozen.freeze()
+    await open().add('Bo')
+    frozen.store.subscribe(({ add }) => add.isPending && add.cancel())
+    frozen.thaw()
+    await advance(100)
+    expect([storage.inputs(), frozen.now.add.pending]).toEqual([['Bo'], ['Bo']])
+  })
+
+  it("of one item of calls takes another tab's too", async () => {
+    const { server, storage, open } = createShelter()
+    server.fault = networkError
+    const [maker, other] = [open(), open()]
+    const [, cy] = await maker.add('Bo', 'Cy')
+    other.now.add.calls[1].cancel()
+    await advance(100)
+    expect([storage.inputs(), maker.now.add.pending, cy.error.name]).toEqual([['Bo'], ['Bo'], 'AbortError'])
+  })
+
   it.each([0, 250])('leaves no record when it comes %i ms into a slow storing', async (delay) => {
     const { server, storage, open } = createShelter()
     const { set } = storage
@@ -237,7 +336,7 @@ describe('cancel()', () => {
     if (delay) await advance(delay)
     tab.now.add.cancel()
     await advance(5000)
-    expect([server.names(), storage.texts.size, tab.now.dogs.value]).toEqual([[], 0, ['Rex']])
+    expect([server.names(), storage.size(), tab.now.dogs.value]).toEqual([[], 0, ['Rex']])
   })
 })
 
@@ -268,11 +367,11 @@ describe('setting effects back to their initial state', () => {
 
 it('a result that cannot be cloned stays in its tab, and the others still learn of the success', async () => {
   const { server, open } = createShelter()
-  server.add = async () => () => {}
+  server.add = () => sleep(20).then(() => () => {})
   const [sender, other] = [open(), open()]
   const call = track(sender.now.add.trigger('Bo'))
   await advance(100)
-  expect([typeof call.value, other.told]).toEqual(['function', [undefined]])
+  expect([typeof call.value, other.now.add.status]).toEqual(['function', 'success'])
 })
 
 it('a server opens no lock or channel though it has both, and still sends what it finds', async () => {

@@ -2,7 +2,7 @@ import { SchemaError } from 'dogged-query'
 import { beforeEach, describe, expect, it } from 'vitest'
 import { advance, httpError, networkError, START, withFakeClock } from '../connection/harness.js'
 import { installBrowser } from '../support/browser'
-import { createShelter, never, tapChannel } from './shelter.js'
+import { createShelter, never } from './shelter.js'
 
 withFakeClock()
 beforeEach(() => {
@@ -22,12 +22,12 @@ async function boFailsWith(error, options?) {
 }
 
 describe('a stored call is refused and deleted', () => {
-  it.each([400, 402, 403, 404, 409, 410, 412, 413, 422, 451])('by a %i to its first try', async (status) => {
+  it.each([400, 404, 405, 409, 410, 412, 413, 415, 422])('by a %i to its first try', async (status) => {
     const { server, storage, tab, bo } = await boFailsWith(httpError(status))
     await advance(MINUTE)
     expect(server.names()).toEqual(['Bo', 'Cy'])
     expect(bo.error.status).toBe(status)
-    expect([storage.texts.size, tab.parked(), tab.now.dogs.value]).toEqual([0, [], ['Rex', 'Cy']])
+    expect([storage.size(), tab.parked(), tab.now.dogs.value]).toEqual([0, [], ['Rex', 'Cy']])
   })
 
   it('by a 422 that follows an outage and a 500', async () => {
@@ -35,18 +35,19 @@ describe('a stored call is refused and deleted', () => {
     server.failNext(networkError(), httpError(500), httpError(422))
     const [bo] = await open().add('Bo')
     await advance(MINUTE)
-    expect([bo.error.status, storage.texts.size]).toEqual([422, 0])
+    expect([bo.error.status, storage.size()]).toEqual([422, 0])
   })
 
   it.each([
     ['a 429', httpError(429)],
     ['a 401 that authenticate cured', httpError(401)],
-  ])('by a 409 after %s, since nothing was begun under its key', async (_name, error) => {
+    ['a 500', httpError(500)],
+  ])('by a 409 after %s, since no try of it can still be running', async (_name, error) => {
     const { server, storage, open } = createShelter()
     server.failNext(error, httpError(409))
     const [bo] = await open({ api: { authenticate() {} } }).add('Bo')
     await advance(MINUTE)
-    expect([server.names(), bo.error.status, storage.texts.size]).toEqual([['Bo', 'Bo'], 409, 0])
+    expect([server.names(), bo.error.status, storage.size()]).toEqual([['Bo', 'Bo'], 409, 0])
   })
 
   it('by a 409 to the first try that another tab makes for it', async () => {
@@ -57,14 +58,39 @@ describe('a stored call is refused and deleted', () => {
     const [bo] = await maker.add('Bo')
     await advance(MINUTE)
     expect(server.requests.map(({ tab }) => tab)).toEqual([0, 0])
-    expect([bo.error.status, storage.texts.size]).toEqual([409, 0])
+    expect([bo.error.status, storage.size()]).toEqual([409, 0])
   })
 
   it("by a 4xx that only the app's describeFailure can read, whatever that makes of a missing Retry-After", async () => {
     const describeFailure = ({ code }) => ({ status: code, retryAfter: Number(null) })
     const { storage, bo } = await boFailsWith({ code: 422 }, { describeFailure })
     await advance(MINUTE)
-    expect([bo.state, storage.texts.size]).toEqual(['rejected', 0])
+    expect([bo.state, storage.size()]).toEqual(['rejected', 0])
+  })
+})
+
+describe('a stored call is parked, since it may not have been refused,', () => {
+  it.each([402, 403, 407, 419, 421, 451])('at once for a %i', async (status) => {
+    const { server, tab, bo } = await boFailsWith(httpError(status))
+    expect([server.names(), tab.parked(), bo.error.status]).toEqual([['Bo', 'Cy'], ['Bo'], status])
+  })
+
+  it('at once for a redirect', async () => {
+    const { server, tab } = await boFailsWith(
+      Object.assign(new Error('Redirected'), { name: 'RedirectError' }),
+    )
+    expect([server.names(), tab.parked()]).toEqual([['Bo', 'Cy'], ['Bo']])
+  })
+
+  it('for a refusal behind a parked call, which it may have needed', async () => {
+    const { server, open } = createShelter()
+    server.failNext(httpError(500), httpError(404))
+    const tab = open({ retry: false })
+    await tab.add('Bo', 'Cy')
+    expect(tab.parked()).toEqual(['Bo', 'Cy'])
+    for (const call of tab.now.add.parked.slice().reverse()) call.retry()
+    await advance(100)
+    expect(server.dogs).toEqual(['Rex', 'Bo', 'Cy'])
   })
 })
 
@@ -90,7 +116,7 @@ describe('a stored call waits, with those behind it,', () => {
     expect([bo.state, storage.inputs(), tab.now.add.lastFailure]).toEqual(['pending', ['Bo', 'Cy'], error])
     server.fault = undefined
     await advance(MINUTE)
-    expect([tab.told, storage.texts.size]).toEqual([['saved Bo', 'saved Cy'], 0])
+    expect([tab.told, storage.size()]).toEqual([['saved Bo', 'saved Cy'], 0])
   })
 
   describe.each([429, 503, 500, 409])('after a %i', (status) => {
@@ -176,7 +202,7 @@ describe('a stored call spends its retries and is parked, and the queue goes on,
     expect(bo.error).toBe(error)
     expect(tab.now.add.parked).toMatchObject([{ input: 'Bo', error }])
     expect([tab.now.add.pending, tab.now.dogs.value]).toEqual([[], ['Rex', 'Cy']])
-    expect(stored()).toMatchObject([{ version: 2, input: 'Bo' }])
+    expect(stored()).toMatchObject([{ input: 'Bo' }])
   })
 
   it('for a 4xx that its retry option accepts', async () => {
@@ -197,14 +223,12 @@ describe('a stored call spends its retries and is parked, and the queue goes on,
   })
 })
 
-describe('a 409 is no refusal when the key may have been sent before:', () => {
+describe('a 409 is no refusal when a try has just gone unanswered:', () => {
   const stillRunning = httpError(409)
 
   it.each([
     ['a lost reply', networkError()],
-    ['a 500', httpError(500)],
     ['a 504', httpError(504)],
-    ['a 500 with a Retry-After', httpError(500, { 'retry-after': '1' })],
   ])('after %s', async (_name, error) => {
     const { server, open } = createShelter()
     server.failNext(error, stillRunning, stillRunning)
@@ -245,36 +269,36 @@ describe('a 409 is no refusal when the key may have been sent before:', () => {
     expect(second.told).toEqual(['saved Bo'])
   })
 
-  it('after a tab of an earlier release, which does not say what it sends, has closed', async () => {
-    const { server, storage, open } = createShelter()
-    server.failNext(stillRunning)
-    const tab = open()
-    await advance(10)
-    const key = `kennel/000${START}-k`
-    const text = JSON.stringify({ version: 1, effect: 'add', input: 'Bo', idempotencyKey: 'k' })
-    storage.texts.set(key, text)
-    tapChannel().post({ type: 'added', key, text })
+  it("and the app's retry has the last word on sending it again", async () => {
+    const { server, open } = createShelter()
+    server.failNext(networkError(), stillRunning)
+    const tab = open({ retry: (_attempt, error) => error.status !== 409 })
+    await tab.add('Bo')
     await advance(MINUTE)
-    expect(tab.told).toEqual(['saved Bo'])
+    expect([server.names(), tab.parked()]).toEqual([['Bo', 'Bo'], ['Bo']])
   })
 
-  it('after it has been parked and retried', async () => {
-    const { server, open } = createShelter()
-    server.failNext(httpError(500), stillRunning)
-    const tab = open({ retry: false })
-    await tab.add('Bo')
-    tab.now.add.parked[0].retry()
-    await advance(10)
-    expect(tab.now.add.parked).toMatchObject([{ input: 'Bo', error: stillRunning }])
+  it('but it is one once 30 s have passed, and for a call that only waited behind that try', async () => {
+    const { server, storage, open } = createShelter()
+    server.fault = networkError
+    const before = open()
+    await before.add('Bo', 'Cy')
+    await before.close()
+    await advance(30_000)
+    server.fault = () => stillRunning
+    const after = open()
+    await advance(100)
+    expect([after.told, storage.size()]).toEqual([['Bo: 409', 'Cy: 409'], 0])
   })
 })
 
 it.each([
-  ['an outage', httpError(503)],
-  ['a 401', httpError(401)],
-  ['a 429', httpError(429, { 'retry-after': '3600' })],
-  ['a server that never answers', never()],
-])('a write that is blocked by %s leaves no reader with nothing to show', async (_name, fault) => {
+  ['an outage', httpError(503), ['Rex', 'Bo', 'Cy']],
+  ['a 401', httpError(401), ['Rex', 'Bo', 'Cy']],
+  ['a 429', httpError(429, { 'retry-after': '3600' }), ['Rex', 'Bo', 'Cy']],
+  // The first value may have the call that is in flight, and so shows without its change.
+  ['a server that never answers', never(), ['Rex', 'Cy']],
+])('a write that is blocked by %s leaves no reader with nothing to show', async (_name, fault, value) => {
   const { server, open } = createShelter()
   server.fault = () => fault
   const before = open()
@@ -283,5 +307,5 @@ it.each([
   const tabs = [open(), open()]
   for (const tab of tabs) tab.now.dogs.reset()
   await advance(6000)
-  for (const tab of tabs) expect(tab.now.dogs).toMatchObject({ isLoading: false, value: ['Rex', 'Bo', 'Cy'] })
+  for (const tab of tabs) expect(tab.now.dogs).toMatchObject({ isLoading: false, value })
 })

@@ -15,7 +15,11 @@ const RUNS = { seed: 1, numRuns: 150 }
 const SOUND = { version: 1, effect: 'add', input: { name: 'Rex' }, idempotencyKey: 'first' }
 
 const open = (storage, write) =>
-  createStore(queries(() => ({ add: effect(write, { outbox: createOutbox({ name: 'kennel', storage }) }) })))
+  createStore(
+    queries(() => ({
+      add: effect(write, { outbox: createOutbox({ name: 'kennel', storage, owner: () => 'ann' }) }),
+    })),
+  )
 
 const sent = (write) => write.calls.map(({ args, context }) => [args[0], context.idempotencyKey])
 
@@ -59,7 +63,8 @@ test('a damaged record is kept and reported once, and those around it are sent i
     cutShort(JSON.stringify(SOUND)),
     fc.string({ unit: 'binary' }),
   )
-  const property = fc.asyncProperty(fc.array(text), async (texts) => {
+  const property = fc.asyncProperty(fc.array(text), async (drawn) => {
+    const texts = drawn.map((one, index) => one.replace('"first"', `"key ${index}"`))
     warnings.length = 0
     const records = texts.map((text, index) => [`kennel/${`${index + 1}`.padStart(16, '0')}-key`, text])
     const damaged = records.filter(([, text]) => !readable(text))
@@ -71,7 +76,7 @@ test('a damaged record is kept and reported once, and those around it are sent i
     const sound = texts.map(readable).filter(Boolean)
     expect(sent(write)).toEqual(sound.map(({ input, idempotencyKey }) => [input, idempotencyKey]))
     expect([...storage.texts]).toEqual(damaged)
-    expect(warnings).toEqual(damaged.map(([key]) => expect.stringContaining(key)))
+    expect(warnings.sort()).toEqual(damaged.map(([key]) => expect.stringContaining(key)))
     expect(errors).toEqual([])
   })
   await fc.assert(property, RUNS)
