@@ -415,6 +415,9 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
+      fake-indexeddb:
+        specifier: ^6.2.9
+        version: 6.2.9
       graphql:
         specifier: ^16.15.0
         version: 16.15.0

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest'
+import { brokenLinks } from '../src/docs/links.js'
 import { typeCheckPages } from '../src/docs/type-check.js'
+import { repositoryRoot } from '../src/paths.js'
 
 const block = (code, language = 'ts') => `\`\`\`${language}\n${code}\n\`\`\`\n`
 const check = (...pages) =>
@@ -54,6 +56,13 @@ test('a sample that names its file can be imported', () => {
   expect(errors).toEqual([])
 })
 
+test("a page's companion is checked against its samples", () => {
+  const markdown = block('// store.ts\nexport const age = 1')
+  const companions = [['age.test.ts', "import { age } from './store'\nage.trim()"]]
+  const { errors } = typeCheckPages([{ name: 'page.md', markdown, companions }])
+  expect(errors).toEqual([expect.stringMatching(/age.test.ts:2: Property 'trim' does not exist/)])
+})
+
 test('blocks in other languages are left alone, and indented blocks are checked', () => {
   const outcome = check([block('npm install', 'sh'), '- item', '  ```ts', '  missing()', '  ```'])
   expect(outcome).toEqual({ sampleCount: 1, errors: ["page0.md:7: Cannot find name 'missing'."] })
@@ -62,4 +71,18 @@ test('blocks in other languages are left alone, and indented blocks are checked'
 test('samples are checked against the built package', () => {
   const { errors } = check([block("import { constantBackoff } from 'dogged-query'\nconstantBackoff('soon')")])
   expect(errors).toEqual([expect.stringMatching(/^page0.md:3: Argument of type 'string'/)])
+})
+
+test('a link to a missing file or heading is reported, and no other', () => {
+  const markdown = [
+    '## `fetchJson(url, init?)`',
+    '[a](#fetchjsonurl-init) [b](../CONTRIBUTING.md#commands) [c](https://example.com/x.md#y)',
+    block('handlers[0](nothing)'),
+    '[d](#gone) [e](gone.md) [f](../CONTRIBUTING.md#gone)',
+  ].join('\n')
+  expect(brokenLinks({ name: 'docs/page.md', markdown }, repositoryRoot)).toEqual([
+    'docs/page.md: #gone leads to no heading.',
+    'docs/page.md: gone.md leads to no file.',
+    'docs/page.md: ../CONTRIBUTING.md#gone leads to no heading.',
+  ])
 })

@@ -9,12 +9,17 @@ import type { Page } from './type-check.js'
 const TEST_FILE = /\.test\.tsx?$/
 const TSCONFIG = JSON.stringify({ compilerOptions: { jsx: 'react-jsx' } })
 
-/** The samples that name their file, by path, of the pages that have a test among them. */
+/** The samples that name their file and the companions, by path, of the pages that have a test among them. */
 function testProjectFiles(pages: Page[]): [path: string, code: string][] {
-  return pages.flatMap(({ name, markdown }) => {
-    const files = findSamples(markdown).flatMap(({ fileName, code }): [string, string][] =>
-      fileName ? [[join(name.replace(/\W+/g, '-'), fileName), code]] : [],
+  return pages.flatMap(({ name, markdown, companions = [] }) => {
+    const named = findSamples(markdown).flatMap(({ fileName, code }): [string, string][] =>
+      fileName ? [[fileName, code]] : [],
     )
+    const folder = name.replace(/\W+/g, '-')
+    const files = [...named, ...companions].map(([path, code]): [string, string] => [
+      join(folder, path),
+      code,
+    ])
     return files.some(([path]) => TEST_FILE.test(path)) ? files : []
   })
 }

@@ -7,6 +7,8 @@ import { findSamples } from './samples.js'
 export interface Page {
   name: string
   markdown: string
+  /** Files that test its samples and are too long to print. They are checked and run as if they lay beside those. */
+  companions?: [fileName: string, code: string][]
 }
 
 export interface Outcome {
@@ -47,11 +49,17 @@ function hostWith(files: Map<string, { text: string }>, parsed: ParsedFiles): ts
   return host
 }
 
-function typeCheckPage({ name, markdown }: Page, directory: string, parsed: ParsedFiles): Outcome {
+function typeCheckPage(
+  { name, markdown, companions = [] }: Page,
+  directory: string,
+  parsed: ParsedFiles,
+): Outcome {
   const modules = linkSamples(findSamples(markdown), directory)
   if (modules.length === 0) return { sampleCount: 0, errors: [] }
   const files = new Map(modules.map((module) => [module.path, module]))
-  const program = ts.createProgram([...files.keys()], OPTIONS, hostWith(files, parsed))
+  const texts = new Map<string, { text: string }>(files)
+  for (const [fileName, text] of companions) texts.set(join(directory, fileName), { text })
+  const program = ts.createProgram([...texts.keys()], OPTIONS, hostWith(texts, parsed))
 
   const errors = ts.getPreEmitDiagnostics(program).map(({ file, start = 0, messageText }) => {
     const message = ts.flattenDiagnosticMessageText(messageText, '\n')
