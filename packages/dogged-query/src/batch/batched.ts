@@ -19,7 +19,7 @@ export interface BatchOptions<Key, Value> {
 }
 
 export interface BatchContext<State> {
-  /** The store as it was when the first key's run began. */
+  /** The store at this attempt, as the first key's own fetcher would get it. */
   state: State
   /** Aborts when no key wants the reply any more, or the attempt times out. */
   signal: AbortSignal

@@ -1,4 +1,4 @@
-import { connection, effect, poll, query } from 'dogged-query'
+import { batched, connection, effect, poll, query, queryFamily } from 'dogged-query'
 import { expect, it, vi } from 'vitest'
 import {
   advance,
@@ -137,4 +137,32 @@ it('leaves a 403 alone', async () => {
   await advance(5000)
   expect(authenticate).not.toHaveBeenCalled()
   expect(store.now.q0.error.status).toBe(403)
+})
+
+it.each([
+  [
+    'a fetcher',
+    (ask) =>
+      (_key, { state }) =>
+        ask(state),
+  ],
+  ['a batch', (ask) => batched((_keys, { state }) => [ask(state)], { keyOf: () => 1 })],
+])('the retry of %s after authenticate finds the new token in its state', async (_name, fetcherOf) => {
+  const tokens = []
+  const ask = ({ token }) => {
+    tokens.push(token)
+    if (token === 'old') throw httpError(401)
+    return 'Rex'
+  }
+  const store = makeStore(
+    (set) => ({
+      token: 'old',
+      api: connection({ authenticate: () => set({ token: 'new' }) }),
+      dog: queryFamily(fetcherOf(ask)),
+    }),
+    viaApi,
+  )
+  store.now.dog.at(1).watch()
+  await advance(10)
+  expect([tokens, store.now.dog.at(1).value]).toEqual([['old', 'new'], 'Rex'])
 })
