@@ -3,7 +3,7 @@ import { launchChromium } from './browser/chromium'
 import { type Options, parseOptions, type Section, usage } from './options'
 import { measureOutages } from './outage/run'
 import { measureOverheads } from './overheads/run'
-import { measureRecords, profileRecords } from './records/run'
+import { measureRecordRatios, measureRecords, profileRecords } from './records/run'
 import { publish } from './report/publish'
 import { blocksOf, targetTable } from './report/tables'
 import type { Results } from './results'
@@ -33,6 +33,7 @@ async function measure(browser: Browser, options: Options): Promise<void> {
     speed: wants('speed') ? await measureSpeed(browser, options) : [],
     overheads: wantsOurs('overheads') ? await measureOverheads(browser, options) : undefined,
     records: wants('records') ? await measureRecords(browser, options) : [],
+    recordRatios: wantsOurs('records') ? await measureRecordRatios(browser, options) : [],
     outage: wants('outage') ? await measureOutages(browser, options) : [],
     scale: wantsOurs('scale') ? await measureScale(browser, options) : undefined,
     types: wantsOurs('types') ? measureTypes(options) : [],

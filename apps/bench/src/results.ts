@@ -1,6 +1,6 @@
 import type { OutageResult } from './outage/run'
 import type { Overheads } from './overheads/run'
-import type { RecordsResult } from './records/run'
+import type { RatioResult, RecordsResult } from './records/run'
 import type { ScaleResults } from './scale/run'
 import type { FeatureResult, SizeResult } from './size/measure'
 import type { SpeedResult } from './speed/run'
@@ -13,6 +13,7 @@ export interface Results {
   speed: SpeedResult[]
   overheads: Overheads | undefined
   records: RecordsResult[]
+  recordRatios: RatioResult[]
   outage: OutageResult[]
   scale: ScaleResults | undefined
   types: TypeCheck[]

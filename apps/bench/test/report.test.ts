@@ -12,6 +12,7 @@ const nothing: Results = {
   speed: [],
   overheads: undefined,
   records: [],
+  recordRatios: [],
   outage: [],
   scale: undefined,
   types: [],

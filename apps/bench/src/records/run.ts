@@ -4,8 +4,9 @@ import { type Tab, withTab } from '../browser/tab'
 import { bundle } from '../bundle'
 import type { Options } from '../options'
 import { notReached, problemOf, type Series } from '../series'
-import { allContenders, type Contender, contenders, listCounts } from './contenders'
+import { allContenders, type Contender, contenders, listCounts, type Ratio, ratios } from './contenders'
 import type { RecordsPage } from './page'
+import type { ratiosPage } from './ratios'
 
 export const recordsMeasures = ['takeIn', 'change'] as const
 export type RecordsMeasure = (typeof recordsMeasures)[number]
@@ -14,6 +15,13 @@ export type RecordsMeasure = (typeof recordsMeasures)[number]
 export interface RecordsResult extends Record<RecordsMeasure, Series> {
   contender: Contender
   lists: number
+}
+
+/** The two sides of one ratio, in milliseconds. */
+export interface RatioResult {
+  ratio: Ratio
+  measured: Series
+  base: Series
 }
 
 /** The lists are taken in by so many at a time, so that a slow library is not stopped before its change is measured. */
@@ -72,6 +80,31 @@ async function sample(tab: Tab<RecordsPage>, result: RecordsResult): Promise<voi
     current.problem = problemOf(error)
     if (result.change.samples.length === 0) result.change.problem ??= notReached
   }
+}
+
+export async function measureRecordRatios(browser: Browser, options: Options): Promise<RatioResult[]> {
+  const { code } = await bundle("export { ratiosPage as default } from './records/ratios'")
+  const results: RatioResult[] = []
+  for (const ratio of Object.keys(ratios) as Ratio[]) {
+    const result: RatioResult = { ratio, measured: { samples: [] }, base: { samples: [] } }
+    console.error(`records: ${ratios[ratio].label}`)
+    await withTab(browser, code, async (tab: Tab<typeof ratiosPage>) => {
+      const sample = async (isMeasured: boolean): Promise<number> => {
+        await tab.heap()
+        return tab.call('run', ratio, isMeasured)
+      }
+      // The first pass is mostly the compiler's time.
+      for (const isMeasured of [false, true]) await sample(isMeasured)
+      for (let round = 0; round < options.rounds; round++) {
+        result.base.samples.push(await sample(false))
+        result.measured.samples.push(await sample(true))
+      }
+    }).catch((error) => {
+      result.measured.problem = problemOf(error)
+    })
+    results.push(result)
+  }
+  return results
 }
 
 export async function profileRecords(browser: Browser): Promise<void> {

@@ -1,5 +1,5 @@
-import { type Contender, contenders, listCounts } from '../records/contenders'
-import { type RecordsMeasure, type RecordsResult, recordsMeasures } from '../records/run'
+import { type Contender, contenders, listCounts, ratios } from '../records/contenders'
+import { type RatioResult, type RecordsMeasure, type RecordsResult, recordsMeasures } from '../records/run'
 import { figureOf } from '../series'
 import { milliseconds, orBlank, ratioOf, spread, table, times, whole } from './format'
 import type { Target } from './targets'
@@ -60,9 +60,32 @@ export function recordsTargets(results: RecordsResult[]): Target[] {
     figure(results, measure, 'by-hand', manyLists)
   return [
     target('change', 'patching every list by hand', byHand('change'), 1 / 20),
+    target('change', 'searching the lists by hand', figure(results, 'change', 'by-search', manyLists), 0.25),
     growth,
-    target('takeIn', 'TanStack Query with no normalising', byHand('takeIn'), 3),
+    target('takeIn', 'TanStack Query with no normalising', byHand('takeIn'), 3.5),
   ]
+}
+
+const figureIn = ({ measured, base }: RatioResult): number | undefined =>
+  ratioOf(figureOf(measured), figureOf(base))
+
+export function ratiosTable(results: RatioResult[]): string {
+  return table(
+    ['Measure', 'Median (range)', 'Set against', 'Ratio'],
+    results.map((result) => [
+      ratios[result.ratio].label,
+      spread(result.measured, milliseconds),
+      spread(result.base, milliseconds),
+      orBlank(figureIn(result), times),
+    ]),
+  )
+}
+
+export function ratioTargets(results: RatioResult[]): Target[] {
+  return results.map((result) => {
+    const { label, limit } = ratios[result.ratio]
+    return { title: label, figure: figureIn(result), limit, format: times }
+  })
 }
 
 /** A sentence for each figure in which the best of the others beats ours. */

@@ -11,7 +11,7 @@ import type { TypeCheck } from '../types/run'
 import { type Comparison, comparisonsOf, figureIn, firstMountOf, rankedPeers } from './comparisons'
 import { bytes, milliseconds, orBlank, ratioOf, seconds, spread, table, tabsOf, times, whole } from './format'
 import { peerWinsOf } from './peer-wins'
-import { recordsTable } from './records'
+import { ratiosTable, recordsTable } from './records'
 import { isMet, targetsOf } from './targets'
 
 /** The Markdown of each block of figures, by the name of its marker. What was not measured is empty. */
@@ -26,6 +26,7 @@ export function blocksOf(results: Results): Record<string, string> {
       ? `${comparisonTable([firstMountOf(results)])}\n\n${setFigures(results.overheads)}`
       : '',
     records: recordsTable(results.records),
+    'record-ratios': ratiosTable(results.recordRatios),
     outage: outageTable(results.outage),
     scale: results.scale ? scaleTable(results.scale) : '',
     types: typesTable(results.types),

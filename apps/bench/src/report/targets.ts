@@ -16,7 +16,7 @@ import {
   rankedPeers,
 } from './comparisons'
 import { bytes, ratioOf, seconds, tabsOf, times, whole } from './format'
-import { recordsTargets } from './records'
+import { ratioTargets, recordsTargets } from './records'
 
 /** A figure of ours and the most that it may be. */
 export interface Target {
@@ -53,6 +53,7 @@ export function targetsOf(results: Results): Target[] {
     ...[fullAppsOf(results)].filter(includesOurs).map(fullAppTarget),
     ...(results.overheads ? [setTarget(results.overheads)] : []),
     ...recordsTargets(results.records),
+    ...ratioTargets(results.recordRatios),
     ...results.outage
       .filter(({ library, setting }) => library === 'dogged' && setting)
       .flatMap(outageTargets),

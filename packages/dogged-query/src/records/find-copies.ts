@@ -38,15 +38,19 @@ export function findCopies(
     if (node._runtime !== runtime) throw misuse(`"${name}" holds another store's "${node._name}"`)
     isFlat = ++calls === 1 && held === value && Array.isArray(held)
     const items: unknown[] = Array.isArray(held) ? held : [held]
-    items.forEach((item, index) => {
-      if (item === undefined || item === null) return
-      if (!isPlainObject(item)) return refuse(`one of "${node._name}" that is not a plain object`)
-      const id = node._spec._idOf(item)
-      if (!isId(id)) return refuse(`one of "${node._name}" whose id is ${id}`)
-      const copy = new Copy(item, node._recordFor(id), holder)
-      if (isFlat) copy._putIn(root, index)
-      copies.push(copy)
-    })
+    for (let index = 0; index < items.length; index++) {
+      const item = items[index]
+      if (item === undefined || item === null) continue
+      const id = isPlainObject(item) ? node._spec._idOf(item) : undefined
+      if (isId(id)) {
+        const copy = new Copy(item as Fields, node._recordFor(id), holder)
+        if (isFlat) copy._putIn(root, index)
+        copies.push(copy)
+      } else
+        refuse(
+          `one of "${node._name}" ${isPlainObject(item) ? `whose id is ${id}` : 'that is not a plain object'}`,
+        )
+    }
   }
   try {
     if (value !== undefined) options.holds?.(value, { state: runtime._state(), hold })

@@ -2,6 +2,7 @@ import { isSent, mayApply, type Patch } from '../ledger/patch.js'
 import { type Change, NEVER, type Reading, rankOf, SLACK } from '../ledger/reading.js'
 import { sameItems } from '../platform/compare.js'
 import { report } from '../platform/errors.js'
+import { isOfPresentKey } from '../query/dependencies.js'
 import type { Entry } from '../query/entry.js'
 import { FAMILY_SEPARATOR } from '../query/key.js'
 import type { Lens } from '../query/lens.js'
@@ -22,7 +23,11 @@ import { inOrder } from './writes.js'
 const MOST_ROUNDS = 4
 
 /** What the rows of a new value tell. Without a teller, it is one field of a copy that has brought them. */
-type News = Pick<Word, '_reading' | '_teller'> & { _isChange: boolean; _repeats?: boolean[] | undefined }
+type News = Pick<Word, '_reading' | '_teller'> & {
+  _isChange: boolean
+  _repeats?: boolean[] | undefined
+  _cause?: HeldRecord
+}
 
 /** The same reading under other names, since its write may have a patch of these records that is yet to come. */
 const apart = (reading: Reading): Reading => ({
@@ -103,6 +108,11 @@ export class Holder implements Lens {
     return value
   }
 
+  /** For the devtools. */
+  _hasPatchedRecords(): boolean {
+    return [...(this._patched ?? [])].some((record) => record._writes?._log.length)
+  }
+
   _mayFold(patch: Patch): boolean {
     const isEarlier = (other: Patch): boolean => isSent(other._write) && inOrder(other, patch) < 0
     return ![...(this._patched ?? [])].some((record) => record._writes?._log.some(isEarlier))
@@ -119,7 +129,8 @@ export class Holder implements Lens {
     const { _handle: handle, _node: node } = entry
     const [base, shown, floor] = this._told ?? []
     const isRead = handle && (!handle._id || handle._isNeeded || handle._isObserved())
-    if (isRead || entry._log.length || this._lent?.size || !this._behind?.size) this._refresh()
+    if (isRead || !isOfPresentKey(entry) || entry._log.length || this._lent?.size || !this._behind?.size)
+      this._refresh()
     this._told = undefined
     if (this._isDirty || entry._base !== base || entry._floor !== floor) {
       node._runtime._events._emit(CHANGE, entry, entry._base?._has === base?._has)
@@ -250,7 +261,11 @@ export class Holder implements Lens {
       const was = old._copies.length
         ? old._copiesOf(record).find((one) => one._slot() === copy._slot())
         : undefined
-      const isNews = news && !news._repeats?.[position] && (news._teller || was || !record._latest)
+      const isNews =
+        news &&
+        news._cause !== record &&
+        !news._repeats?.[position] &&
+        (news._teller || was || !record._latest)
       copy._succeed(was, was?._word)
       record._add(copy, !!isNews && this._tell(copy, was, news, serial))
     })
@@ -320,7 +335,7 @@ export class Holder implements Lens {
       const next = copy._catchUp((word, isOwn) => {
         tellers.add(word._teller)
         // Any other word may have copies inside it that are older than their records.
-        if (isOwn || word._teller) cause = { _reading: apart(word._reading), _isChange: true }
+        if (isOwn || word._teller) cause = { _reading: apart(word._reading), _isChange: true, _cause: record }
       })
       if (copy._isCaughtUp()) behind.delete(copy)
       if (next !== was) drafts.set(copy, next)
@@ -389,7 +404,8 @@ export class Holder implements Lens {
     const added = new Set([...(this._added ?? [])].filter((record) => this._patched?.has(record)))
     const shown = this._overlay?._getTree()._copies
     for (const { _record: record } of shown === this._tree._copies ? [] : (shown ?? [])) {
-      if (!this._settledCopy(record)) added.add(record)
+      const isRemoved = record._removal || record._writes?._getLayers().some((layer) => !layer._after)
+      if (isRemoved || !this._settledCopy(record)) added.add(record)
       if (record._writes?._log.length) this._notePatched(record)
     }
     this._noteAdded(added)

@@ -15,6 +15,7 @@ export interface Note {
   names?: readonly string[] | undefined
   fields: Fields
   before?: Fields | undefined
+  version?: Reading['_version']
   isEdit?: boolean | undefined
   isResult?: boolean | undefined
 }
@@ -23,7 +24,7 @@ export function noteOf(record: HeldRecord, word: Word, names?: readonly string[]
   const pick = (fields: Fields): Fields =>
     Object.fromEntries(Object.entries(fields).filter(([name]) => names?.includes(name)))
   const { _before: before, _isEdit: isEdit, _isResult: isResult } = word
-  const about = { kind: record._node._name, id: record._id, names }
+  const about = { kind: record._node._name, id: record._id, version: word._reading._version, names }
   const note: Note = {
     ...about,
     fields: pick(word._fields),
@@ -50,15 +51,13 @@ export function notesOn(copies: readonly Copy[]): Reading[] {
 }
 
 export function hearNote(index: RecordIndex, { _value: value, ...window }: Reading): void {
-  const { kind, id, names, fields, before, isEdit, isResult } = value as Note
+  const { kind, id, version, names, fields, before, isEdit, isResult } = value as Note
   const record = index._kinds.get(kind)?._recordFor(id)
-  const reading = { ...window, _value: undefined }
+  const reading = { ...window, _value: undefined, _version: version }
   if (!record) return
   record._getWrites()._noteEdit(reading._rank ?? reading._to)
   const word = { _fields: fields, _reading: reading, _serial: index._nextSerial(), _before: before }
-  index._quietly(() => {
-    if (names) record._hear({ ...word, _isEdit: isEdit, _isResult: isResult }, names)
-    else record._remove(reading)
-  })
+  if (names) record._hear({ ...word, _isEdit: isEdit, _isResult: isResult }, names)
+  else record._remove(reading)
   index._sweepSoon(record)
 }

@@ -6,7 +6,6 @@ import { NO_KEY } from '../query/dependency-reader.js'
 import type { Entry } from '../query/entry.js'
 import { isQueryNode } from '../query/query-node.js'
 import { ADD, REMOVE } from '../query/topics.js'
-import type { Topic } from '../store/emitter.js'
 import type { Runtime } from '../store/runtime.js'
 import { RESET } from '../store/topics.js'
 import { findCopies } from './find-copies.js'
@@ -14,14 +13,7 @@ import { Holder } from './holder.js'
 import type { HeldRecord } from './record.js'
 import type { RecordsNode } from './records-node.js'
 import { type Fields, isContainer, namesIn, Shapes } from './shapes.js'
-import type { Word } from './word.js'
 import type { RecordWrites } from './writes.js'
-
-/** A word has changed these fields of a record, or without them, has removed it. */
-export const RECORD: Topic<(record: HeldRecord, word: Word, names?: readonly string[]) => void> = 'record'
-
-/** Only the server knows what a record has been since `at`. */
-export const RECORD_IN_DOUBT: Topic<(record: HeldRecord, at: number) => void> = 'record-in-doubt'
 
 /** What one store's kinds of record share. */
 export class RecordIndex {
@@ -36,7 +28,6 @@ export class RecordIndex {
   /** The records with a write that has succeeded, and waits for an earlier one. */
   private readonly _heldUp = new Set<RecordWrites>()
   private readonly _orphans = new Set<HeldRecord>()
-  private _isQuiet = false
 
   constructor(runtime: Runtime) {
     const { _events: events } = runtime
@@ -56,19 +47,8 @@ export class RecordIndex {
     return ++this._serial
   }
 
-  _announce(record: HeldRecord, word: Word, names?: readonly string[]): void {
-    if (!this._isQuiet) this._runtime._events._emit(RECORD, record, word, names)
-  }
-
-  _announceDoubt(record: HeldRecord, at: number): void {
-    if (!this._isQuiet) this._runtime._events._emit(RECORD_IN_DOUBT, record, at)
-  }
-
-  /** For news that has come from elsewhere, and is not to be sent back. */
-  _quietly(hear: () => void): void {
-    this._isQuiet = true
-    hear()
-    this._isQuiet = false
+  _raiseHorizon(stamp: number): void {
+    this._horizon = Math.max(this._horizon, stamp)
   }
 
   _announceSoon(holder: Holder): void {
@@ -135,7 +115,7 @@ export class RecordIndex {
       if (writes && !record._isHeld()) {
         oldest ??= this._oldestRequest()
         if (oldest < writes._editedAt) continue
-        this._horizon = Math.max(this._horizon, writes._editedAt)
+        this._raiseHorizon(writes._editedAt)
       }
       if (record._isHeld() || record._node._letGo(record)) this._orphans.delete(record)
     }

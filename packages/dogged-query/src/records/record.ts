@@ -5,6 +5,7 @@ import type { Holder } from './holder.js'
 import type { RecordsNode } from './records-node.js'
 import { RefState } from './ref.js'
 import { type Fields, namesIn } from './shapes.js'
+import { RECORD } from './topics.js'
 import { leavesDoubt, prevails, type Word } from './word.js'
 import { RecordWrites } from './writes.js'
 
@@ -113,11 +114,15 @@ export class HeldRecord {
     if (isPlain && (!latest || this._node._index._shapes._agreeInAll(latest._fields, word._fields))) {
       if (!latest || prevails(word, latest)) this._latest = word
       if (!latest) this._ref?._noteChange()
-      if (!latest && !word._teller) this._node._index._announce(this, word, Object.keys(word._fields))
+      if (!latest && !word._teller)
+        this._node._runtime._events._emit(RECORD, this, word, Object.keys(word._fields))
       return true
     }
     if (this._removal && !prevails(word, this._removal)) return false
-    if (this._removal) this._setRemoval(undefined)
+    if (this._removal) {
+      this._latest = this._words = undefined
+      this._setRemoval(undefined)
+    }
     this._hearFields(word, names ?? namesIn(word._fields, word._before))
     if (!latest) writes?._runMissed()
     return false
@@ -148,7 +153,8 @@ export class HeldRecord {
     }
     if (changed.length || (won.length && this._isUneven)) this._spread()
     if (changed.length || (won.length && this._writes?._mayHide(word))) this._writes?._relay()
-    if (changed.length && (isKnown || !word._teller)) index._announce(this, word, changed)
+    if (changed.length && (isKnown || !word._teller))
+      this._node._runtime._events._emit(RECORD, this, word, changed)
     return won
   }
 
@@ -169,7 +175,7 @@ export class HeldRecord {
     const word: Word = { _fields: {}, _reading: reading, _serial: this._node._index._nextSerial() }
     this._getWrites()._noteEdit(reading._rank ?? reading._to)
     this._setRemoval(word)
-    this._node._index._announce(this, word)
+    this._node._runtime._events._emit(RECORD, this, word)
   }
 
   _forget(): void {

@@ -1,12 +1,9 @@
-import type { Entry } from '../query/entry.js'
-import type { Write } from '../query/layer.js'
 import type { Topic } from '../store/emitter.js'
-import type { Fields } from './merge.js'
 import type { HeldRecord } from './record.js'
+import type { Word } from './word.js'
 
-/** A record that `was` otherwise has changed, or been removed, as of `at`; by a call, if there is a `write`. */
-export const RECORD: Topic<(record: HeldRecord, was: Fields | undefined, at: number, write?: Write) => void> =
-  'record'
+/** A word has changed these fields of a record, or without them, has removed it. */
+export const RECORD: Topic<(record: HeldRecord, word: Word, names?: readonly string[]) => void> = 'record'
 
-/** If copies in the entry's value are kept as they were for a write in doubt, the listener says when that was called. */
-export const HOLDS_DOUBT: Topic<(answer: unknown, entry: Entry) => unknown> = 'holds-doubt'
+/** Only the server knows what a record has been since `at`. */
+export const RECORD_IN_DOUBT: Topic<(record: HeldRecord, at: number) => void> = 'record-in-doubt'

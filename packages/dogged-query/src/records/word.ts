@@ -4,8 +4,10 @@ import {
   byVersion,
   type Change,
   changesIn,
-  outranks,
+  contains,
   NEVER,
+  names,
+  outranks,
   type Reading,
   unaccounted,
 } from '../ledger/reading.js'
@@ -91,8 +93,12 @@ export function leavesDoubt(winner: Word, loser: Word, name: string, shapes: Sha
   if (winner._serial === loser._serial || versionLead(winner, loser)) return false
   if (write && write._order === other?._order) return false
   const isBuiltOn = !!winner._isEdit && shapes._agreeOn(name, winner._before, loser._fields)
-  if (winner._isEdit && write && other) return overlap(write, other) || !isBuiltOn
-  if (isBuiltOn || shapes._agreeOn(name, winner._fields, loser._fields)) return false
+  if (winner._isEdit && write && other)
+    return overlap(write, other) || !(isBuiltOn || names(winner._reading._has, other))
+  if (isBuiltOn) return false
+  // What an updater has made may only happen to equal a reading that had the change already.
+  if (write && !winner._isResult && !other && contains(loser._reading, write) === 'unknown') return true
+  if (shapes._agreeOn(name, winner._fields, loser._fields)) return false
   // A push counts as new, and the next one tells of anything later.
   const last = lastChangeOf(winner)
   return last?._from !== last?._to && unaccounted(loser._reading, winner._reading) > NEVER

@@ -15,6 +15,7 @@ import { guarded } from '../platform/errors.js'
 import type { Copy } from './copy.js'
 import type { HeldRecord } from './record.js'
 import { type Fields, withField } from './shapes.js'
+import { RECORD_IN_DOUBT } from './topics.js'
 import { between, type Word, writeOf } from './word.js'
 
 const changeOf = ({ _id, _order, _from, _to }: Change): Change => ({ _id, _order, _from, _to })
@@ -110,7 +111,7 @@ export class RecordWrites implements Target {
     this._floor = Math.max(this._floor, stamp)
     this._noteEdit(stamp)
     for (const holder of record._holders()) holder._owe(stamp)
-    record._node._index._announceDoubt(record, stamp)
+    record._node._runtime._events._emit(RECORD_IN_DOUBT, record, stamp)
   }
 
   _review(): void {
@@ -347,7 +348,7 @@ export class RecordWrites implements Target {
     if (result) record._hear(result[0](), result[1])
     else {
       // Another tab may have a copy, and cannot be told what has become of it.
-      if (!record._latest) record._node._index._announceDoubt(record, write._to)
+      if (!record._latest) record._node._runtime._events._emit(RECORD_IN_DOUBT, record, write._to)
       const own = written(between(write._from, write._to))
       this._edit(patch._update, own, (present) => (mayApply(present, patch) ? written(present) : undefined))
     }

@@ -32,8 +32,9 @@ export class SyncedEntries {
   constructor(runtime: Runtime, isSynced: (field: string) => boolean, onNews: () => void) {
     this._runtime = runtime
     this._isSynced = isSynced
-    this._stop = runtime._events._on(CHANGE, (entry) => {
-      if (!isSynced(entry._node._name)) return
+    this._stop = runtime._events._on(CHANGE, (entry, isByLens) => {
+      // What a record does to an entry goes in that record's own message.
+      if (isByLens || !isSynced(entry._node._name)) return
       if (!isTakingIn(runtime)) {
         this._changed.add(entry)
         onNews()

@@ -9,6 +9,7 @@ import { DISPOSE } from '../store/topics.js'
 import { openLink } from './link.js'
 import { SyncedEntries, type SyncedEntry } from './sync-entries.js'
 import { type Mark, SyncedMarks } from './sync-marks.js'
+import { type SyncedRecord, SyncedRecords } from './sync-records.js'
 import { Turns } from './take-turns.js'
 
 /** The options of `syncTabs`. */
@@ -24,7 +25,8 @@ export interface SyncOptions {
 /** Tabs on different releases may meet here, so these names are never shortened. */
 type News =
   /** A new tab gives its values and says `hello`. Each of the others gives its own, and says `welcome`. */
-  { type: 'hello' | 'welcome' } | { type: 'changes'; marks: Mark[]; entries: SyncedEntry[] }
+  | { type: 'hello' | 'welcome' }
+  | { type: 'changes'; marks: Mark[]; entries: SyncedEntry[]; records: SyncedRecord[] }
 
 function readFields(fields: SyncOptions['fields']): (field: string) => boolean {
   if (fields === undefined) return () => true
@@ -48,12 +50,13 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
   const postSoon = (): void => runtime._scheduler._defer(postChanges)
   const entries = new SyncedEntries(runtime, isSynced, postSoon)
   const marks = new SyncedMarks(runtime, isSynced, postSoon)
+  const records = new SyncedRecords(runtime, isSynced, postSoon)
   const turns = new Turns(runtime, `dogged-query:tabs:sync:${name}`, isSynced)
 
   /** All that has changed since the store was last whole goes in one message, and so shows in one update. */
   function postChanges(): void {
-    const changes = { marks: marks._takeNews(), entries: entries._takeNews() }
-    if (changes.marks.length || changes.entries.length) link?._post({ type: 'changes', ...changes })
+    const changes = { marks: marks._takeNews(), entries: entries._takeNews(), records: records._takeNews() }
+    if (Object.values(changes).some((some) => some.length)) link?._post({ type: 'changes', ...changes })
   }
 
   function greet(type: 'hello' | 'welcome'): void {
@@ -68,6 +71,7 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
     else if (news.type === 'changes') {
       // A mark outdates a request in flight only if the entry's floor does not have it yet.
       for (const mark of news.marks) marks._hear(mark)
+      for (const record of news.records) records._hear(record)
       for (const entry of news.entries) entries._hear(entry)
     }
   }
@@ -81,6 +85,7 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
     link._close,
     entries._stop,
     () => marks._stop(),
+    () => records._stop(),
     () => turns._stop(),
     whenFollowingLogout(runtime, () => onLogout?.()),
     runtime._events._on(DISPOSE, stop),

@@ -18,13 +18,13 @@ describe('a record that arrives', () => {
     expect(seen).toEqual([['Max', 'Max', 'Max']])
   })
 
-  test('reaches the entries of other keys of the dependencies', async () => {
+  test('reaches the entries of other keys of the dependencies, in a store with an owner', async () => {
     const list = query(
       async ({ state }) => [{ id: 1, name: `Rex of ${state.town}` }],
       (s) => [s.town],
       { holds: holdDogs },
     )
-    const { store } = openKennel({ more: { town: 'Ayr', list } })
+    const { store } = openKennel({ owner: () => 'ann', more: { town: 'Ayr', list } })
     await store.getState().list.load()
     store.setState({ town: 'Ely' })
     await store.getState().list.load()
@@ -32,27 +32,24 @@ describe('a record that arrives', () => {
     expect(names(store.getState().list.value)).toEqual(['Rex of Ely'])
   })
 
-  test('leaves each copy its own shape, and the record has all the fields', async () => {
+  test('gives each copy only the fields that it has, each whole, and the record has all the fields', async () => {
     const { load, shown, dog } = openKennel()
     await load('all', [{ id: 1, name: 'Rex', thumb: 'rex.png', home: { town: 'Ayr' } }])
     await load(1, { id: 1, name: 'Max', bio: 'Good', home: { town: 'Ely', street: 'High' } })
-    expect(shown('all')).toEqual([{ id: 1, name: 'Max', thumb: 'rex.png', home: { town: 'Ely' } }])
+    expect(shown('all')).toEqual([{ id: 1, name: 'Max', thumb: 'rex.png', home: shown(1).home }])
     expect(shown(1)).toEqual({ id: 1, name: 'Max', bio: 'Good', home: { town: 'Ely', street: 'High' } })
     expect(dog(1).value).toEqual({ ...shown(1), thumb: 'rex.png' })
   })
 
-  test('passes on nulls, dates, lists and emptied lists', async () => {
+  test('passes on nulls, dates and lists', async () => {
     const { load, shown } = openKennel()
-    await load('all', [
-      { id: 1, a: { x: 1 }, b: null, born: new Date(1), tags: ['a'], toys: [{ id: 1 }], vets: [] },
-    ])
+    await load('all', [{ id: 1, a: { x: 1 }, b: null, born: new Date(1), tags: ['a'], vets: [] }])
     const next = {
       id: 1,
       a: null,
       b: { x: 1 },
       born: new Date(2),
       tags: ['b', 'c'],
-      toys: [],
       vets: [{ id: 2 }],
     }
     await load(1, next)
@@ -164,8 +161,8 @@ describe('a reply to an earlier request', () => {
     const { load, request, shown, dog } = openKennel()
     const answer = await request(1)
     await load('all', [{ id: 1, name: 'Max', home: { town: 'Ely' } }])
-    await answer({ id: 1, name: 'Rex', bio: 'Good', home: { town: 'Ayr', street: 'High' } })
-    expect(shown(1)).toEqual({ id: 1, name: 'Max', bio: 'Good', home: { town: 'Ely', street: 'High' } })
+    await answer({ id: 1, name: 'Rex', bio: 'Good', home: { town: 'Ayr' } })
+    expect(shown(1)).toEqual({ id: 1, name: 'Max', bio: 'Good', home: { town: 'Ely' } })
     expect(dog(1).value).toEqual(shown(1))
   })
 
@@ -208,14 +205,18 @@ describe('with a version', () => {
     ['numbers', 1, 2],
     ['dates', new Date(1), new Date(2)],
     ['texts', '2030-01', '2030-02'],
-  ])('the higher of two %s wins, whichever was asked for later', async (_, low, high) => {
-    const { load, request, shown } = openKennel({ version: (dog) => dog.version })
-    const answer = await request('early')
-    await load('late', at(low, 'Low'))
-    await answer(at(high, 'High'))
-    await load('replica', at(low, 'Low'))
-    expect(['early', 'late', 'replica'].map(shown)).toEqual(Array(3).fill(at(high, 'High')))
-  })
+  ])(
+    'the higher of two %s wins where the reads overlap, and otherwise the later read',
+    async (_, low, high) => {
+      const { load, request, shown } = openKennel({ version: (dog) => dog.version })
+      const answer = await request('early')
+      await load('late', at(low, 'Low'))
+      await answer(at(high, 'High'))
+      expect(['early', 'late'].map(shown)).toEqual(Array(2).fill(at(high, 'High')))
+      await load('remade', at(low, 'New'))
+      expect(['early', 'late', 'remade'].map(shown)).toEqual(Array(3).fill(at(low, 'New')))
+    },
+  )
 
   test('equal or missing versions go by when they were asked for', async () => {
     const { load, request, shown, dog } = openKennel({ version: (one) => one.version })

@@ -1,4 +1,4 @@
-import { effect, queryFamily, records } from 'dogged-query'
+import { effect, HttpError, queryFamily, records } from 'dogged-query'
 import { flush } from '../support/clock'
 import { manual } from '../support/fetchers'
 import { storeOf } from '../support/store'
@@ -15,18 +15,27 @@ export const holdDogs = (value, { state, hold }) => hold(state.dogs, value)
  * A store with the records `dogs` and `people`, and a family `views` whose values are dogs or lists of them.
  * The test answers each request by hand.
  */
-export function openKennel({ holds = holdDogs, version = undefined, more = {}, ...options } = {}) {
+export function openKennel({
+  holds = holdDogs,
+  version = undefined,
+  more = {},
+  owner = undefined,
+  ...options
+} = {}) {
   const fetcher = manual()
   const sender = manual()
   const optimistic = (change, context) => change?.(context)
-  const store = storeOf(() => ({
-    dogs: records((dog) => dog.id, { version }),
-    people: records((person) => person.handle),
-    views: queryFamily(fetcher, undefined, { holds, ...options }),
-    write: effect(sender, { optimistic }),
-    save: effect(sender, { optimistic, holds }),
-    ...more,
-  }))
+  const store = storeOf(
+    () => ({
+      dogs: records((dog) => dog.id, { version }),
+      people: records((person) => person.handle),
+      views: queryFamily(fetcher, undefined, { holds, ...options }),
+      write: effect(sender, { optimistic }),
+      save: effect(sender, { optimistic, holds }),
+      ...more,
+    }),
+    { owner },
+  )
   const view = (key) => store.getState().views.at(key)
 
   /** Starts a request, and gives the function that answers it. */
@@ -52,7 +61,11 @@ export function openKennel({ holds = holdDogs, version = undefined, more = {}, .
       outcome(result)
       return flush()
     }
-    return { succeed: settle(resolve), fail: settle(() => reject(new Error('refused'))) }
+    return {
+      succeed: settle(resolve),
+      fail: settle(() => reject(new HttpError(new Response(null, { status: 422 })))),
+      lose: settle(() => reject(new Error('no reply'))),
+    }
   }
 
   return {

@@ -34,15 +34,39 @@ describe('pages', () => {
     return { ...kennel, list, ask, rows: () => list().value.map((page) => names(page.items)) }
   }
 
-  test('take changes and removals, keep their other pages, and go on from the same cursor', async () => {
+  test('take changes and removals, and keep their other pages', async () => {
     const { ask, list, rows, dog } = await openPages()
     await (await ask('loadNext'))(fido())
     const [first] = list().value
     dog(2).update(renamed('Spot'))
     expect(list().value[0]).toBe(first)
     dog(1).remove()
-    await (await ask('loadNext'))({ id: 3, name: 'Pip' })
-    expect(rows()).toEqual([[], ['Spot'], ['Pip']])
+    expect(rows()).toEqual([[], ['Spot']])
+  })
+
+  test('are loaded again after a removal before the next is, so that no row is skipped', async () => {
+    let ids = [1, 2, 3, 4, 5]
+    const pages = infiniteQuery(
+      async ({ cursor }) => ids.slice(cursor, cursor + 2).map((id) => ({ id })),
+      undefined,
+      {
+        firstCursor: 0,
+        nextCursor: (page, { cursor }) => (page.length === 2 ? cursor + 2 : null),
+        holds: (all, { state, hold }) => hold(state.dogs, all.flat()),
+      },
+    )
+    const { store, dog } = openKennel({ more: { pages } })
+    await store.getState().pages.load()
+    ids = [2, 3, 4, 5]
+    dog(1).remove()
+    expect(store.getState().pages.hasNext).toBe(true)
+    await store.getState().pages.loadNext()
+    expect(
+      store
+        .getState()
+        .pages.value.flat()
+        .map(({ id }) => id),
+    ).toEqual(ids)
   })
 
   test('correct a page that was asked for before a change', async () => {
@@ -85,9 +109,11 @@ describe('a poll', () => {
     return { ...kennel, answer, polled: () => names(kennel.store.getState().news.value) }
   }
 
-  test('spreads its news, though a request that was sent after it has had the old value', async () => {
+  test('spreads its news with the next reply, if a request that was sent after it has had the old value', async () => {
     const { load, answer, shown } = await openPoll()
     await load(1, rex())
+    await answer([{ ...rex(), name: 'Max' }])
+    expect(shown(1).name).toBe('Rex')
     await answer([{ ...rex(), name: 'Max' }])
     expect(shown(1).name).toBe('Max')
   })

@@ -32,15 +32,13 @@ describe('a record inside another', () => {
     expect(updates.count).toBe(1)
   })
 
-  test('changes in a copy of the outer one whose query does not hold it, and the other way round', async () => {
-    const { load, shown, person } = open()
+  test('takes the news of a reply whose query holds only the outer one', async () => {
+    const { load, shown, view } = open()
     await load('all', [owned()])
+    view('all').watch()
     await load('ann', ann())
-    await load('shallow', { isShallow: true, dog: owned() })
-    person('ann').update(renamed('Anne'))
-    expect(shown('shallow').dog.owner.name).toBe('Anne')
     await load('shallow', { isShallow: true, dog: owned(ann({ name: 'Annie' })) })
-    expect(shown('ann').name).toBe('Annie')
+    expect(names([shown('ann'), shown('all')[0].owner])).toEqual(['Annie', 'Annie'])
   })
 
   test('is changed by an update of the outer one, which an older reply does not undo', async () => {
@@ -58,19 +56,20 @@ describe('a record inside another', () => {
       const { load, shown, dog, person } = open()
       await load(1, owned(ann({ email: 'ann@example.com' })))
       await load('ann', ann())
-      if (by === 'reply') await load('all', [owned(bob())])
-      else dog(1).update((one) => ({ ...one, owner: bob() }))
-      expect([shown(1).owner, dog(1).value.owner, shown('ann')]).toEqual([bob(), bob(), ann()])
+      const full = { ...bob(), email: 'bob@example.com' }
+      if (by === 'reply') await load('all', [owned(full)])
+      else dog(1).update((one) => ({ ...one, owner: full }))
+      expect([shown(1).owner, dog(1).value.owner, shown('ann')]).toEqual([full, full, ann()])
       person('bob').update(renamed('Rob'))
       expect(shown(1).owner.name).toBe('Rob')
     },
   )
 
   test('is not mixed with one of another id even if neither is held', async () => {
-    const { load, shown } = openKennel()
+    const { load, shown, isStale } = openKennel()
     await load(1, { id: 1, vet: { id: 7, name: 'Kay', phone: '1' } })
     await load('all', [{ id: 1, vet: { id: 8, name: 'Lee' } }])
-    expect(shown(1).vet).toEqual({ id: 8, name: 'Lee' })
+    expect([shown(1).vet, await isStale(1)]).toEqual([{ id: 7, name: 'Kay', phone: '1' }, true])
   })
 
   test('that an update brings in is set right by what is known of it', async () => {
@@ -83,7 +82,7 @@ describe('a record inside another', () => {
 
   test('is corrected in an older reply, whose news of the list around it stands', async () => {
     const { load, request, shown, dog, person } = open()
-    await load('ann', ann({ dogs: [{ id: 1, name: 'Rex', bio: 'Good' }] }))
+    await load('ann', ann({ dogs: [{ id: 1, name: 'Rex' }] }))
     const answer = await request('people')
     dog(1).update(renamed('Max'))
     await answer([
@@ -97,7 +96,7 @@ describe('a record inside another', () => {
     expect(names(shown('people')[0].dogs)).toEqual(['Fido', 'Max'])
     expect(shown('ann').dogs).toEqual([
       { id: 2, name: 'Fido' },
-      { id: 1, name: 'Max', bio: 'Good' },
+      { id: 1, name: 'Max' },
     ])
     expect(person('ann').value).toEqual(shown('ann'))
   })
@@ -223,8 +222,8 @@ describe('a cycle in a value', () => {
     expect(shown('all')).toHaveLength(4)
   })
 
-  test('that passes through no record does no harm, and leaves the other rows their identity', async () => {
-    const { load, shown } = openKennel()
+  test('that passes through no record is left alone until its query is fetched, and so are the other rows', async () => {
+    const { load, shown, isStale } = openKennel()
     const looped = (name) => {
       const meta = { name }
       return { id: 1, name, meta: Object.assign(meta, { self: meta }) }
@@ -232,7 +231,8 @@ describe('a cycle in a value', () => {
     await load('all', [looped('Rex'), { id: 2 }])
     const [, other] = shown('all')
     await load(1, looped('Max'))
-    expect(names([shown('all')[0], shown('all')[0].meta])).toEqual(['Max', 'Max'])
+    expect(names([shown('all')[0], shown('all')[0].meta])).toEqual(['Max', 'Rex'])
+    expect(await isStale('all')).toBe(true)
     expect(shown('all')[1]).toBe(other)
   })
 })

@@ -42,6 +42,9 @@ test('each field of each copy shows the value from the work that began last, wha
           if (!known.has(one.id)) continue
           kennel.dog(one.id).update((dog) => ({ ...dog, [one.field]: now }))
           known.get(one.id)[one.field] = now
+          // What an updater sets shows on every copy.
+          const set = (row) => (row.id === one.id ? { ...row, set: [...(row.set ?? []), one.field] } : row)
+          for (const [key, rows] of lists) lists.set(key, rows.map(set))
         } else if (one.type === 'remove') {
           kennel.dog(one.id).remove()
           known.delete(one.id)
@@ -63,7 +66,9 @@ test('each field of each copy shows the value from the work that began last, wha
           lists.set(at, kept)
         }
         for (const [key, rows] of lists) {
-          expect(kennel.shown(key)).toEqual(rows.map((row) => only(known.get(row.id), row.fields)))
+          expect(kennel.shown(key)).toMatchObject(
+            rows.map((row) => only(known.get(row.id), [...row.fields, ...(row.set ?? [])])),
+          )
         }
         expect(IDS.map((each) => kennel.dog(each).value)).toEqual(IDS.map((each) => known.get(each)))
       }

@@ -44,7 +44,7 @@ describe('at(id)', () => {
     await load(1, { id: 1, title: 'Sir' })
     const updates = countUpdates()
     dog(1).update((whole) => ({ ...whole, name: `${whole.title} ${whole.name}`, extra: true }))
-    expect(shown('all')).toEqual([{ id: 1, name: 'Sir Rex' }])
+    expect(shown('all')).toEqual([{ id: 1, name: 'Sir Rex', extra: true }])
     await flush()
     expect(updates.count).toBe(1)
     expect(await isStale('all')).toBe(false)
@@ -61,14 +61,14 @@ describe('at(id)', () => {
     expect(fetcher.calls.map((call) => call.context.deps[0]).slice(-2)).toEqual(['Rex', 'Max'])
   })
 
-  test('costs no call of `holds` for a value that lacks the record', async () => {
+  test('costs no call of `holds`', async () => {
     const holds = vi.fn(holdDogs)
     const { load, dog } = openKennel({ holds })
     await load('mine', [rex()])
     for (let id = 2; id < 20; id++) await load(id, [{ id }])
     holds.mockClear()
     dog(1).update(renamed('Max'))
-    expect(holds.mock.calls.map(([value]) => value[0].id)).toEqual([1])
+    expect([holds.mock.calls, dog(1).value.name]).toEqual([[], 'Max'])
   })
 })
 

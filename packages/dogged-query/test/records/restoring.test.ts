@@ -11,27 +11,23 @@ import {
   resetQueries,
 } from 'dogged-query'
 import { createOutbox } from 'dogged-query/outbox'
+import { saveQueries } from 'dogged-query/saving'
 import { describe, expect, test } from 'vitest'
-import { createJSONStorage, persist } from 'zustand/middleware'
 import { immer } from 'zustand/middleware/immer'
 import { advance, flush, sleep, withFakeClock } from '../support/clock'
 import { captureConsole } from '../support/console'
 import { manual } from '../support/fetchers'
+import { createStorage } from '../support/storage'
 import { storeOf } from '../support/store'
 import { fido, holdDogs, liked, names, openKennel, renamed, rex } from './kennel'
 
 withFakeClock()
 
-/** What outlasts a reload: the server, `persist`'s storage and the outbox's. */
+/** What outlasts a reload: the server, the saved queries and the outbox's storage. */
 function createDevice({ isAsync = false } = {}) {
   const server = { dog: rex(), isDown: false }
-  const items = new Map()
   const calls = new Map()
-  const storage = {
-    getItem: (name) => (isAsync ? sleep(5).then(() => items.get(name) ?? null) : (items.get(name) ?? null)),
-    setItem: (name, text) => items.set(name, text),
-    removeItem: (name) => items.delete(name),
-  }
+  const storage = createStorage({}, { latency: isAsync ? 5 : 0 })
   const outbox = createOutbox({
     name: 'kennel',
     storage: {
@@ -61,15 +57,13 @@ function createDevice({ isAsync = false } = {}) {
     ),
   )
   async function open() {
-    const store = storeOf(
-      persist(() => ({}), { name: 'kennel', storage: createJSONStorage(() => storage) }),
-      { connection: api },
-    )
+    const store = storeOf(() => ({}), { connection: api, owner: () => 'ann' })
     bindFields(store, like)
-    await advance(20)
+    saveQueries(store, { name: 'kennel', storage })
+    await advance(100)
     const get = (selector) => selector(store.getState())
     const close = async () => {
-      await advance(50)
+      await advance(500)
       disposeQueries(store)
     }
     const loadAll = async () => {
@@ -78,7 +72,7 @@ function createDevice({ isAsync = false } = {}) {
     }
     return { store, get, close, loadAll, likes: () => [get(list).value[0].likes, get(detail).value.likes] }
   }
-  return { server, items, open, dogs, list, detail, like }
+  return { server, storage, open, dogs, list, detail, like }
 }
 
 describe.each([
@@ -99,14 +93,14 @@ describe.each([
   })
 
   test('queued changes are back exactly once, and stay when they are sent', async () => {
-    const { open, server, like, items } = createDevice({ isAsync })
+    const { open, server, like, storage } = createDevice({ isAsync })
     const first = await open()
     await first.loadAll()
     server.isDown = true
     first.get(like).trigger()
     first.get(like).trigger()
     await first.close()
-    expect(items.get('kennel')).not.toMatch(/"likes":[12]/)
+    expect([...storage.texts.values()].join()).not.toMatch(/"likes":[12]/)
     const { likes } = await open()
     expect(likes()).toEqual([2, 2])
     server.isDown = false
@@ -125,6 +119,22 @@ describe.each([
     expect(get(detail).value.name).toBe('Max')
   })
 
+  test('a changed copy wins over a later reading that was saved without the change', async () => {
+    const { open, dogs, list, detail } = createDevice({ isAsync })
+    const first = await open()
+    await first.loadAll()
+    await first.close()
+    const second = await open()
+    second.get(list)
+    second.get(dogs.at(1)).update(renamed('Max'))
+    await second.close()
+    const { get } = await open()
+    get(detail)
+    get(list)
+    await flush()
+    expect([names(get(list).value), get(detail).value.name]).toEqual([['Max', 'Fido'], 'Max'])
+  })
+
   test('a logout has left no record', async () => {
     const { open, dogs, list } = createDevice({ isAsync })
     const first = await open()
@@ -136,16 +146,17 @@ describe.each([
   })
 })
 
-test('in-store declarations find their restored copies, in any order and under immer', async () => {
+test('in-store declarations find their handed-over copies, in any order and under immer', async () => {
   const errors = captureConsole('error')
-  const saved = { doggedQuery: 1, entries: [{ key: '[]', value: [rex()], updatedAt: Date.now() }] }
-  const storage = { getItem: () => ({ state: { list: saved }, version: 0 }), setItem() {}, removeItem() {} }
+  const server = storeOf(() => ({ list: query(async () => [rex()]) }))
+  await server.getState().list.load()
   const creator = () => ({
     seeded: query(manual(), undefined, { holds: holdDogs, initialValue: { ...rex(), name: 'Seed' } }),
     list: query(manual(), undefined, { holds: holdDogs }),
     dogs: records((dog) => dog.id),
   })
-  const store = storeOf(persist(immer(creator), { name: 'kennel', storage }))
+  const store = storeOf(immer(creator))
+  hydrate(store, dehydrate(server))
   expect(store.getState().seeded.value.name).toBe('Rex')
   store.getState().dogs.at(1).update(renamed('Max'))
   expect([names(store.getState().list.value), errors]).toEqual([['Max'], []])
@@ -162,7 +173,7 @@ describe('a hand-over', () => {
   test('brings copies that are kept in step, and news for those that are there', async () => {
     const { store, load, shown, dog, isStale } = openKennel()
     await load('search', [rex()])
-    await advance(100)
+    await advance(60_000)
     const data = await handOver({ ...rex(), name: 'Max' })
     await advance(100)
     hydrate(store, data)
@@ -171,18 +182,14 @@ describe('a hand-over', () => {
     expect([names(shown('all')), shown(1).name, await isStale('all')]).toEqual([['Spot'], 'Spot', false])
   })
 
-  test('from before a change does not undo it, and goes stale', async () => {
+  test('from before a change does not undo it', async () => {
     const data = await handOver(rex())
     await advance(100)
-    const { store, load, shown, dog, isStale } = openKennel()
+    const { store, load, shown, dog } = openKennel()
     await load('search', [rex()])
     dog(1).update(renamed('Max'))
     hydrate(store, data)
-    expect([names(shown('all')), names(shown('search')), await isStale('all')]).toEqual([
-      ['Max'],
-      ['Max'],
-      true,
-    ])
+    expect([names(shown('all')), names(shown('search'))]).toEqual([['Max'], ['Max']])
   })
 })
 

@@ -46,12 +46,11 @@ describe('an optimistic change', () => {
     expect(everywhere('likes')).toEqual([1, 1, 1])
   })
 
-  test('runs on the whole record, and adds no field to a copy', async () => {
+  test('runs on each copy laid over the other fields, and what it sets shows on all', async () => {
     const { write, shown, dog } = await openLoaded()
     await write((one) => ({ ...one, name: `${one.bio} ${one.name}`, bio: 'New' }))
-    expect(shown('all')[0]).toEqual({ ...rex(), name: 'Good Rex' })
-    dog(1).update((one) => ({ ...one, bio: 'Old' }))
-    expect(shown('all')[0].name).toBe('Old Rex')
+    expect(shown('all')[0]).toEqual({ ...rex(), name: 'Good Rex', bio: 'New' })
+    expect(dog(1).value).toEqual(shown(1))
   })
 
   test.each([
@@ -78,11 +77,11 @@ describe('an optimistic change', () => {
     expect(await isStale('all')).toBe(false)
   })
 
-  test('has the copies refetched if a push of the same field may have been its own', async () => {
+  test('holds back a push of the same field, which may be its own, and has the copies refetched', async () => {
     const { write, everywhere, dog, isStale } = await openLoaded()
     const call = await write(liked)
     dog(1).update((one) => ({ ...one, likes: 10 }))
-    expect(everywhere('likes')).toEqual([11, 11, 11])
+    expect(everywhere('likes')).toEqual([1, 1, 1])
     await call.succeed()
     expect([await isStale('all'), await isStale(1)]).toEqual([true, true])
   })
@@ -122,7 +121,7 @@ describe('a reply that overlaps a write', () => {
   test.each([
     ['has the change', 1, 'succeed', 1],
     ['lacks the change', 0, 'succeed', 1],
-    ['has a change that fails', 1, 'fail', 0],
+    ['has a change whose reply is lost', 1, 'lose', 1],
   ])('and %s shows at once, less its news of that record, then goes stale', async (_, likes, end, left) => {
     const { write, load, shown, view, everywhere, fetcher, isStale } = await openLoaded()
     const call = await write(liked)
@@ -141,7 +140,7 @@ describe('a reply that overlaps a write', () => {
     await call[end]()
     expect([...everywhere('likes'), shown('search')[0].likes]).toEqual(Array(4).fill(left))
     expect(fetcher.calls.slice(3).map(({ args }) => args[0])).toEqual(['search'])
-    expect(await isStale('all')).toBe(false)
+    expect(await isStale('all')).toBe(end === 'lose')
   })
 
   test('and lacks the record does not go stale', async () => {
@@ -173,15 +172,15 @@ describe('a reply that overlaps a write', () => {
   test.each([
     ['while it is in flight', false],
     ['after it has succeeded', true],
-  ])('and is the first to bring the record shows the change, %s', async (_, isLate) => {
+  ])('and is the first to bring the record shows as it was sent, %s, and goes stale', async (_, isLate) => {
     const { write, request, shown, isStale } = openKennel()
     const answer = await request('all')
     const call = await write(renamed('Max'))
     if (isLate) await call.succeed()
     await answer([rex()])
-    expect(names(shown('all'))).toEqual(['Max'])
+    expect(names(shown('all'))).toEqual(['Rex'])
     await call.succeed()
-    expect([names(shown('all')), await isStale('all')]).toEqual([['Max'], true])
+    expect([names(shown('all')), await isStale('all')]).toEqual([['Rex'], true])
   })
 
   test('is not one that was asked for after the write, though the record was unknown', async () => {
@@ -252,7 +251,7 @@ describe('a result that the effect holds', () => {
     const answer = await request('all')
     await call.succeed({ ...rex(), name: 'Max' })
     await answer([rex()])
-    expect([names(shown('all')), await isStale('all')]).toEqual([['Max'], false])
+    expect([names(shown('all')), await isStale('all')]).toEqual([['Max'], true])
   })
 
   describe.each([
@@ -321,7 +320,7 @@ describe('populate', () => {
     await second(10)
     expect(everywhere('likes')).toEqual([11, 11, 11])
     await first(100)
-    expect([everywhere('likes'), await isStale('all')]).toEqual([[110, 110, 110], false])
+    expect([everywhere('likes'), await isStale('all')]).toEqual([[110, 110, 110], true])
   })
 
   test('with no result leaves the change, and the copies go stale', async () => {
