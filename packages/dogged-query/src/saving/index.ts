@@ -1,10 +1,10 @@
 import { checkOptions, checkValue, FUNCTION, NUMBER } from '../platform/check-options.js'
 import { ignore, misuse } from '../platform/errors.js'
-import { startTimer } from '../platform/timer.js'
 import type { QueryFilter } from '../query/mark-stale.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
 import { Saver } from './saver.js'
 import type { SavingStorage } from './shelf.js'
+import { waitFor } from './wait-for.js'
 
 export type { SavingStorage }
 
@@ -55,9 +55,5 @@ export function saveQueries<State>(store: Store<State>, options: SavingOptions):
     return { restored: Promise.resolve(), stop: ignore }
 
   const saver = new Saver(runtime, { name, version, maxAge, storage }, filter)
-  const restored = new Promise<void>((resolve) => {
-    const cancel = startTimer(resolve, LONGEST_WAIT)
-    saver._restored.then(cancel).then(resolve)
-  })
-  return { restored, stop: () => saver._stop() }
+  return { restored: waitFor(saver._restored, LONGEST_WAIT), stop: () => saver._stop() }
 }

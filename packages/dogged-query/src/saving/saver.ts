@@ -7,17 +7,22 @@ import { NO_KEY } from '../query/dependency-reader.js'
 import type { Entry } from '../query/entry.js'
 import { decodePublicKey, type QueryFilter } from '../query/mark-stale.js'
 import { isQueryNode } from '../query/query-node.js'
+import type { Run } from '../query/run.js'
 import { ADD, CHANGE, FORGET } from '../query/topics.js'
 import { freezeServed } from '../ssr/served.js'
 import type { Runtime } from '../store/runtime.js'
-import { DISPOSE, LEAVE, LOGOUT, OWNER, RESET, UPDATE } from '../store/topics.js'
+import { DISPOSE, LEAVE, LOGOUT, OWNER, RESET, TASK, UPDATE } from '../store/topics.js'
 import { Archive, type Parcel, type Settings } from './archive.js'
 import type { Address } from './item.js'
 import { Unsaved } from './unsaved.js'
 import { oldParcels } from './upgrade.js'
+import { waitFor } from './wait-for.js'
 
 /** How long changes are gathered before they are written, in ms. */
 const SAVE_DELAY = 250
+
+/** The longest that a request waits for the saved value that it builds on, in ms. */
+const LONGEST_HOLD = 1000
 
 const isCached = (entry: Entry): boolean => entry._node._cache._find(entry._key) === entry
 
@@ -49,6 +54,9 @@ export class Saver {
     this._stops = [
       events._on(CHANGE, (entry) => this._noteChange(entry)),
       events._on(ADD, (entry) => this._want(entry)),
+      events._on(TASK, (task, milestone) => {
+        if (milestone === 'start' && task._kind === 'query') this._holdForSavedValue(task as Run)
+      }),
       events._on(FORGET, (node, id) => this._forget(node._name, id)),
       events._on(LEAVE, () => this._save()),
       events._on(RESET, () => {
@@ -174,6 +182,18 @@ export class Saver {
   private _want(entry: Entry): void {
     if (!this._wanted.size) this._archive._inTurn(() => this._readWanted())
     this._wanted.add(entry)
+  }
+
+  /**
+   * A list of pages refreshes those that it has, and a poll or a stream goes on from its last value. Without the saved
+   * one their reply would be a smaller value, and replace it. Any other request has no need to wait.
+   */
+  private _holdForSavedValue(run: Run): void {
+    const { _loader: loader, _entry: entry } = run._handle
+    const buildsOnValue = loader._wantsMore || run._policy._isHeldOpen
+    if (!buildsOnValue || entry._hasRealValue()) return
+    const reading = this._restored.then(() => this._archive._inTurn(async () => {}))
+    run._wrapLoad((next) => waitFor(reading, LONGEST_HOLD).then(next))
   }
 
   /** Brings back what `gcTime` has dropped from memory, and what another tab has saved since the start. */

@@ -1,9 +1,10 @@
-import { disposeQueries, hydrate, queries, query } from 'dogged-query'
+import { disposeQueries, hydrate, poll, queries, query } from 'dogged-query'
 import { saveQueries } from 'dogged-query/saving'
 import { describe, expect, test, vi } from 'vitest'
 import { createStore } from 'zustand/vanilla'
 import { advance, flush, START, withFakeClock } from '../support/clock'
 import { captureConsole } from '../support/console'
+import { manual } from '../support/fetchers'
 import { track } from '../support/promises'
 import { createStorage } from '../support/storage'
 import { storeOf } from '../support/store'
@@ -37,7 +38,7 @@ describe.each([0, 40])('with a storage that takes %i ms', (latency) => {
   test('families, pages and fields that are bound later come back too', async () => {
     const device = createDevice({ latency })
     const first = device.open()
-    await Promise.all([first.now.letter.at(7).load(), first.now.feed.load(), first.late().load()])
+    await Promise.all([first.now.letter.at(7).load(), first.now.feed.load(), first.late().load(), settle()])
     await first.now.feed.loadNext()
     await settle()
     const page = await device.offline()
@@ -46,6 +47,35 @@ describe.each([0, 40])('with a storage that takes %i ms', (latency) => {
     ])
     expect(page.now.feed).toMatchObject({ value: ['page 1 1 for ann', 'page 2 1 for ann'], hasNext: true })
     expect(page.late().value).toBe('late 1 for ann')
+  })
+
+  test('a list that is needed at once refreshes all its saved pages', async () => {
+    const device = createDevice({ latency })
+    const first = device.open()
+    first.now.feed.watch()
+    await settle()
+    await first.now.feed.loadNext()
+    await settle()
+    device.server.edition = 2
+    const page = device.open()
+    page.now.feed.watch()
+    await settle()
+    expect(page.now.feed.value).toEqual(['page 1 2 for ann', 'page 2 2 for ann'])
+  })
+
+  test('a poll that is needed at once goes on from its saved value', async () => {
+    const { storage } = createDevice({ latency })
+    const fetcher = manual()
+    for (const reply of ['first', 'second']) {
+      const store = storeOf(() => ({ news: poll(fetcher) }), { owner: () => 'everyone' })
+      saveQueries(store, { name: 'news', storage })
+      store.getState().news.watch()
+      await settle()
+      expect(fetcher.last.context.previous).toBe(reply === 'first' ? undefined : 'first')
+      fetcher.last.resolve(reply)
+      await settle()
+      disposeQueries(store)
+    }
   })
 
   test('restored resolves when the saved values show', async () => {
@@ -311,8 +341,11 @@ describe('a bad storage stops no query', () => {
     const device = createDevice({ latency: DAY })
     const page = await device.visit()
     const restored = track(page.restored)
-    await advance(8999)
-    expect([page.now.inbox.value, restored.state]).toEqual(['inbox 1 for ann', 'pending'])
+    page.now.feed.watch()
+    await advance(1000)
+    expect([page.now.inbox.value, page.now.feed.value]).toEqual(['inbox 1 for ann', ['page 1 1 for ann']])
+    await advance(7999)
+    expect(restored.state).toBe('pending')
     await advance(1)
     expect(restored.state).toBe('resolved')
   })
