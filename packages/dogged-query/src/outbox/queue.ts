@@ -189,7 +189,7 @@ export class Queue implements Dispatcher, Parts {
 
   _endTurn(): void {
     if (this._runtime._isDisposed) return
-    const stored = this._backlog._all().filter(({ _place: place }) => place === 'stored')
+    const stored = this._backlog._all().filter(({ _key: key, _place: place }) => key && place !== 'memory')
     this._noteShared(stored, this._runtime._clock._tick())
     this._archive._step(() => this._writer._sweep())
   }

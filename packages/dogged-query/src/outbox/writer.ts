@@ -135,13 +135,12 @@ export class Writer {
 
   private async _store(stored: StoredCall, key: string): Promise<boolean> {
     const { _archive: archive, _runtime: runtime } = this._parts
-    const began = runtime._clock._tick()
+    // Another tab may read and send it before this one hears that it is stored. A window never opens in the past.
+    this._parts._noteShared([stored], runtime._clock._tick())
     const isStored = await archive._put(key, stored._record)
     stored._setPlace(isStored ? 'stored' : 'memory')
-    if (isStored) {
-      this._parts._noteShared([stored], began)
-      this._prompt()
-    }
+    if (isStored) this._prompt()
+    else this._parts._noteShared([stored], Infinity)
     return isStored
   }
 
