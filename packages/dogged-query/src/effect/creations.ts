@@ -3,7 +3,7 @@ import { ID_SAVED, UNSAVED_KEY, WITH_SAVED_IDS } from '../query/ids.js'
 import { Barrier } from '../store/barrier.js'
 import { Emitter, type Topic } from '../store/emitter.js'
 import type { Runtime } from '../store/runtime.js'
-import { RESET } from '../store/topics.js'
+import { DISPOSE, RESET } from '../store/topics.js'
 import { mapParts } from './map-parts.js'
 
 /** Why a call that creates something has not succeeded. */
@@ -38,6 +38,7 @@ export class Creations {
   constructor(runtime: Runtime) {
     const { _events: events } = runtime
     this._runtime = runtime
+    events._on(DISPOSE, () => this._beforeKnown._open())
     events._on(RESET, () => this._byId.clear())
     events._on(WITH_SAVED_IDS, (value) => this._withSavedIds(value))
     events._on(UNSAVED_KEY, (_wait, key) => this._beforeKnown._wait() ?? this._whenChanged(key))

@@ -136,7 +136,11 @@ class DirectCall {
     if (subject === undefined) return
     this._line = this._lines.get(subject) ?? { _subject: subject, _calls: [], _results: new Map() }
     this._lines.set(subject, this._line)
-    this._line._calls.push(this)
+    // Calls move to the line of a saved id in any order.
+    const { _calls: calls } = this._line
+    let index = calls.length
+    while ((calls[index - 1]?._call._changes._order ?? 0) > this._call._changes._order) index--
+    calls.splice(index, 0, this)
   }
 
   private _leaveLine(): void {
