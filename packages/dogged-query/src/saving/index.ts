@@ -55,5 +55,5 @@ export function saveQueries<State>(store: Store<State>, options: SavingOptions):
     return { restored: Promise.resolve(), stop: ignore }
 
   const saver = new Saver(runtime, { name, version, maxAge, storage }, filter)
-  return { restored: waitFor(saver._restored, LONGEST_WAIT), stop: () => saver._stop() }
+  return { restored: waitFor(runtime, saver._restored, LONGEST_WAIT), stop: () => saver._stop() }
 }

@@ -26,6 +26,9 @@ const LONGEST_HOLD = 1000
 
 const isCached = (entry: Entry): boolean => entry._node._cache._find(entry._key) === entry
 
+/** Such a key of a family would be collected again, and then be read again at the next look, without end. */
+const isOnlyLookedAt = ({ _handle: handle }: Entry): boolean => !!handle?._id && !handle._isNeeded
+
 /** Carries one store's entries to an archive and back. It starts and ends no run. */
 export class Saver {
   /** Resolves once what was stored at the start has been taken in. */
@@ -55,7 +58,9 @@ export class Saver {
       events._on(CHANGE, (entry) => this._noteChange(entry)),
       events._on(ADD, (entry) => this._want(entry)),
       events._on(TASK, (task, milestone) => {
-        if (milestone === 'start' && task._kind === 'query') this._holdForSavedValue(task as Run)
+        if (task._kind !== 'query') return
+        if (milestone === 'create' && !task._hasValue()) this._want((task as Run)._handle._entry)
+        if (milestone === 'start') this._holdForSavedValue(task as Run)
       }),
       events._on(FORGET, (node, id) => this._forget(node._name, id)),
       events._on(LEAVE, () => this._save()),
@@ -193,7 +198,7 @@ export class Saver {
     const buildsOnValue = loader._wantsMore || run._policy._isHeldOpen
     if (!buildsOnValue || entry._hasRealValue()) return
     const reading = this._restored.then(() => this._archive._inTurn(async () => {}))
-    run._wrapLoad((next) => waitFor(reading, LONGEST_HOLD).then(next))
+    run._wrapLoad((next) => waitFor(this._runtime, reading, LONGEST_HOLD).then(next))
   }
 
   /** Brings back what `gcTime` has dropped from memory, and what another tab has saved since the start. */
@@ -201,7 +206,7 @@ export class Saver {
     const generation = this._generation
     const isEmpty = (entry: Entry): boolean => !entry._hasRealValue() && isCached(entry)
     const addresses = [...this._wanted]
-      .filter(isEmpty)
+      .filter((entry) => isEmpty(entry) && !isOnlyLookedAt(entry))
       .map(this._addressOf)
       .filter((address) => !!address)
     this._wanted.clear()
