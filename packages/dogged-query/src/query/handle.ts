@@ -261,6 +261,8 @@ export class QueryHandle extends Readership implements Owner {
   /** Its entry has a new best reading, which this store did not fetch. A run that can bring nothing newer ends. */
   _noteReceived(): void {
     const { _run: run, _entry: entry } = this
+    // Only its error told the app that a fetch is still owed.
+    if (this._error !== undefined) this._excusedUpTo = NEVER
     this._error = this._endedAt = undefined
     if (run && entry._best && !run._isPartial && !this._loader._isDue?.() && this._isFresh()) {
       const isNeedless =
