@@ -36,6 +36,7 @@ export async function loadSimulator(source = here('../../src'), mutant = undefin
       alias: {
         'dogged-query': join(source, 'index.ts'),
         'dogged-query/outbox': join(source, 'outbox/index.ts'),
+        'dogged-query/saving': join(source, 'saving/index.ts'),
         'dogged-query/tabs': join(source, 'tabs/index.ts'),
       },
       nodePaths: [here('../../node_modules')],

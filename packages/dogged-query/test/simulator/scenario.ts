@@ -40,7 +40,9 @@ function drawSteps(random: Random, setup: Setup): Step[] {
   const ifHas = (target: string) => +(setup.queries as readonly string[]).includes(target)
   const records = +(setup.records !== 'none')
   const target = among(...setup.queries)
+  const cards = +setup.cards
   const effect = among('add', 'enqueue', 'enqueue', 'addInTurn')
+  const delay = among(0, 0, 0, 0, 300, 5000)
   const request = upTo(5)
   // A few kinds in a sequence come often enough to spend a call's retries.
   const failure = among(...oneOf(FAILURES, [oneOf(...FAILURES), oneOf(...FAILURES), '500']))
@@ -57,16 +59,28 @@ function drawSteps(random: Random, setup: Setup): Step[] {
     step(queries, 'abortLoads'),
     step(8 * queries * ifHas('feed'), 'loadMore', among('loadNext', 'loadPrevious')),
     step(1 + 3 * queries, 'select', among('shelf', 'user'), upTo(2)),
+    step(3 * +!!setup.owners, 'select', among('user'), upTo(3)),
     step(2 * queries * ifHas('owner'), 'toggleEnabled'),
     step(2 * sources, 'push', target),
     step(2 * sources, 'hydrate', upTo(2), among('whole', 'whole', 'streamed')),
-    step((9 - 5 * records) * writes, 'write', effect, among('item0', 'item1')),
+    step((9 - 4 * records - 4 * cards) * writes, 'write', effect, among('item0', 'item1'), delay),
+    step(4 * writes * cards, 'createCard', delay),
+    step(
+      9 * writes * cards,
+      'changeCard',
+      among('edit', 'edit', 'autosave', 'autosave', 'add'),
+      upTo(1),
+      delay,
+    ),
+    step(writes * cards, 'openCard', upTo(1)),
+    step(writes * cards, 'cancelWrites', among('create', 'edit', 'autosave')),
+    step(writes, 'undo', upTo(3)),
     step(7 * writes * records, 'markDog', effect, upTo(1)),
     step(writes * records, 'removeDog', effect),
-    step((queries + sources) * records, 'changeDog', upTo(2), among('push', 'push', 'word')),
+    step((queries + sources) * records, 'changeDog', upTo(2), among('push', 'push', 'word', 'move')),
     step(writes, 'cancelWrites', effect),
     step(writes, 'retryWrites'),
-    step(writes, 'unpark', among('retry', 'retry', 'discard')),
+    step(writes, 'unpark', among('retry', 'retry', 'discard'), upTo(1)),
     step(outages, 'probeNow'),
     step(1, 'logout'),
   ]

@@ -37,6 +37,7 @@ export const SETUPS = {
   /** Upstream values are equal from one fetch to the next, so their dependents need not refetch. */
   steadyValues: [false, true],
   ignoresSignal: [false, true],
+  /** The store has `persist`, with such a storage, and `saveQueries`. */
   persist: ['none', 'sync', 'async'],
   storageLatency: [0, 0, 4, 60],
   /** Without them there is only ever one tab. */
@@ -44,14 +45,23 @@ export const SETUPS = {
   server: ['manual', 'manual', 'fast'],
   /** How a write's change reaches the queries for good. */
   afterWrites: ['invalidate', 'invalidate', 'populate', 'both'],
-  /** The outbox has an `owner`. */
-  owners: [false, false, true],
+  /** Without one, no call is stored, and a store that needs no `owner` has none. */
+  outbox: [true, true, true, false],
+  /** The store's `owner` is the user. With `'late'`, nobody is signed in at first. */
+  owners: [false, false, false, true, true, 'late'],
+  /** There are effects with `creates`, `subject` and `latestWins` too. */
+  cards: [false, false, true],
+  repeatable: [false, false, false, true],
+  /** A write patches the whole family, and not one entry. */
+  patchesFamily: [false, true],
   /** The poll and the stream use `acrossTabs`. */
   shares: [false, true],
   sync: [false, false, true],
   /** Which nodes are fields that bind on first use. */
   late: ['none', 'none', 'some', 'all'],
   records: ['none', 'none', 'none', 'plain', 'plain', 'versioned'],
+  /** Records have unions, maps, summaries and a field that differs in each reply. */
+  shapes: [false, true],
   /** With a size, the family is `batched`. */
   batchSize: [null, null, 100, 1],
   /** How far the clock of the server that renders is ahead, in ms. */

@@ -12,30 +12,34 @@ export interface Sought {
 export const matches = (violation: Violation | undefined, { guarantee, detail = /./ }: Sought) =>
   violation?.guarantee === guarantee && detail.test(violation.detail)
 
-/** The scenario with fewer steps or choices, or with a race as its two steps. The boldest come first. */
-function* simplifications({ setup, steps }: Scenario): Generator<Scenario> {
-  for (let count = steps.length; count > 0; count >>= 1) {
+/** The simplest scenario to be found that still breaks this guarantee: fewer steps and choices, and no races. */
+export async function shrink(stage: Stage, scenario: Scenario, sought: Sought): Promise<Scenario> {
+  let { setup, steps } = scenario
+  let gains = 0
+  const attempt = async (simpler: Partial<Scenario>) => {
+    if (!matches(await simulate(stage, { setup, steps, ...simpler }), sought)) return
+    setup = simpler.setup ?? setup
+    steps = simpler.steps ?? steps
+    gains++
+  }
+  for (let count = Math.ceil(steps.length / 2); count > 0; count >>= 1) {
     for (let start = steps.length - count; start >= 0; start -= count) {
-      yield { setup, steps: steps.toSpliced(start, count) }
+      await attempt({ steps: steps.toSpliced(start, count) })
     }
+  }
+  for (const queries of SETUPS.queries) {
+    const isPart =
+      queries.every((target) => setup.queries.includes(target as never)) || queries === DEFAULT_SETUP.queries
+    if (isPart && queries.length < setup.queries.length) await attempt({ setup: { ...setup, queries } })
   }
   for (const [name, value] of Object.entries(DEFAULT_SETUP)) {
     if (name !== 'queries' && `${setup[name]}` !== `${value}`)
-      yield { setup: { ...setup, [name]: value }, steps }
+      await attempt({ setup: { ...setup, [name]: value } })
   }
-  for (const queries of SETUPS.queries) {
-    if (queries.length < setup.queries.length) yield { setup: { ...setup, queries }, steps }
+  for (let index = steps.length - 1; index >= 0; index--) {
+    const [name, ...details] = steps[index]
+    if (name === 'race' || name === 'inside')
+      await attempt({ steps: steps.toSpliced(index, 1, ...(details.filter(Array.isArray) as Step[])) })
   }
-  for (const [index, [name, ...details]] of steps.entries()) {
-    if (name !== 'race' && name !== 'inside') continue
-    yield { setup, steps: steps.toSpliced(index, 1, ...(details.filter(Array.isArray) as Step[])) }
-  }
-}
-
-/** The simplest scenario to be found that still breaks this guarantee. */
-export async function shrink(stage: Stage, scenario: Scenario, sought: Sought): Promise<Scenario> {
-  for (const simpler of simplifications(scenario)) {
-    if (matches(await simulate(stage, simpler), sought)) return shrink(stage, simpler, sought)
-  }
-  return scenario
+  return gains ? shrink(stage, { setup, steps }, sought) : scenario
 }

@@ -1,13 +1,17 @@
 import { format } from 'node:util'
 import { disposeQueries } from 'dogged-query'
 import { BatchCheck } from './checks/batches.js'
+import { CallbackCheck } from './checks/callbacks.js'
 import { ChangeCheck } from './checks/changes.js'
-import { checkDisposed, isSaving } from './checks/cleanup.js'
+import { checkDisposed } from './checks/cleanup.js'
 import { KeptCheck } from './checks/kept.js'
 import { LogoutCheck } from './checks/logouts.js'
-import { OutboxCheck } from './checks/outbox.js'
+import { OwnerCheck } from './checks/owners.js'
 import { RecordCheck } from './checks/records.js'
 import { checkRecovery } from './checks/recovery.js'
+import { SendingCheck } from './checks/sending.js'
+import { ShapeCheck } from './checks/shapes.js'
+import { SubjectCheck } from './checks/subjects.js'
 import { SyncCheck } from './checks/sync.js'
 import { ValueCheck } from './checks/values.js'
 import { Browser } from './model/browser.js'
@@ -15,9 +19,9 @@ import { Clock } from './model/clock.js'
 import { Database } from './model/database.js'
 import { Disk } from './model/disk.js'
 import type { Stage } from './model/globals.js'
-import { Ledger } from './model/ledger.js'
-import type { Target } from './model/resources.js'
-import { Server } from './model/server.js'
+import { copiesIn, type Target, type Value, type WriteInput } from './model/resources.js'
+import { type Origin, Server } from './model/server.js'
+import { Writes } from './model/writes.js'
 import type { Scenario } from './scenario.js'
 import { DEFAULT_SETUP, type Setup } from './setup.js'
 import { perform } from './steps/perform.js'
@@ -30,10 +34,7 @@ export interface Violation {
 }
 
 /** Far more than any sequence needs, so reaching it means that something spins. */
-const MOST_TASKS = 100_000
-
-/** The waits in ms for a closed tab's last save, which may have to outlast a frozen tab's turn. */
-const LAST_SAVE = [10, 100, 300, 5000, 5000]
+const MOST_TASKS = 10_000
 
 /** One sequence: the model, the open tabs and the checks. */
 export class Simulation {
@@ -41,13 +42,17 @@ export class Simulation {
   clock = new Clock()
   browser = new Browser()
   disk = new Disk(this)
-  ledger = new Ledger(this)
+  writes = new Writes(this)
   database: Database
   server: Server
   values = new ValueCheck(this)
   changes = new ChangeCheck(this)
   records = new RecordCheck(this)
-  outbox = new OutboxCheck(this)
+  shapes = new ShapeCheck(this)
+  sending = new SendingCheck(this)
+  subjects = new SubjectCheck(this)
+  callbacks = new CallbackCheck(this)
+  owners = new OwnerCheck(this)
   kept = new KeptCheck(this)
   logouts = new LogoutCheck(this)
   batches: BatchCheck
@@ -57,6 +62,10 @@ export class Simulation {
   opened = 0
   /** How often the microtasks have run out. */
   pauses = 0
+  /** Nothing is left to run, so the stores show all that they know. */
+  isAtRest = false
+  /** Whether the main store has an `owner`. */
+  hasOwner: boolean
   violation?: Violation
   log?: (line: string) => void
 
@@ -64,7 +73,9 @@ export class Simulation {
     this.setup = { ...DEFAULT_SETUP, ...setup }
     if (trace)
       this.log = (line) => this.violation || trace.push(`${`${this.clock.elapsed}`.padStart(7)}  ${line}`)
-    this.database = new Database(this.setup.records !== 'none')
+    const { owners, outbox, persist, records, shapes } = this.setup
+    this.hasOwner = !!owners || outbox || persist !== 'none'
+    this.database = new Database(records !== 'none', shapes)
     this.server = new Server(this)
     this.batches = new BatchCheck(this)
     this.sync = new SyncCheck(this)
@@ -76,11 +87,21 @@ export class Simulation {
   }
 
   isExpectedWarning = (text: string, cause?: Error) =>
-    cause?.name === 'QuotaExceededError' ||
-    (this.setup.late !== 'none' && text.includes('no effect "enqueue"'))
+    cause?.name === 'QuotaExceededError' || (this.setup.late !== 'none' && text.includes('no effect "'))
 
   /** Its values do not say where they came from, so that two can be equal. */
   isSteady = (target: Target) => this.setup.steadyValues && (target === 'owner' || target === 'summary')
+
+  /** What the server sends for this origin. `applied` are the writes to count. */
+  valueFrom({ id }: Origin, target: Target, key: string, cursor?: number, applied?: WriteInput[]): Value {
+    const value = this.database.read(target, key, cursor, applied)
+    if (!this.isSteady(target)) value.origin = id
+    for (const copy of this.setup.shapes ? copiesIn(value) : []) {
+      if (copy.keeper) copy.signature = id
+      this.shapes.made(copy)
+    }
+    return value
+  }
 
   awakeTabs = () => this.tabs.filter((tab) => !tab.page.isFrozen)
 
@@ -103,10 +124,9 @@ export class Simulation {
     if (side) disposeQueries(side)
     disposeQueries(main)
     await this.pause()
-    checkDisposed(tab, isSaving(tab))
+    checkDisposed(tab)
     // What the storage still had in hand must not start anything either.
     await this.wait(this.setup.storageLatency)
-    for (const ms of LAST_SAVE) if (isSaving(tab)) await this.wait(ms)
     checkDisposed(tab)
   }
 
@@ -118,7 +138,7 @@ export class Simulation {
       if (++this.pauses > MOST_TASKS) this.violate('recovery', 'the store never comes to rest')
     }
     this.logouts.checkAtRest()
-    this.ledger.sendWord()
+    this.writes.sendWord()
     this.sync.checkAtRest()
     for (const tab of this.tabs) {
       if (tab.page.isFrozen) continue
@@ -152,21 +172,30 @@ export class Simulation {
     if (this.setup.watched) for (const target of this.setup.queries) perform(first, ['watch', target])
     if (this.setup.watched) await this.pause()
     for (const step of steps) {
-      // Tabs compare their events by the millisecond, which is less than any request takes.
-      if (this.tabs.length > 1) await this.wait(1)
+      await this.passMillisecond()
       await this.enter(this.tabs[0], () => perform(this.tabs[0], step))
       for (const tab of this.awakeTabs()) await this.look(tab)
+      if (this.tabs.length > 1) this.clock.elapsed++
       if (this.violation) return
     }
     await checkRecovery(this)
     while (this.tabs.length && !this.violation) await this.close(this.tabs[0])
   }
 
+  /** Tabs compare their events by the millisecond, which is less than any request takes. So a step has one to itself. */
+  private async passMillisecond() {
+    if (this.tabs.length < 2) return
+    await this.wait(0)
+    this.clock.elapsed++
+  }
+
   /** Looking at a family's key may start its timer, which must be that page's. */
   private look(tab: Tab) {
     this.browser.current = tab.page
+    this.isAtRest = true
     tab.observe()
     if (tab.stores.side) tab.observe(true)
+    this.isAtRest = false
   }
 }
 

@@ -1,4 +1,4 @@
-import { type DehydratedQueries, markQueriesStale, onQueryEvent } from 'dogged-query'
+import { markQueriesStale, onQueryEvent } from 'dogged-query'
 import { Client } from './app/client.js'
 import { createStores } from './app/stores.js'
 import { OrderCheck } from './checks/order.js'
@@ -6,11 +6,21 @@ import { ProbeCheck } from './checks/probes.js'
 import { RunCheck } from './checks/runs.js'
 import type { Moment } from './model/clock.js'
 import type { Page } from './model/page.js'
-import { fieldOf, isItem, TARGETS, type Target, UPSTREAM } from './model/resources.js'
+import type { HandOver } from './model/renderer.js'
+import {
+  fieldOf,
+  isItem,
+  NOBODY,
+  partsOf,
+  resourceOf,
+  TARGETS,
+  type Target,
+  UPSTREAM,
+} from './model/resources.js'
 import type { Simulation } from './simulation.js'
 
 /** With `late: 'some'`. Each has a dependent or an upstream query that is declared in the store. */
-const SOME_FIELDS = ['enqueue', 'owner', 'digest', 'item', 'feed', 'news', 'dogs']
+const SOME_FIELDS = ['enqueue', 'edit', 'owner', 'digest', 'item', 'feed', 'news', 'dogs']
 
 /** One page load: its stores, and what the page holds of them. */
 export class Tab {
@@ -31,11 +41,18 @@ export class Tab {
   /** Steps that wait to run inside a callback of each kind. */
   armed = new Map<string, () => void>()
   /** What servers have rendered for it. */
-  handOvers: DehydratedQueries[] = []
-  /** When it first showed the value of each origin. */
-  firstShown = new Map<number, Moment>()
-  /** Everyone who has been signed in here. */
-  users = new Set<string>()
+  handOvers: HandOver[] = []
+  /** How many of its reads and writes of the storage are under way. */
+  diskOperations = 0
+  /** Until `persist` has hydrated, the store does not know its owner. */
+  isHydrated: boolean
+  firstOwner?: { id: string; since: Moment }
+  /** When it last froze, logged out or changed its owner. */
+  left?: Moment
+  private lastOwner = NOBODY
+  /** The resource that each query showed last, and when any other was last shown, in ms. */
+  private present = new Map<Target, string>()
+  private leftAt = new Map<string, number>()
 
   constructor(
     readonly sim: Simulation,
@@ -45,9 +62,10 @@ export class Tab {
     readonly seat: number,
   ) {
     this.opened = sim.clock.moment()
+    this.isHydrated = sim.setup.persist === 'none'
     this.stores = createStores(this)
     const { main, side } = this.stores
-    this.users.add(this.state().user)
+    this.followOwner()
     for (const store of side ? [main, side] : [main]) {
       store.subscribe(() => {
         this.observe(store === side)
@@ -55,12 +73,19 @@ export class Tab {
       })
       onQueryEvent(store, (event) => {
         if (event.kind === 'query') this.runs.heard(event)
+        else if (!page.isClosed)
+          sim.writes.heard(this, sim.writes.get((event.key as { id: number }).id), event.type)
         this.callBack('event')
       })
     }
   }
 
   state = () => this.stores.main.getState()
+
+  /** Whose token a request would have. */
+  signedIn = (): string => (this.sim.setup.owners ? this.state().user : 'everyone')
+
+  owner = (): string => (this.isHydrated ? this.signedIn() : NOBODY)
 
   isLate = (name: string) => {
     const { late } = this.sim.setup
@@ -76,9 +101,7 @@ export class Tab {
   query = (target: Target) => (isItem(target) ? this.node('item').at(+target.at(-1)) : this.node(target))
 
   /** Whether the store shows the target, so that looking at it binds nothing. */
-  has = (target: Target) => target === 'badge' || fieldOf(target) in this.state()
-
-  isHydrating = () => this.stores.main.persist?.hasHydrated() === false
+  has = (target: Target | 'dogs') => target === 'badge' || fieldOf(target as Target) in this.state()
 
   isNeeded(target: Target): boolean {
     if (this.readers.get(target).length) return true
@@ -96,17 +119,32 @@ export class Tab {
   observe(isSide = false) {
     if (this.page.isClosed) return
     const { setup, values, changes, records } = this.sim
-    this.users.add(this.state().user)
+    const hasRecords = setup.records !== 'none' && !isSide
+    this.followOwner()
     this.probes.observe()
+    if (hasRecords) records.noteUpdate(this)
     for (const target of setup.queries) {
       if (isSide !== (target === 'badge') || !this.has(target)) continue
       const query = this.query(target)
+      const resource = this.followResource(target, query.value)
       this.runs.observe(target, query)
       values.observe(this, target, query)
-      this.order.observe(target, query.value)
-      changes.observe(this, target, query.value)
-      records.observe(this, target, query.value)
+      this.order.observe(resource, query.value)
+      changes.observe(this, target, resource, query.value)
+      if (hasRecords) records.observe(this, target, query.value)
     }
+  }
+
+  /** The store no longer has a value of the resources whose names begin so. */
+  forget(prefix: string) {
+    this.order.forget(prefix)
+    this.sim.changes.forget(this, prefix)
+  }
+
+  /** The store is emptied, for a logout or another owner. */
+  leave() {
+    this.left = this.sim.clock.moment()
+    this.forget('')
   }
 
   callBack(kind: string) {
@@ -127,8 +165,26 @@ export class Tab {
     })
   }
 
-  settled(id: number, outcome: 'success' | 'error', error?: Error) {
-    this.sim.outbox.settled(this, this.sim.ledger.get(id), outcome, error)
-    this.callBack('settled')
+  private followOwner() {
+    const owner = this.owner()
+    if (owner === this.lastOwner) return
+    this.lastOwner = owner
+    if (this.firstOwner) this.leave()
+    else this.firstOwner = { id: owner, since: this.sim.clock.moment() }
+  }
+
+  /** An entry that is out of sight for its `gcTime` may be collected, and its next value is then a first one. */
+  private followResource(target: Target, value): string {
+    const { clock, setup, server, changes } = this.sim
+    const resource = resourceOf(this.state(), target)
+    const before = this.present.get(target)
+    if (before !== resource) {
+      if (clock.elapsed - this.leftAt.get(resource) >= setup.gcTime) this.forget(resource)
+      this.leftAt.set(before, clock.elapsed)
+      this.present.set(target, resource)
+    }
+    if (partsOf(value).every(({ origin }) => server.origins[origin]?.isPartial))
+      changes.forget(this, resource)
+    return resource
   }
 }

@@ -42,7 +42,7 @@ export class Client {
       if (!last) this.sent(request, {})
       last = (await reply.catch((error) => isEnd || Promise.reject(error))) as Value
       if (isEnd) return
-      if (request.isAborted) tab.sim.values.forbidUnseen(tab, 'news', request.id, 'its stream was closed')
+      if (request.isAborted) tab.sim.values.forbid('news', request.id, 'its stream was closed')
       // An item that was on its way may undo a change to a record, and a tab may stop reading before the next.
       if (last.dogs && !this.isNoNews(last)) {
         for (const other of tab.sim.tabs)
@@ -52,14 +52,21 @@ export class Client {
     }
   }
 
-  write(name: EffectName, input: WriteInput, { signal, idempotencyKey }) {
+  write(name: EffectName, input: WriteInput, { signal, idempotencyKey, previous }) {
     const { tab } = this
-    const { server, ledger, outbox } = tab.sim
-    const work = () => ledger.apply(input.id)
+    const { server, writes, sending, subjects } = tab.sim
+    const work = () => writes.apply(input.id)
     const label = `${name} ${input.id}`
     const [request, reply] = server.accept({ tab, kind: 'write', label, idempotencyKey, work }, signal)
-    this.sent(request, outbox.sent(ledger.get(input.id), request))
+    subjects.checkSent(tab, writes.get(input.id), input, previous)
+    this.sent(request, sending.sent(writes.get(input.id), request))
     return reply
+  }
+
+  /** Only the id that it is asked for matters, so it is answered at once. */
+  async readCard(id: string) {
+    this.tab.sim.subjects.checkRead(this.tab, id)
+    return { id }
   }
 
   beat(signal: AbortSignal) {
@@ -85,10 +92,9 @@ export class Client {
     this.tab.callBack('fetcher')
   }
 
-  valueFor({ id }: Request, target: Target, key: string, cursor?: number, basis?: string): Value {
-    const value = this.tab.sim.database.read(target, key, cursor)
+  valueFor(request: Request, target: Target, key: string, cursor?: number, basis?: string): Value {
+    const value = this.tab.sim.valueFrom(request, target, key, cursor)
     if (basis) value.basis = basis
-    if (!this.tab.sim.isSteady(target)) value.origin = id
     return value
   }
 

@@ -3,6 +3,7 @@ import { acrossTabs } from 'dogged-query/tabs'
 import { copiesIn, FIRST_PAGE, fieldOf, LAST_PAGE } from '../model/resources.js'
 import type { Setup } from '../setup.js'
 import type { Client } from './client.js'
+import { effectsOf } from './effects.js'
 
 /** Gives what stands for a field in a list of dependencies: its node, or its selector if it is bound late. */
 export type Refer = (state, name: string) => ReturnType<typeof Object>
@@ -13,7 +14,7 @@ export const holdDogs = (refer: Refer, find: (value) => unknown) => (value, cont
 /** The queries of the main store, written as an app would write them. A server that only renders has no `client`. */
 export function defineQueries(setup: Setup, refer: Refer, client?: Client) {
   const all = (state, ...names: string[]) => names.map((name) => refer(state, name))
-  const effects = setup.afterWrites === 'populate' ? [] : ['add', 'addInTurn', 'enqueue']
+  const effects = setup.afterWrites === 'populate' ? [] : effectsOf(setup)
   const afterWrites = (state) => [state.shelf, ...all(state, ...effects)]
   const byUser = (state) => [state.user]
   const holds = setup.records === 'none' ? undefined : holdDogs(refer, copiesIn)

@@ -43,9 +43,7 @@ export class BatchCheck {
       return reply
     }
     if (keys.length > sim.setup.batchSize) sim.violate('batch', `#${request.id} (${label}) has too many keys`)
-    const runs = targets.map((target, at) =>
-      tab.runs.called(target, state.user, { state: triggers[at], signal }, request),
-    )
+    const runs = targets.map((target) => tab.runs.called(target, state.user, { state, signal }, request))
     tab.client.sent(request, runs[0])
     return reply as Promise<Value[]>
   }

@@ -1,108 +1,91 @@
-import type { Call, Write } from '../model/ledger.js'
-import { isLive, partsOf, resourceOf, type Target, type Value } from '../model/resources.js'
+import { isBefore } from '../model/clock.js'
+import { FIRST_PAGE, partsOf, type Target, type Value } from '../model/resources.js'
+import type { Write } from '../model/writes.js'
 import type { Simulation } from '../simulation.js'
 import type { Tab } from '../tab.js'
 
-/** How long a first value waits for a write that has not failed, in ms. */
-const PATIENCE = 1000
+/** How often the ids have this write, as an optimistic change or as the server's. */
+export const timesIn = (ids: number[], id: number) => ids.filter((other) => Math.abs(other) === id).length
 
-/** An optimistic change shows exactly once while it is pending or has succeeded, and not at all otherwise. */
+/** A change never shows twice. It shows while it is pending or has succeeded, and not at all otherwise. */
 export class ChangeCheck {
-  /** Where a call's layer has been dropped along with its entry. */
-  private uncovered = new Map<Call, string[]>()
-  /** For each tab and target, the resource that it last had a value for. */
-  private showing = new Map<string, string | undefined>()
-  /** The values that a query has shown for want of any other, as `tab target origin`. */
-  private firsts = new Set<string>()
-  /** For each call, the origins of the values that it may show twice on. */
-  private doubtful = new Map<Call, Set<number>>()
-
   constructor(readonly sim: Simulation) {}
 
-  /** `reset()` forgets a query's layers with everything else. */
-  uncover(tab: Tab, target: Target) {
-    for (const { calls } of this.sim.ledger.all) {
-      const call = calls.get(tab)
-      if (call) this.uncovered.set(call, [...(this.uncovered.get(call) ?? []), target])
+  /** The tab no longer has a value of the resources or records whose names begin so. */
+  forget(tab: Tab, prefix: string) {
+    for (const { calls } of this.sim.writes.all) {
+      const shownOn = calls.get(tab)?.shownOn
+      for (const name of shownOn ?? []) if (name.startsWith(prefix)) shownOn.delete(name)
     }
   }
 
-  observe(tab: Tab, target: Target, value?: Value | Value[]) {
+  observe(tab: Tab, target: Target, resource: string, value?: Value | Value[]) {
     const { sim } = this
-    const place = `${tab.name} ${target}`
-    const resource = value && resourceOf(tab.state(), target)
-    const part = partsOf(value).find(({ items }) => items.length) ?? partsOf(value)[0]
-    const isFirst = this.showing.get(place) !== resource
-    this.showing.set(place, sim.server.origins[part?.origin]?.isPartial ? undefined : resource)
+    const part = partsOf(value).find(({ cursor = FIRST_PAGE }) => cursor === FIRST_PAGE)
     if (!part) return
-    if (!tab.firstShown.has(part.origin)) tab.firstShown.set(part.origin, sim.clock.moment())
-    if (isFirst) this.firsts.add(`${place} ${part.origin}`)
-    const items = partsOf(value).flatMap((page) => page.items)
-    for (const write of sim.ledger.all) {
+    const { items } = part
+    const origin = sim.server.origins[part.origin]
+    for (const write of sim.writes.all) {
       const { id } = write
-      const call = write.calls.get(tab)
-      const isPending = !!call && sim.ledger.isPending(tab, write)
-      // Its fields change before its callback runs.
-      const hasSucceeded = call?.outcome ? call.outcome === 'success' : write.isAcknowledged
-      if (items.includes(-id) && !isPending && !hasSucceeded) {
-        sim.violate('optimistic', `${resource} still shows write ${id}, which has failed or gone`)
+      const times = timesIn(items, id)
+      if (!write.resources.includes(resource)) {
+        if (times) sim.violate('keys', `${tab.name}'s ${resource} shows write ${id}, of ${write.resources}`)
+        continue
       }
-      if (!call?.patched.includes(resource) || this.uncovered.get(call)?.includes(target)) continue
-      if (sim.logouts.covers(tab, call.opened)) continue
-      const times = items.filter((item) => Math.abs(item) === id).length
-      if (times > 1 && this.mayDouble(tab, call, part, isFirst)) continue
-      if (
-        times > 1 ||
-        (!times && (isPending || (call.outcome === 'success' && !this.mayLack(tab, write, part))))
-      ) {
-        sim.violate('optimistic', `${resource} shows write ${id} ${times} times: [${items}]`)
-      }
+      const what = `${tab.name}'s ${resource}`
+      const isOwed = this.checkIds('optimistic', tab, what, items, write)
+      const { shownOn, forgottenBy } = sim.writes.callIn(tab, write)
+      // A change that the server's reply did not have is one that the library has put there.
+      const isLaid = items.includes(-id) || (times > 0 && origin.made.order < write.applied?.order)
+      if (!isOwed) shownOn.clear()
+      else if (isLaid && !origin.isPartial) shownOn.add(resource)
+      if (times || !isOwed || forgottenBy.has(target) || this.isHiddenByLateNews(part, write)) continue
+      if (shownOn.has(resource) || this.isSurelyLacking(tab, write))
+        sim.violate('optimistic', `${what} lacks write ${id}: [${items}]`)
     }
+  }
+
+  /** Checks what needs no history, and says whether the write is pending or has succeeded, as far as the tab knows. */
+  checkIds(guarantee: string, tab: Tab, what: string, ids: number[], write: Write): boolean {
+    const { sim } = this
+    const { id } = write
+    const isPending = sim.writes.isPending(tab, write)
+    if (timesIn(ids, id) > 1) sim.violate(guarantee, `${what} shows write ${id} twice: [${ids}]`)
+    if (ids.includes(-id)) {
+      sim.owners.checkChange(tab, write)
+      if (!isPending && !write.acknowledged)
+        sim.violate(guarantee, `${what} still shows write ${id}, which has failed or gone`)
+    }
+    // The fields change before the event that tells how it ended.
+    const { outcome = write.acknowledged && 'untold' } = write.calls.get(tab) ?? {}
+    return isPending || outcome === 'success' || (outcome === 'untold' && ids.includes(-id))
+  }
+
+  /** Whether no value that the tab has can have this pending write. Of any other first value that cannot be decided. */
+  isSurelyLacking(tab: Tab, write: Write): boolean {
+    const { sim } = this
+    if (!sim.writes.isPending(tab, write)) return false
+    if (isBefore(sim.server.lastNews, write.made, sim.opened === 1)) return true
+    // A stored call counts as sent from when the storage is told that it is about to be.
+    const isUnsent = write.hasOutbox ? sim.clock.elapsed < write.made.ms + write.delay : !write.attempts
+    return isUnsent && sim.isAtRest
+  }
+
+  /** A stream's item or a hand-over that was made before a write counts as new, if it came late enough. */
+  isHiddenByLateNews({ target, origin: id }: Value, { applied, acknowledged }: Write): boolean {
+    const { server } = this.sim
+    const origin = server.origins[id]
+    if (!(origin.made.order < applied?.order)) return false
+    return target === 'news' && origin.kind === 'read'
+      ? origin.arrived.ms >= acknowledged?.ms
+      : server.isMisdated(origin)
   }
 
   checkSaved(text: string) {
-    if (/"items":\[[^\]]*-/.test(text))
-      this.sim.violate('optimistic', `an optimistic change was saved: ${text}`)
-    for (const [, marks] of text.matchAll(/"marks":(\[[^\]]*-[^\]]*\])/g)) {
-      const isUnconfirmed = (id: number) => id < 0 && !this.sim.ledger.get(-id).isAcknowledged
-      if (JSON.parse(marks).some(isUnconfirmed))
-        this.sim.violate('once', `an optimistic change was saved: ${marks}`)
+    for (const [, field, ids] of text.matchAll(/"(items|marks)":(\[[^\]]*-[^\]]*\])/g)) {
+      const isPending = (id: number) => id < 0 && !this.sim.writes.get(-id).acknowledged
+      if (JSON.parse(ids).some(isPending))
+        this.sim.violate(field === 'items' ? 'optimistic' : 'once', `a pending change was saved: ${ids}`)
     }
-  }
-
-  /** Whether the store could neither hold this value back for the call, nor know that it has the change already. */
-  mayDouble(tab: Tab, call: Call, { origin: id }: Value, isFirst: boolean): boolean {
-    const { server, clock } = this.sim
-    const origin = server.origins[id]
-    const doubtful = this.doubtful.get(call) ?? new Set()
-    const isOwn = origin.tab === tab && origin.kind !== 'hand-over'
-    const wasThere = tab.firstShown.get(id)?.order < call.opened.order
-    const isBlocked = this.sim.ledger.all.some(
-      ({ calls }) => calls.get(tab)?.hasFailed && !calls.get(tab).outcome,
-    )
-    const isStalled = isBlocked || clock.elapsed - origin.arrived?.ms >= PATIENCE
-    const isFetched = isOwn && origin.kind !== 'setValue'
-    const isBeforeLayer = isFetched ? call.isLate && origin.arrived?.order < call.opened.order : wasThere
-    if (isBeforeLayer || (isFirst && (!isOwn || isStalled))) this.doubtful.set(call, doubtful.add(id))
-    return doubtful.has(id)
-  }
-
-  /** Whether a value may lack the change of a call that has succeeded. */
-  mayLack(tab: Tab, write: Write, { target, origin: id }: Value): boolean {
-    const origin = this.sim.server.origins[id]
-    // A stream's item counts as new when it arrives, though it may have been on its way before the write.
-    if (target === 'news') return origin.made.order < write.applied.order
-    if (this.sim.ledger.isTied(tab, write, origin)) return true
-    // A finished write's layer goes with its entry, which may be collected before an older value comes from elsewhere.
-    const isOwn = origin.tab === tab && origin.kind !== 'hand-over'
-    // So it does if such a value's clock says that it is the later, and there is no other to show. It is then stale.
-    const mayBeRestored = this.sim.logouts.rehydrated.has(tab)
-    if (
-      (!isOwn || mayBeRestored) &&
-      this.firsts.has(`${tab.name} ${target} ${id}`) &&
-      origin.made.order < write.applied.order
-    )
-      return true
-    return !isOwn && !isLive(target) && this.sim.clock.elapsed - write.applied.ms >= this.sim.setup.gcTime
   }
 }

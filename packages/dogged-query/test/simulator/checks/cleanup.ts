@@ -18,23 +18,17 @@ export function unsettled(tab: Tab): string[] {
   return tab.promises.map(([label]) => label)
 }
 
-const isForSaving = ({ name }: { name: string }) => name.startsWith('dogged-query:persist:')
-
-/** A save to a slow storage takes its turn among the tabs, and one that is owed is still made after disposal. */
-export const isSaving = ({ sim, page }: Tab) =>
-  sim.browser.locks.claims.some((claim) => claim.page === page && isForSaving(claim))
-
-/** Called once a disposed tab has had its microtasks. Its last save has a lock, or a timer while it waits for that. */
-export function checkDisposed(tab: Tab, maySave = false) {
+/** Called once a disposed tab has had its microtasks. */
+export function checkDisposed(tab: Tab) {
   const { sim, page } = tab
   const isOwn = (thing: { page?: unknown }) => thing.page === page
   const left = {
     'unsettled promises': unsettled(tab).join(),
     requests: sim.server.inFlight(tab).filter(({ kind }) => kind !== 'authenticate').length,
-    timers: Math.max(sim.clock.timers.filter(isOwn).length - +maySave, 0),
+    timers: sim.clock.timers.filter(isOwn).length,
     listeners: page.document.listeners.length + page.window.listeners.length,
     channels: [...sim.browser.channels].filter(isOwn).length,
-    locks: sim.browser.locks.claims.filter(isOwn).length - +maySave,
+    locks: sim.browser.locks.claims.filter(isOwn).length,
   }
   for (const [what, count] of Object.entries(left)) {
     if (count) sim.violate('cleanup', `${what} left after disposeQueries: ${count}`)

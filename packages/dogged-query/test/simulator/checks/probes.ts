@@ -10,26 +10,32 @@ export class ProbeCheck {
   senders = new Map<object, Request>()
   mayHaveRecovered = false
   status = 'online'
+  /** A stored call may have been let through before the outage, and be waiting for the storage to note its attempt. */
+  mayBeNoting = false
 
   constructor(readonly tab: Tab) {}
 
   observe() {
     const { status } = this.tab.state().api
     if (status !== this.status) this.tab.sim.log?.(`${this.tab.name}'s connection is ${status}`)
+    if (status !== this.status && this.isStorageBusy()) this.mayBeNoting = true
     this.status = status
   }
 
   /** A heartbeat has no sender. While the status is `retrying`, only a sender's second request is a probe. */
   sent(request: Request, sender?: { lastFailure?: Failure }) {
     const isRepeat = this.senders.has(sender) && isOutage(sender.lastFailure)
-    if (!sender || isRepeat || this.status === 'offline' || this.status === 'stopped')
-      this.probes.push(request)
+    const isOffline = this.status === 'offline' || this.status === 'stopped'
+    if (this.mayBeNoting && request.kind === 'write') this.mayBeNoting = false
+    else if (!sender || isRepeat || isOffline) this.probes.push(request)
     if (sender) this.senders.set(sender, request)
   }
 
   answered(failure?: Failure) {
     this.mayHaveRecovered ||= !isOutage(failure)
   }
+
+  private isStorageBusy = () => this.tab.diskOperations > 0 || this.tab.sim.disk.isFull
 
   checkAtRest() {
     const { sim } = this.tab
@@ -40,6 +46,7 @@ export class ProbeCheck {
       this.senders.clear()
     }
     this.mayHaveRecovered = false
+    this.mayBeNoting &&= this.isStorageBusy()
     this.probes = this.probes.filter(isInFlight)
     if (this.probes.length > 1) {
       sim.violate('probe', `${this.probes.map(({ id }) => `#${id}`).join(' and ')} are probes at once`)

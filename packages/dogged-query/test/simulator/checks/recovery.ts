@@ -1,9 +1,9 @@
-import { WRITE_RETRIES } from '../app/effects.js'
-import { basisOf, contentOf, keyOf, partsOf, type Target, UPSTREAM } from '../model/resources.js'
+import { effectsOf } from '../app/effects.js'
+import { basisOf, contentOf, keyOf, NOBODY, partsOf, type Target, UPSTREAM } from '../model/resources.js'
 import type { Simulation } from '../simulation.js'
 import { thaw } from '../steps/browser.js'
 import { QUERY_STEPS, select } from '../steps/queries.js'
-import { WRITE_STEPS } from '../steps/writes.js'
+import { listed, WRITE_STEPS } from '../steps/writes.js'
 import type { Tab } from '../tab.js'
 import { unsettled } from './cleanup.js'
 
@@ -38,7 +38,7 @@ function unrecovered(sim: Simulation, isFinal: boolean): [guarantee: string, det
   if (sim.server.running.size) return ['recovery', 'the server is still at work']
   for (const tab of sim.awakeTabs()) {
     sim.browser.current = tab.page
-    const busy = Object.keys(WRITE_RETRIES).find((name) => tab.state()[name]?.isPending)
+    const busy = effectsOf(sim.setup).find((name) => tab.state()[name]?.isPending)
     if (busy) return ['recovery', `${tab.name}'s ${busy} is still pending`]
     for (const target of sim.setup.queries) {
       const detail = shortfall(tab, target)
@@ -46,22 +46,27 @@ function unrecovered(sim: Simulation, isFinal: boolean): [guarantee: string, det
     }
     // The promise of a call waits while that is another user's.
     const [waiting] = unsettled(tab).filter(
-      (label) => isFinal || !sim.setup.owners || !label.startsWith('enqueue'),
+      (label) => isFinal || !sim.setup.owners || !/^(enqueue|create|edit|autosave)/.test(label),
     )
     if (waiting) return ['recovery', `the promise of ${waiting} has not settled`]
   }
   const debt = sim.kept.debt(isFinal)
   if (debt) return ['kept', debt]
+  const untold = sim.callbacks.missing()
+  if (untold) return ['callbacks', `write ${untold.id} succeeded, and ran no onSuccess`]
   const difference = sim.sync.difference()
   if (difference) return ['sync', difference]
 }
 
 /** What by design needs the app's help: a connection that has reached `maxRetries`, and a queue paused on a 401. */
 function help(tab: Tab) {
-  const { api, enqueue } = tab.state()
+  const { writes } = tab.sim
+  const { api } = tab.state()
   if (api.status === 'stopped') api.retryNow()
-  const isPaused = ({ id }) => tab.sim.ledger.get(id).calls.get(tab).lastFailure === '401'
-  if (enqueue?.pending.some(isPaused)) enqueue.retryNow()
+  const paused = writes.all.find(
+    (write) => write.hasOutbox && write.calls.get(tab)?.lastFailure === '401' && writes.isPending(tab, write),
+  )
+  if (paused) tab.node(paused.effect).retryNow()
 }
 
 async function awaitRecovery(sim: Simulation, isFinal: boolean) {
@@ -74,26 +79,29 @@ async function awaitRecovery(sim: Simulation, isFinal: boolean) {
 }
 
 function readAll(tab: Tab) {
+  for (const name of effectsOf(tab.sim.setup)) tab.node(name)
   for (const target of tab.sim.setup.queries)
     if (!tab.readers.get(target).length) QUERY_STEPS.watch(tab, target)
 }
 
 /** Has one tab send what is stored for each owner, parked or not. */
 async function drainOutbox(sim: Simulation) {
-  const owners = new Set([...sim.disk.records.values()].map((text) => JSON.parse(text).owner))
+  const owners = new Set([...sim.disk.calls.values()].map(({ owner }) => owner ?? NOBODY))
   for (const owner of owners) {
-    // A call that is stored by a tab that closes, or that cannot be parked, waits for the next page load.
     if (!sim.setup.webLocks) await sim.close(sim.tabs[0])
+    await sim.wait(1)
     const tab = sim.open(sim.opened)
     await sim.enter(tab, () => readAll(tab))
-    await sim.enter(tab, () => tab.node('enqueue'))
     await sim.wait(10 * sim.setup.storageLatency)
-    if (owner) await sim.enter(tab, () => select(tab, 'user', owner))
+    if (sim.setup.owners) await sim.enter(tab, () => select(tab, 'user', owner))
     await awaitRecovery(sim, false)
-    for (let left = tab.state().enqueue.parked.length; left > 0; left--) {
-      await sim.enter(tab, () => WRITE_STEPS.unpark(tab, 'retry'))
+    for (let left = sim.disk.calls.size; left > 0 && listed(tab, 'parked').length; left--) {
+      const [first] = listed(tab, 'parked')
+      const creator = sim.writes.creatorOf(sim.writes.get(first.input.id))
+      const isHopeless = creator && !creator.acknowledged && !sim.disk.has(creator)
+      await sim.enter(tab, () => WRITE_STEPS.unpark(tab, isHopeless ? 'discard' : 'retry'))
+      await awaitRecovery(sim, false)
     }
-    await awaitRecovery(sim, false)
   }
 }
 
@@ -112,7 +120,8 @@ export async function checkRecovery(sim: Simulation) {
   }
   // A tab may have been frozen while it was storing a call.
   while (sim.disk.operations && !sim.violation) await sim.wait(sim.setup.storageLatency)
-  if (sim.disk.records.size) await awaitRecovery(sim, false)
+  if (sim.disk.calls.size) await awaitRecovery(sim, false)
   await drainOutbox(sim)
   await awaitRecovery(sim, true)
+  sim.logouts.checkStorage()
 }

@@ -1,6 +1,6 @@
 import type { QueryEvent } from 'dogged-query'
 import { type Failure, isModelError, isOutage, isRefusal } from '../model/failures.js'
-import { isItem, keyOf, partsOf, type Target } from '../model/resources.js'
+import { isItem, keyOf, type Target } from '../model/resources.js'
 import { isInFlight, type Request } from '../model/server.js'
 import type { Tab } from '../tab.js'
 
@@ -14,16 +14,13 @@ export interface Run {
   /** The failures that cost it a retry. */
   spent: number
   lastFailure?: Failure
-  /** The count of pauses when its latest request was answered. */
-  answeredAt?: number
   /** Why it may not call again. */
   end?: string
 }
 
 /** Follows each run from the fetcher's side: it calls only while it is current, and only so often. */
 export class RunCheck {
-  /** Every call of a run gets the same `state`, which is what tells two runs apart. */
-  private byState = new WeakMap<object, Partial<Record<Target, Run>>>()
+  private byTrigger = new Map<unknown, Run>()
   private current = new Map<Target, Run>()
   /** How many runs in a row have been outdated. */
   private restarts = new Map<Target, number>()
@@ -35,21 +32,14 @@ export class RunCheck {
 
   constructor(readonly tab: Tab) {}
 
-  /** For a batch, `state` is the run's `__trigger`. */
   called(target: Target, key: string, { state, signal, attempt = 0 }, request: Request): Run {
     const { tab } = this
     const { sim } = tab
-    const runs = this.byState.get(state) ?? {}
     const present = tab.query(target).__trigger
-    this.byState.set(state, runs)
     // A family's `at` gives the present, even from an old state.
-    runs[target] ??= {
-      target,
-      trigger: isItem(target) ? present : state[target].__trigger,
-      requests: [],
-      spent: 0,
-    }
-    const run = runs[target]
+    const trigger = isItem(target) ? present : state[target].__trigger
+    const run = this.byTrigger.get(trigger) ?? { target, trigger, requests: [], spent: 0 }
+    this.byTrigger.set(trigger, run)
     const what = `#${request.id} (${request.label})`
 
     if (run.end) sim.violate('outdated', `${what} was sent after ${run.end}`)
@@ -60,12 +50,12 @@ export class RunCheck {
     if (target !== 'ticker' && Math.max(attempt, run.spent) > sim.setup.retry) {
       sim.violate('retries', `${what} follows ${run.spent} failures, with retry: ${sim.setup.retry}`)
     }
-    if (isRefusal(run.lastFailure)) sim.violate('retries', `${what} follows a ${run.lastFailure}`)
+    if (isRefusal(run.lastFailure) || run.lastFailure === '403')
+      sim.violate('retries', `${what} follows a ${run.lastFailure}`)
 
     if (this.current.get(target) !== run) this.outdate(target, 'a newer run')
     this.current.set(target, run)
     run.requests.push(request)
-    run.answeredAt = undefined
     this.served.set(request, [...(this.served.get(request) ?? []), run])
     request.onEnd = (failure) => this.ended(request, failure)
     tab.cancelled.delete(target)
@@ -93,19 +83,12 @@ export class RunCheck {
     this.current.delete(target)
     this.restarts.set(target, (this.restarts.get(target) ?? 0) + 1)
     run.end = cause
-    // A reply of this very tick may have been written without the store showing it yet.
-    if (run.answeredAt === sim.pauses) return
-    // So may one that was held for a write which has just failed.
-    if (run.answeredAt !== undefined && sim.outbox.failedAt === sim.pauses) return
-    for (const { id } of run.requests) sim.values.forbidUnseen(this.tab, target, id, cause)
+    for (const { id, arrived } of run.requests) if (!arrived) sim.values.forbid(target, id, cause)
   }
 
   observe(target: Target, query) {
     const run = this.current.get(target)
-    if (run && run.trigger !== query.__trigger) {
-      for (const { origin } of partsOf(query.value)) this.tab.sim.values.noteSeen(target, origin)
-      this.outdate(target, '__trigger had changed')
-    }
+    if (run && run.trigger !== query.__trigger) this.outdate(target, '__trigger had changed')
     if (!query.__trigger) this.restarts.delete(target)
   }
 
@@ -132,7 +115,7 @@ export class RunCheck {
     const { status, headers } = error as { status?: number; headers?: Headers }
     // An error from the tab that holds a shared request has lost its headers.
     const isLongWait = headers ? +headers.get('retry-after') > 300 : status === 429
-    if (attempt === sim.setup.retry || [401, 404, 409].includes(status) || isLongWait) return
+    if (attempt === sim.setup.retry || [401, 403, 404, 409].includes(status) || isLongWait) return
     sim.violate(
       'recovery',
       `${name} gave up at attempt ${attempt} on ${error}, with retry: ${sim.setup.retry}`,
@@ -144,10 +127,9 @@ export class RunCheck {
     const isFree = sim.setup.connection !== 'none' && (isOutage(failure) || failure === '401')
     for (const run of this.served.get(request) ?? []) {
       if (failure && !isFree) run.spent++
-      // A batch that is asked for again, since its reply overlapped a write, has retries of its own.
-      if (!failure && sim.setup.batchSize && isItem(run.target)) run.spent = 0
+      // Each page, and each reply that is asked for again since it overlapped a write, has retries of its own.
+      if (!failure) run.spent = 0
       run.lastFailure = failure
-      run.answeredAt = sim.pauses
     }
   }
 }

@@ -30,7 +30,7 @@ export class SyncCheck {
       for (const tab of this.sim.awakeTabs()) {
         const query = tab.has(target) && tab.query(target)
         if (query?.status !== 'success' || !tab.isNeeded(target) || tab.isHeldBack(target)) continue
-        const key = keyOf(tab.state(), target)
+        const key = `${keyOf(tab.state(), target)} of ${tab.owner()}`
         const print = `${partsOf(query.value).map((part) => `#${part.origin} ${contentOf(part)}`)}`
         const [other, otherPrint] = seen.get(key) ?? [tab.name, print]
         if (print !== otherPrint)

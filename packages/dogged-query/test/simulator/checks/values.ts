@@ -4,23 +4,14 @@ import type { Tab } from '../tab.js'
 
 /** Looks at every value that a store shows. Each says which request it answers, and for which key. */
 export class ValueCheck {
-  /** As `target#origin`. */
-  private seen = new Set<string>()
-  /** The replies that may never show, with the reason. */
+  /** The replies that may never show, as `target#origin`, with the reason. */
   private forbidden = new Map<string, string>()
   private printed = new Map<string, string>()
 
   constructor(readonly sim: Simulation) {}
 
-  noteSeen(target: Target, origin?: number) {
-    this.seen.add(`${target}#${origin}`)
-  }
-
-  forbidUnseen(tab: Tab, target: Target, origin: number, cause: string) {
-    const reply = `${target}#${origin}`
-    // A shared poll's reply is passed on as it arrives, and may come back from another tab.
-    const isPassedOn = this.sim.setup.shares && target === 'ticker' && tab.sim.server.origins[origin].arrived
-    if (!this.seen.has(reply) && !isPassedOn) this.forbidden.set(reply, cause)
+  forbid(target: Target, origin: number, cause: string) {
+    this.forbidden.set(`${target}#${origin}`, cause)
   }
 
   observe(tab: Tab, target: Target, query) {
@@ -34,7 +25,9 @@ export class ValueCheck {
       if (part.target !== target || part.key !== key) {
         sim.violate('keys', `${target}/${key} shows the value of ${part.target}/${part.key}`)
       }
-      sim.logouts.checkShown(tab, part)
+      // The second store has no owner, and keeps users apart by its key.
+      if (target !== 'badge') sim.owners.checkShown(tab, target, part.origin)
+      sim.logouts.checkShown(tab, target, part.origin)
       if (this.forbidden.has(reply)) {
         sim.violate(
           'outdated',
@@ -44,7 +37,6 @@ export class ValueCheck {
       if (index && part.cursor !== parts[index - 1].cursor + 1) {
         sim.violate('keys', `feed shows the pages ${parts.map(({ cursor }) => cursor)}`)
       }
-      this.seen.add(reply)
     }
   }
 

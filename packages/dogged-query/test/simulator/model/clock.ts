@@ -38,7 +38,7 @@ export class Clock {
   /** Runs the next timer that is due by `end`. Without one it moves on to `end`, and gives nothing. */
   fireNext(end: number): Timer | undefined {
     const timer = this.timers[0]?.at <= end ? this.timers.shift() : undefined
-    this.elapsed = timer?.at ?? end
+    this.elapsed = Math.max(this.elapsed, timer?.at ?? end)
     if (timer?.page) timer.page.post(() => timer.isCancelled || timer.run())
     else timer?.run()
     return timer

@@ -3,6 +3,16 @@ import { type Dog, FIRST_PAGE, type Target, type Value, type WriteInput } from '
 /** The one dog that can be removed. Only arrays hold it. */
 export const STRAY = 2
 
+/** A brief copy lacks some fields of a row, and a row has shorter forms of some fields of a detail. */
+type Form = 'brief' | 'row' | 'detail'
+
+/** The fields that change with a dog's age: a number, a union and a map. */
+export const fieldsAt = (age: number) => ({
+  age,
+  state: [{ type: 'asleep' }, { type: 'walking', km: age }, { type: 'ill', reason: `bug ${age}` }][age % 3],
+  tags: { [`tag ${age}`]: age, ...(age % 2 && { odd: age }) },
+})
+
 /** The server's truth. */
 export class Database {
   applied: WriteInput[] = []
@@ -10,8 +20,13 @@ export class Database {
   versions: Record<string, number> = {}
   /** By dog. */
   ages = [0, 0, 0]
+  /** By dog: how often it has had a new keeper. */
+  moves = [0, 0, 0]
 
-  constructor(readonly hasRecords: boolean) {}
+  constructor(
+    readonly hasRecords: boolean,
+    readonly hasShapes: boolean,
+  ) {}
 
   /** `applied` are the writes to count. */
   read(target: Target, key: string, cursor?: number, applied = this.applied): Value {
@@ -26,9 +41,16 @@ export class Database {
     return value
   }
 
-  dog(id: number, applied = this.applied): Dog {
+  copyOf(id: number, form: Form, applied = this.applied): Dog {
     const marks = applied.filter(({ dog, removes }) => dog === id && !removes).map((write) => write.id)
-    return { id, marks, age: this.ages[id], edition: marks.length + this.ages[id] }
+    const age = this.ages[id]
+    const move = this.moves[id]
+    const brief = { id, marks, edition: marks.length + age + move }
+    if (form === 'brief') return brief
+    if (!this.hasShapes) return { ...brief, age }
+    const name = `keeper ${move}`
+    const keeper = form === 'detail' ? { name, address: { city: `city ${move}` } } : { name }
+    return { ...brief, ...fieldsAt(age), keeper, story: form === 'detail' ? `${name}, and more` : name }
   }
 
   change(resource: string) {
@@ -37,15 +59,11 @@ export class Database {
   }
 
   private dogsOf(target: Target, cursor: number | undefined, applied: WriteInput[]): Dog[] | undefined {
-    const dog = (id: number) => this.dog(id, applied)
-    const brief = (id: number) => {
-      const { age, ...rest } = dog(id)
-      return rest
-    }
+    const dog = (id: number, form: Form = 'row') => this.copyOf(id, form, applied)
     if (target === 'list') return [dog(0), dog(1), dog(STRAY)]
-    if (target === 'item0') return [{ ...dog(0), mate: brief(1) }]
-    if (target === 'item1') return [dog(1), brief(STRAY)]
-    if (target === 'feed') return [brief(cursor % 3)]
+    if (target === 'item0') return [{ ...dog(0, 'detail'), mate: dog(1, 'brief') }]
+    if (target === 'item1') return [dog(1, 'detail'), dog(STRAY, 'brief')]
+    if (target === 'feed') return [dog(cursor % 3, 'brief')]
     if (target === 'ticker') return [dog(0)]
     if (target === 'news') return [dog(1)]
   }

@@ -17,6 +17,7 @@ export const FAILURES = [
   '429+long',
   '404',
   '401',
+  '403',
   '408',
   '409',
   'portal',
@@ -33,6 +34,9 @@ export const isOutage = (failure?: Failure) =>
   /^(network|lost|lingers|503|522|portal|text|timeout)/.test(failure)
 
 export const isRefusal = (failure?: Failure) => failure === '404' || failure === '409'
+
+/** The server has said that it did not do the work. */
+export const isTurnedAway = (failure?: Failure) => /^(4|503|overlap)/.test(failure)
 
 export const asksToWait = (failure?: Failure) => /\+/.test(failure)
 

@@ -13,6 +13,10 @@ export class Locks {
   claims: Claim[] = []
 
   managerFor = (page: Page) => ({
+    query: () => {
+      const held = this.claims.filter((claim) => claim.isGranted).map(({ name }) => ({ name }))
+      return new Promise((resolve) => page.post(() => resolve({ held })))
+    },
     request: (name: string, { signal, ifAvailable }, hold: (lock: object | null) => unknown) =>
       new Promise((resolve, reject) => {
         const use = async (lock: object | null) => {

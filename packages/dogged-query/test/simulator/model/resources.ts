@@ -34,6 +34,16 @@ export interface Dog {
   age?: number
   /** Counts all changes to it. */
   edition?: number
+  /** A union. */
+  state?: object
+  /** A map. */
+  tags?: object
+  /** A detail has the address too. */
+  keeper?: { name: string; address?: object }
+  /** A row has only its start. */
+  story?: string
+  /** It differs in each reply, as a signed URL does. It is the id of its `Origin`. */
+  signature?: number
   /** A record inside a record. */
   mate?: Dog
 }
@@ -60,7 +70,25 @@ export interface WriteInput {
   /** The record that it marks or removes. */
   dog?: number
   removes?: boolean
+  /** The id of the card that it creates or changes, which is its subject. */
+  card?: string
 }
+
+/** The user of a page at which nobody is signed in. */
+export const NOBODY = 'nobody'
+
+/** A card that the server has always had. */
+export const OLD_CARD = 'saved 0'
+
+export const temporaryId = (write: number) => `temporary ${write}`
+
+export const isTemporary = (card: string) => card.startsWith('temporary')
+
+export const savedIdOf = (card: string) => card.replace('temporary', 'saved')
+
+/** The ids of the origins of all the values and copies in a stored text. */
+export const originsIn = (text: string) =>
+  Array.from(text.matchAll(/"(?:origin|signature)":(\d+)/g), ([, id]) => +id)
 
 export const FIRST_PAGE = 1
 export const LAST_PAGE = 3
@@ -92,9 +120,12 @@ export const mapParts = (value: Value | Value[], change: (part: Value) => Value)
 export const copiesIn = (value?: Value | Value[]): Dog[] =>
   partsOf(value).flatMap(({ dogs = [] }) => dogs.flatMap((dog) => (dog.mate ? [dog, dog.mate] : dog)))
 
-const printDog = ({ id, marks, age, mate }: Dog) =>
-  `${id}[${marks?.map(Math.abs).sort()}]${age}${mate ? ` with ${printDog(mate)}` : ''}`
+/** A row may show a detail's longer forms. */
+function printDog({ id, marks, age, state, tags, keeper, story, mate }: Dog): string {
+  const shapes = keeper ? JSON.stringify([state, tags, keeper.name, story.split(',')[0]]) : ''
+  return `${id}[${marks?.map(Math.abs).sort()}]${age}${shapes}${mate ? ` with ${printDog(mate)}` : ''}`
+}
 
-/** What two values share when they tell the same. A record's confirmed change stays as the negative id that it was. */
+/** What two values share when they tell the same. A change that has succeeded stays as the negative id that it was. */
 export const contentOf = ({ version, items, dogs = [] }: Value) =>
-  `${version} [${items.toSorted()}] ${dogs.map(printDog)}`
+  `${version} [${items.map(Math.abs).sort()}] ${dogs.map(printDog)}`

@@ -1,22 +1,26 @@
 import type { Simulation } from '../simulation.js'
 import type { Tab } from '../tab.js'
 import type { Moment } from './clock.js'
-import { errorOf, type Failure, readPage } from './failures.js'
+import { errorOf, type Failure, isTurnedAway, readPage } from './failures.js'
 
 const LATENCY = 20
 const LONG_POLL = 25_000
 /** How long the server works on a write whose socket it has lost. */
 const LINGERING = 2500
+/** How far a hand-over's date is trusted, in ms. */
+const SLACK = 30_000
 
 /** Where a value came from: a request, `setValue` or a hand-over. */
 export interface Origin {
   id: number
   kind: 'read' | 'write' | 'heartbeat' | 'authenticate' | 'setValue' | 'hand-over'
   tab: Tab
+  /** Whose it is. */
+  owner: string
   began: Moment
   /** When the server read its database for it. */
   made?: Moment
-  /** When the tab got it. */
+  /** When the tab got it, or last got it. */
   arrived?: Moment
   /** An updater made it of nothing, so the query still has no value of the server's. */
   isPartial?: boolean
@@ -55,12 +59,29 @@ export class Server {
   /** The idempotency keys of the writes that it is still working on. */
   running = new Set<string>()
 
+  /** When a value or a push last reached any tab. */
+  lastNews: Moment = { ms: -1, order: 0 }
+
   constructor(readonly sim: Simulation) {
     this.mode = sim.setup.server
   }
 
+  noteNews(origin?: Origin) {
+    this.lastNews = this.sim.clock.moment()
+    if (origin) origin.arrived = this.lastNews
+    if (!this.isMisdated(origin)) return
+    for (const tab of this.sim.tabs) this.sim.clock.after(1, () => tab.hearWord('word of an old hand-over'))
+  }
+
+  /** An old hand-over from a clock that is far ahead looks new, and only the server could tell. */
+  isMisdated = (origin?: Origin) =>
+    origin?.kind === 'hand-over' &&
+    this.sim.setup.skew > SLACK &&
+    origin.arrived?.ms - origin.made.ms >= SLACK
+
   note<Fields extends Partial<Origin>>(fields: Fields): Fields & Origin {
     const origin = Object.assign(fields, { id: this.origins.length, began: this.sim.clock.moment() })
+    origin.owner ??= origin.tab.owner()
     this.origins.push(origin as Origin)
     return origin as Fields & Origin
   }
@@ -100,16 +121,19 @@ export class Server {
   answer(request: Request, given?: Failure) {
     if (request.isAnswered) return
     const isWrite = request.kind === 'write'
-    const isText = isWrite && given === 'text'
+    // A server that gives a card its id says so.
+    const isText = isWrite && given === 'text' && !request.label.startsWith('create')
     const asked = isText ? undefined : given
     // Work that has been done is not refused afterwards.
-    const failure = request.made && isWrite && /^4/.test(asked) ? 'lost' : (asked ?? this.objection(request))
+    const isLost = isWrite && (asked === 'text' || (request.made && isTurnedAway(asked)))
+    const failure = isLost ? 'lost' : (asked ?? this.objection(request))
     this.close(request)
     if (!failure || failure === 'lost') this.process(request)
     if (failure === 'lingers' && isWrite) this.linger(request)
     this.sim.log?.(`#${request.id} gets ${failure ?? given ?? JSON.stringify(request.result) ?? 'ok'}`)
     request.tab.page.run(() => {
-      request.arrived = this.sim.clock.moment()
+      if (failure) request.arrived = this.sim.clock.moment()
+      else this.noteNews(request)
       if (!request.isAborted) {
         request.onEnd?.(failure)
         request.tab.probes.answered(failure)

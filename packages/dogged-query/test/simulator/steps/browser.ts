@@ -1,9 +1,9 @@
-import { hydrate } from 'dogged-query'
 import { render } from '../model/renderer.js'
 import { TARGETS } from '../model/resources.js'
 import type { Simulation } from '../simulation.js'
 import type { Tab } from '../tab.js'
 import { QUERY_STEPS } from './queries.js'
+import { SOURCE_STEPS } from './sources.js'
 
 const MOST_TABS = 3
 
@@ -14,7 +14,7 @@ async function openLike(like: Tab, seat: number, isServed?: boolean) {
   const tab = sim.open(seat)
   if (isServed) {
     tab.handOvers.push(render(tab, sim.setup.queries))
-    hydrate(tab.stores.main, tab.handOvers[0])
+    SOURCE_STEPS.hydrate(tab, 0, 'whole')
   }
   for (const target of TARGETS) if (like.readers.get(target).length) QUERY_STEPS.watch(tab, target)
 }
@@ -66,7 +66,8 @@ export const BROWSER_STEPS = {
     const other = sim.awakeTabs()[1]
     if (!other) return
     sim.log?.(`${other.name} freezes`)
-    sim.outbox.interrupted(other)
+    sim.sending.interrupted(other)
+    other.left = sim.clock.moment()
     sim.browser.current = other.page
     other.page.document.fire('freeze')
     await new Promise(setImmediate)

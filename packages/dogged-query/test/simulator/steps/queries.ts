@@ -1,13 +1,33 @@
-import { FIRST_PAGE, keyOf, partsOf, TARGETS, type Target, UPSTREAM } from '../model/resources.js'
+import {
+  copiesIn,
+  FIRST_PAGE,
+  keyOf,
+  NOBODY,
+  partsOf,
+  TARGETS,
+  type Target,
+  UPSTREAM,
+} from '../model/resources.js'
+import type { Write } from '../model/writes.js'
 import type { Tab } from '../tab.js'
 
-const CHOICES = { shelf: 'abc', user: 'xyz' }
+const CHOICES = { shelf: ['a', 'b', 'c'], user: ['x', 'y', 'z', NOBODY] }
 
 /** A step that calls the query's method of that name, which outdates its run. */
 const outdating = (method: string) => (tab: Tab, target: Target) => {
   tab.runs.outdate(target, `${method}()`)
   const promise = tab.query(target)[method]()
   if (promise) tab.promises.push([`${target}.${method}()`, promise])
+}
+
+/** The writes that the query's value has beneath its pending changes. */
+function settledIds(tab: Tab, target: Target): number[] {
+  const key = keyOf(tab.state(), target)
+  const { entries } = tab.query(target).toJSON()
+  const parts = entries.flatMap(({ value }) => partsOf(value)).filter((part) => part.key === key)
+  return parts
+    .flatMap((part) => [...part.items, ...copiesIn(part).flatMap(({ marks }) => marks)])
+    .map(Math.abs)
 }
 
 export function select(tab: Tab, field: 'shelf' | 'user', value: string) {
@@ -36,9 +56,8 @@ export const QUERY_STEPS = {
     outdating('cancel')(tab, target)
   },
   reset(tab: Tab, target: Target) {
-    tab.sim.changes.uncover(tab, target)
-    tab.sim.records.uncover(tab)
-    tab.order.forget(target)
+    for (const write of tab.sim.writes.all) tab.sim.writes.callIn(tab, write).forgottenBy.add(target)
+    tab.forget(`${target}/`)
     outdating('reset')(tab, target)
   },
   load(tab: Tab, target: Target) {
@@ -51,21 +70,23 @@ export const QUERY_STEPS = {
     loads?.abort()
   },
   retryNow: (tab: Tab, target: Target) => tab.query(target).retryNow(),
-  /** Sets the server's value, less the writes that the tab does not know to have ended. */
+  /** Sets the server's value. Of the pending writes it has those of the value that it replaces, as an app's must. */
   setValue(tab: Tab, target: Target, form: 'value' | 'updater') {
-    const { ledger, server, database, clock } = tab.sim
-    if (UPSTREAM[target] || ledger.isInDoubt(tab)) return
-    for (const write of ledger.all)
-      write.isSetOver ||= tab.sim.setup.sync && write.isAcknowledged && ledger.isPending(tab, write)
+    const { writes, server, database, clock } = tab.sim
+    const applied = database.applied as Write[]
+    // The app cannot know of a write that only another tab, or only the storage, has yet to finish.
+    const isForeign = (write: Write) => writes.isUnfinished(write) && !writes.isPending(tab, write)
+    if (UPSTREAM[target] || applied.some(isForeign)) return
     const query = tab.query(target)
+    const settled = settledIds(tab, target)
+    const known = applied.filter((write) => !writes.isPending(tab, write) || settled.includes(write.id))
     const isUpdater = form === 'updater' || target === 'feed'
     const isPartial =
       isUpdater && partsOf(query.value).every(({ origin }) => server.origins[origin]?.isPartial)
-    const { id } = server.note({ kind: 'setValue', tab, made: clock.moment(), isPartial } as const)
-    const read = (cursor?: number) => ({
-      ...database.read(target, keyOf(tab.state(), target), cursor, ledger.knownTo(tab)),
-      ...(!tab.sim.isSteady(target) && { origin: id }),
-    })
+    const origin = server.note({ kind: 'setValue', tab, made: clock.moment(), isPartial } as const)
+    const read = (cursor?: number) =>
+      tab.sim.valueFrom(origin, target, keyOf(tab.state(), target), cursor, known)
+    server.noteNews(origin)
     const update = (pages) =>
       target === 'feed' ? (pages ?? [{ cursor: FIRST_PAGE }]).map(({ cursor }) => read(cursor)) : read()
     // A page that is being added goes on. An updater with nothing to build on only makes the query stale.

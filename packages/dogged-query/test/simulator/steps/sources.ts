@@ -1,5 +1,7 @@
 import { type DehydratedQueries, hydrate } from 'dogged-query'
-import { render } from '../model/renderer.js'
+import { startSaving } from '../app/stores.js'
+import { fieldsAt } from '../model/database.js'
+import { type HandOver, render } from '../model/renderer.js'
 import { type Dog, fieldOf, isLive, keyOf, mapParts, resourceOf, type Target } from '../model/resources.js'
 import type { Tab } from '../tab.js'
 
@@ -9,18 +11,29 @@ const STREAMING = 300
 /** Has each open tab run `hear`, the present one at once. */
 function tellTabs({ sim }: Tab, hear: (tab: Tab) => void) {
   sim.server.wakeHeld()
-  for (const tab of sim.tabs) tab.page.run(() => tab.page.isClosed || hear(tab))
+  for (const tab of sim.tabs) {
+    tab.page.run(() => {
+      sim.server.noteNews()
+      if (!tab.page.isClosed) hear(tab)
+    })
+  }
 }
 
-function asStreamed({ sim, page }: Tab, data: DehydratedQueries): DehydratedQueries {
+function asStreamed({ sim, page }: Tab, { data, origin, date }: HandOver): DehydratedQueries {
   const later = (entry: unknown) =>
-    new Promise((arrive) => sim.clock.after(STREAMING, () => page.post(() => arrive(entry))))
+    new Promise((resolve) => {
+      const arrive = () => {
+        sim.server.noteNews(origin)
+        resolve(entry)
+      }
+      sim.clock.after(STREAMING, () => page.post(arrive))
+    })
   const forms = Object.entries(data).map(([name, form]) => [
     name,
     {
       ...form,
       entries: [],
-      pending: form.entries.map((entry) => ({ key: entry.key, promise: later(entry) })),
+      pending: form.entries.map((entry) => ({ key: entry.key, since: date, promise: later(entry) })),
     },
   ])
   return Object.fromEntries(forms)
@@ -47,25 +60,18 @@ export const SOURCE_STEPS = {
       )
     })
   },
-  changeDog(tab: Tab, id: number, how: 'push' | 'word') {
-    const { database, ledger, setup } = tab.sim
+  /** The dog ages, or with `move` gets a new keeper. Only a `push` says how. */
+  changeDog(tab: Tab, id: number, how: 'push' | 'word' | 'move') {
+    const { database, setup, shapes } = tab.sim
     if (setup.records === 'none') return
-    database.ages[id]++
-    const { age } = database.dog(id)
-    const whole = database.dog(id)
+    ;(how === 'move' ? database.moves : database.ages)[id]++
+    const age = database.ages[id]
+    const fields = setup.shapes ? fieldsAt(age) : { age }
+    shapes.made(fields)
     tellTabs(tab, (other) => {
       const record = other.node('dogs').at(id)
-      const isBusy = ledger.all.some((write) => write.dog === id && !write.informed.has(other))
-      // A version stands for all of a record, so a push that raises it must have all of it too.
-      const isWhole = setup.records === 'versioned'
-      if (how === 'word' || !record.value || (isWhole && isBusy)) return other.hearWord(`word of dog ${id}`)
-      record.update((dog: Dog) =>
-        isWhole
-          ? dog.edition < whole.edition
-            ? { ...dog, ...whole }
-            : dog
-          : { ...dog, age: Math.max(dog.age ?? 0, age) },
-      )
+      if (how !== 'push' || !record.value) return other.hearWord(`word of dog ${id}`)
+      record.update((dog: Dog) => (dog.age >= age ? dog : { ...dog, ...fields }))
     })
   },
   /** Hand-overs are told apart by their time, so no two are made in one millisecond. */
@@ -75,11 +81,17 @@ export const SOURCE_STEPS = {
   },
   /** Takes in one of the latest hand-overs, perhaps long after it was made and not for the first time. */
   hydrate(tab: Tab, index: number, how: 'whole' | 'streamed') {
-    const data = tab.handOvers[index % tab.handOvers.length]
-    if (data) hydrate(tab.stores.main, how === 'streamed' ? asStreamed(tab, data) : data)
+    const handOver = tab.handOvers[index % tab.handOvers.length]
+    if (!handOver) return
+    tab.sim.server.noteNews(handOver.origin)
+    hydrate(tab.stores.main, how === 'streamed' ? asStreamed(tab, handOver) : handOver.data)
   },
+  /** Reads again what any tab has stored: the plain fields, and the saved queries. */
   rehydrate(tab: Tab) {
-    tab.sim.logouts.rehydrating(tab)
-    tab.stores.main.persist?.rehydrate()
+    const { stores } = tab
+    if (!stores.saving) return
+    stores.main.persist.rehydrate()
+    stores.saving.stop()
+    stores.saving = startSaving(tab, stores.main)
   },
 }

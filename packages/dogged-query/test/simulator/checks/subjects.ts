@@ -1,0 +1,85 @@
+import { EFFECTS } from '../app/effects.js'
+import { isTemporary, savedIdOf, type WriteInput } from '../model/resources.js'
+import { isInFlight } from '../model/server.js'
+import type { Write } from '../model/writes.js'
+import type { Simulation } from '../simulation.js'
+import type { Tab } from '../tab.js'
+
+/** No call is sent with a temporary id, before its delay is over or out of its subject's order. */
+export class SubjectCheck {
+  /** The calls that a later one has surely replaced. */
+  private replaced = new Set<Write>()
+
+  constructor(readonly sim: Simulation) {}
+
+  /** Called just before the app makes the call. */
+  making(write: Write) {
+    const { writes, clock } = this.sim
+    if (write.effect !== 'autosave') return
+    for (const other of this.lineOf(write)) {
+      if (other.effect !== 'autosave' || other.attempts) continue
+      other.isDiscarded = true
+      const isDelayed = clock.elapsed + 5 * this.sim.setup.storageLatency < other.made.ms + other.delay
+      if (isDelayed && other.maker === write.maker && writes.isPending(write.maker, other))
+        this.replaced.add(other)
+    }
+  }
+
+  checkRead(tab: Tab, id: string) {
+    const { writes } = this.sim
+    const creator = isTemporary(id) && writes.all.find((write) => write.card === id)
+    if (creator && writes.isPending(tab, creator))
+      this.sim.violate('ids', `${tab.name} asked for the card ${id}, while write ${creator.id} creates it`)
+  }
+
+  checkSent(tab: Tab, write: Write, { card }: WriteInput, previous?: { id: number }) {
+    const { sim } = this
+    const { id, made, delay } = write
+    const complain = (detail: string) => sim.violate('subject', `write ${id} was sent ${detail}`)
+    if (write.card && write.effect !== 'create') {
+      const isSaved = sim.writes.creatorOf(write)?.acknowledged ?? !isTemporary(write.card)
+      if (card !== savedIdOf(write.card) || !isSaved)
+        sim.violate('ids', `write ${id} was sent with the id ${card}`)
+    }
+    if (sim.clock.elapsed < made.ms + delay) complain('before its delay was over')
+    if (this.replaced.has(write) && !write.maker.page.isClosed) complain('after a later call had replaced it')
+    const line = this.lineOf(write)
+    for (const other of line) {
+      const isListed = sim.writes.isPending(tab, other)
+      if (isInFlight(other.request) && (isListed || !other.isDiscarded) && !sim.logouts.mayTake(other))
+        complain(`while ${other.id} was in flight`)
+      const isEarlier = other.maker === write.maker ? other.id < id : other.stored?.ms < made.ms
+      const isOver = other.acknowledged || other.isRefused || other.isDiscarded || sim.logouts.mayTake(other)
+      if (isEarlier && !isOver && (isListed || sim.disk.has(other)) && !write.attempts)
+        complain(`before ${other.id}`)
+    }
+    this.checkPrevious(write, line, previous)
+  }
+
+  /** `previous` is the result of this effect's call before it, unless the line was empty when it was made. */
+  private checkPrevious(write: Write, line: Write[], previous?: { id: number }) {
+    const done = line.filter(
+      (other) => other.effect === write.effect && other.acknowledged && other.id < write.id,
+    )
+    const last = done.at(-1)
+    const isPlain = !!last && done.every((other) => other.maker === write.maker && !other.isDiscarded)
+    const isOwed = isPlain && last.acknowledged.order > write.made.order && !last.isUnstorable
+    if (previous ? isPlain && previous.id !== last.id : isOwed && !write.maker.page.isClosed)
+      this.sim.violate('subject', `write ${write.id} got the result of ${previous?.id} and not of ${last.id}`)
+  }
+
+  /** The other calls with its subject: in the outbox, or else in its tab. */
+  private lineOf(write: Write): Write[] {
+    const { writes, owners } = this.sim
+    if (!EFFECTS[write.effect].hasSubject) return []
+    const isShared = (one: Write) => one.hasOutbox && !one.isUnstorable
+    return writes.all.filter(
+      (other) =>
+        other !== write &&
+        other.card === write.card &&
+        EFFECTS[other.effect].hasSubject &&
+        owners.ownerOf(other) === owners.ownerOf(write) &&
+        (other.maker === write.maker || (isShared(write) && isShared(other))),
+    )
+  }
+}
