@@ -115,6 +115,12 @@ export class Tab {
     (target === 'owner' && !this.state().isEnabled) ||
     !!UPSTREAM[target]?.some(this.isHeldBack)
 
+  /** It would fetch if it were stale, and does not. */
+  isIdle(target: Target): boolean {
+    const { __trigger, status } = this.query(target)
+    return !__trigger && status !== 'error' && this.isNeeded(target) && !this.isHeldBack(target)
+  }
+
   /** Checks what a page would show now, of the main store or of the second. */
   observe(isSide = false) {
     if (this.page.isClosed) return

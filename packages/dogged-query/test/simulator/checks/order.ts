@@ -41,9 +41,7 @@ export class OrderCheck {
     if (!this.debts.size) return
     for (const target of tab.sim.setup.queries as readonly Target[]) {
       const debt = this.debts.get(resourceOf(tab.state(), target))
-      if (!debt || !tab.isNeeded(target) || tab.isHeldBack(target)) continue
-      const { __trigger, status } = tab.query(target)
-      if (!__trigger && status !== 'error') tab.sim.violate('order', `${debt}, and no fetch follows`)
+      if (debt && tab.isIdle(target)) tab.sim.violate('order', `${debt}, and no fetch follows`)
     }
   }
 

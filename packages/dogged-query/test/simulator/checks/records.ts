@@ -42,18 +42,22 @@ export class RecordCheck {
     if (!this.changed.delete(tab)) return
     const { sim } = this
     sim.browser.current = tab.page
-    const queries = sim.setup.queries.filter(tab.has).map(tab.query)
-    const shown = queries.flatMap(({ value }) => this.sharedCopiesIn(value))
-    const records = shown.map(({ id }) => tab.node('dogs').at(id).value ?? { id, marks: 'nothing' })
-    if (sim.setup.shapes) for (const record of records) sim.shapes.checkCopy(tab, `dog ${record.id}`, record)
-    this.checkAgreement(tab, [...shown, ...records])
+    const targets = sim.setup.queries.filter(tab.has)
+    for (const target of targets) {
+      for (const copy of this.sharedCopiesIn(tab.query(target).value)) {
+        const record = tab.node('dogs').at(copy.id).value ?? { id: copy.id }
+        if (sim.setup.shapes) sim.shapes.checkCopy(tab, `dog ${copy.id}`, record)
+        this.checkAgreement(tab, target, copy, record)
+      }
+    }
     // Without an owner, another key may be another user's, and its copies keep their own fields.
-    if (!sim.hasOwner) return
-    const cached = queries.flatMap((query) => query.toJSON().entries)
-    this.checkAgreement(
-      tab,
-      cached.flatMap(({ value }) => this.sharedCopiesIn(value)),
-    )
+    if (!sim.hasOwner || sim.writes.all.some((write) => sim.writes.isPending(tab, write))) return
+    for (const target of targets) {
+      for (const { value } of tab.query(target).toJSON().entries) {
+        for (const copy of this.sharedCopiesIn(value))
+          this.checkAgreement(tab, undefined, copy, tab.node('dogs').at(copy.id).value ?? { id: copy.id })
+      }
+    }
   }
 
   /** The other queries keep their own copies against a stream's item that may have been on its way. */
@@ -72,18 +76,16 @@ export class RecordCheck {
     )
   }
 
-  private checkAgreement(tab: Tab, copies: Dog[]) {
-    const firsts = new Map<string, string>()
-    for (const copy of copies) {
-      for (const field of FIELDS) {
-        if (!(field in copy)) continue
-        const name = `${field} of dog ${copy.id}`
-        const text = `${copy[field]}`
-        const first = firsts.get(name) ?? text
-        firsts.set(name, first)
-        if (first !== text)
-          this.sim.violate('records', `${tab.name} has [${first}] and [${text}] for the ${name}`)
-      }
+  /** A copy keeps a list of which the record's is only the start, and its query goes stale. No `target` if unseen. */
+  private checkAgreement(tab: Tab, target: Target | undefined, copy: Dog, record: Dog) {
+    for (const field of FIELDS) {
+      if (!(field in copy) || `${copy[field]}` === `${record[field]}`) continue
+      const isStart = field === 'marks' && record.marks?.every((mark, index) => mark === copy.marks[index])
+      if (isStart && !(target && tab.isIdle(target))) continue
+      this.sim.violate(
+        'records',
+        `${tab.name}'s dog ${copy.id} has the ${field} [${record[field]}], and [${copy[field]}] in ${target ?? 'the cache'}`,
+      )
     }
   }
 
