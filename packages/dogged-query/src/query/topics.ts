@@ -6,7 +6,7 @@ import type { QueryNode } from './query-node.js'
 /** An entry has been made, and has no value yet. */
 export const ADD: Topic<(entry: Entry) => void> = 'add'
 
-/** A run has a reply, and is about to wait for whoever holds `_beforeWrite`. */
+/** A reply has come, to a run or from another tab, and is about to wait for whoever holds `_beforeWrite`. */
 export const REPLY: Topic<() => void> = 'reply'
 
 /** A reading is about to enter an entry's ledger, where it may or may not win. */
@@ -27,4 +27,3 @@ export const STALE_UNBOUND: Topic<(picks: (name: string, key: string) => boolean
 
 /** A node's entries went stale at `at`: all of them, or with `id`, those of one key of a family. */
 export const STALE: Topic<(node: QueryNode, at: number, id?: string) => void> = 'stale'
-export const WRITE = 'write' as never

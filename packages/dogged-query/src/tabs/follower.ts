@@ -1,4 +1,4 @@
-import { NEVER } from '../ledger/reading.js'
+import { NEVER, type Reading } from '../ledger/reading.js'
 import { isEqual } from '../platform/share.js'
 import { fromWire } from '../platform/wire-error.js'
 import { absorb, type CarriedReading, unpack } from '../query/carry.js'
@@ -16,8 +16,8 @@ export class Follower {
   /** What ends the run that waits. */
   private _outcome: 'answered' | Error | undefined
   private _awaitsWelcome = false
-  /** The leader's last reading has another value than the one that shows. */
-  private _isBehind = false
+  /** The leader's last reading, until a run has looked whether it could show. */
+  private _latest: Reading | undefined
 
   constructor(handle: QueryHandle) {
     this._handle = handle
@@ -55,9 +55,10 @@ export class Follower {
 
   /** True once for news that could not show here. The leader has had it, so the server will not tell it that again. */
   _takeMissedNews(): boolean {
-    const hasMissed = this._isBehind && this._handle._entry._owedSince() > NEVER
-    this._isBehind = false
-    return hasMissed
+    const { _entry: entry } = this._handle
+    const latest = this._latest
+    this._latest = undefined
+    return !!latest && entry._owedSince() > NEVER && !isEqual(latest._value, entry._value)
   }
 
   /** Has a run that waits for the leader show how the leader's is doing. */
@@ -86,7 +87,7 @@ export class Follower {
       if (index) for (const reader of readers.items()) reader._keepSnapshot?.()
       const isNews = !isQuiet || entry._isStale || !isEqual(reading._value, entry._value)
       if (isNews) node._receive(entry._key, () => entry._take(reading))
-      this._isBehind = !isEqual(reading._value, entry._value)
+      this._latest = reading
     })
   }
 }

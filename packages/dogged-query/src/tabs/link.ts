@@ -3,6 +3,7 @@
 import { openChannel } from '../platform/channel.js'
 import { guarded } from '../platform/errors.js'
 import { onFreezeAndThaw } from '../platform/page.js'
+import { REPLY } from '../query/topics.js'
 import { followLogout, joinSession } from '../store/follow-logout.js'
 import type { Runtime } from '../store/runtime.js'
 import { DISPOSE, LOGOUT, OWNER } from '../store/topics.js'
@@ -65,6 +66,7 @@ export function openLink<News extends { type: string }>(
   async function deliver(message: Envelope): Promise<void> {
     await session._whenKnown()
     // An outbox may be about to show a call whose change is in this message.
+    events._emit(REPLY)
     await runtime._beforeWrite._wait()
     introduce()
     if (!isOpen || message.since !== session._since) return

@@ -59,6 +59,7 @@ export class Membership {
       if (!this._leader) this._introduce()
     }
     this._run = run
+    this._askForReplyAfter(this._handle._entry._owedSince())
     // A stream's next item makes up for one that is missed.
     const asksItself = this._follower._takeMissedNews() && !this._source._neverWaits
     if (!asksItself && (await this._follow(run))) return { _store: ignore }
@@ -82,7 +83,6 @@ export class Membership {
   /** Waits for the leader's answer. Gives `false` if this tab must make the request. */
   private async _follow(run: Run): Promise<boolean> {
     const { _follower: follower } = this
-    this._askForReplyAfter(this._handle._entry._owedSince())
     while (!this._leader && !follower._isCutOff) {
       if (follower._takeAnswer()) return true
       this._source._close?.()

@@ -36,7 +36,7 @@ describe('a logout', () => {
     await settle()
     resetQueries(tabs[0].store)
     await settle()
-    expect(messages().filter(({ type }) => type === 'logout')).toHaveLength(1)
+    expect(messages('sync').filter(({ type }) => type === 'logout')).toHaveLength(1)
   })
 
   test('is not undone by what another tab has posted, or is fetching, before it hears', async () => {

@@ -41,6 +41,7 @@ export function createSite({ storageDelay = 0 } = {}) {
   const stored = new Map()
   const outbox = createOutbox({
     name: 'kennel',
+    owner: () => 'everyone',
     storage: {
       entries: async () => [...stored],
       set: async (key, text) => void stored.set(key, text),
@@ -79,8 +80,8 @@ export function createSite({ storageDelay = 0 } = {}) {
     ),
   }
 
-  function openTab(options?) {
-    const store = storeOf(() => ({ api: connection() }), { connection: (s) => s.api })
+  function openTab(options?, defaults?, state?) {
+    const store = storeOf(() => ({ api: connection(), ...state }), { connection: (s) => s.api, ...defaults })
     bindFields(store, outbox)
     const stop = syncTabs(store, { name: 'kennel', ...options })
     return { store, stop, get: (selector) => selector(store.getState()) }
@@ -104,6 +105,10 @@ export function createSite({ storageDelay = 0 } = {}) {
     outbox,
     openTab,
     openTabs,
-    messages: () => posted.mock.calls.map(([message]) => message),
+    /** What has been posted on the channels that have this word in their name. */
+    messages: (word = '') =>
+      posted.mock.calls.flatMap(([message], index) =>
+        posted.mock.contexts[index].name.includes(word) ? [message] : [],
+      ),
   }
 }

@@ -2,6 +2,7 @@ import {
   batched,
   effect,
   field,
+  hydrate,
   infiniteQuery,
   markQueriesStale,
   query,
@@ -280,6 +281,19 @@ describe('a write', () => {
     expect(valuesOf([first, second], count)).toEqual([1, 1])
   })
 
+  test('makes stale a waiting value whose query lists it, though no open tab has bound either', async () => {
+    const { openTabs, list, add } = createSite()
+    const [fetcher, writer, reader] = await openTabs(3)
+    fetcher.get(list).load()
+    await settle()
+    fetcher.stop()
+    writer.get(add).trigger('Pip')
+    await settle()
+    reader.get(list).watch()
+    await settle()
+    expect(names(reader.get(list).value)).toEqual(['Rex', 'Fido', 'Pip'])
+  })
+
   test('that invalidates one key refetches that key alone', async () => {
     const { openTabs, detail, server } = createSite()
     const touch = field(
@@ -364,6 +378,55 @@ describe('a write', () => {
       [5, 5, 5],
       ['grow', 'grow', 'grow', 'count'],
     ])
+  })
+})
+
+describe('a change that is pending in one tab shows once in each', () => {
+  async function withPendingChange(isStored, defaults?) {
+    const site = createSite()
+    const write = manual()
+    const optimistic = (_, { patch }) => patch(site.count, (total) => total + 1)
+    const grow = field('grow', effect(write, { optimistic, outbox: isStored ? site.outbox : undefined }))
+    const tabs = [site.openTab(undefined, defaults), site.openTab(undefined, defaults)]
+    for (const tab of tabs) tab.get(site.count).watch()
+    for (const tab of tabs) tab.get(grow)
+    await settle()
+    tabs[0].get(grow).trigger()
+    await settle()
+    site.server.dogs.push({ id: 3 })
+    const seen = new Set()
+    for (const tab of tabs) tab.get(site.count).watch(({ value }) => seen.add(value))
+    return { ...site, tabs, write, seen }
+  }
+
+  test('when the other is handed a value that has it', async () => {
+    const { tabs, count, write, seen } = await withPendingChange(false)
+    hydrate(tabs[1].store, {
+      count: { doggedQuery: 1, entries: [{ key: '[]', value: 3, updatedAt: Date.now() }] },
+    })
+    await settle()
+    write.last.resolve()
+    await settle()
+    expect([valuesOf(tabs, count), Math.max(...seen)]).toEqual([[3, 3], 3])
+  })
+
+  test.each([0, 1])('when tab %i sets a value just as the stored call succeeds', async (index) => {
+    const { tabs, count, write, seen } = await withPendingChange(true)
+    write.last.resolve()
+    tabs[index].get(count).setValue((total) => total)
+    await settle()
+    expect([valuesOf(tabs, count), [...seen]]).toEqual([[3, 3], [3]])
+  })
+
+  test('when a push comes over a value that the app has set, and nothing is cached for long', async () => {
+    const { tabs, count, write, seen } = await withPendingChange(true, { gcTime: 0 })
+    tabs[1].get(count).setValue(2)
+    await advance(1000)
+    tabs[1].get(count).update(() => 3)
+    await settle()
+    write.last.resolve()
+    await settle()
+    expect([valuesOf(tabs, count), [...seen]]).toEqual([[3, 3], [3]])
   })
 })
 

@@ -15,6 +15,7 @@ import {
 } from '../connection/harness.js'
 import { handFed } from '../live/hand-fed.js'
 import { installBrowser } from '../support/browser'
+import { captureConsole } from '../support/console'
 
 withFakeClock()
 
@@ -125,14 +126,51 @@ describe('tabs that need the same key', () => {
     expect(field(tabs, 'error').map((error) => error?.status)).toEqual([403, 403, 403])
   })
 
-  it('keep the holder working when a value cannot be passed on, and report it', async () => {
-    const reports = captureReports()
+  it('each make their own request for a value that would arrive different, with one warning', async () => {
+    const warnings = captureConsole('warn')
     const tabs = await openTabs(2)
-    await reply(tabs[0], { bark() {} })
-    expect(tabs[0].store.now.feed.status).toBe('success')
-    expect(reports).not.toEqual([])
-    await reply(tabs[0], 'two')
-    expect(field(tabs, 'value')).toEqual(['two', 'two'])
+    for (const tab of [...tabs, ...tabs]) await reply(tab, new URL('https://example.test'))
+    expect(field(tabs, 'value').map((url) => url.host)).toEqual(['example.test', 'example.test'])
+    expect(warnings).toEqual([expect.stringContaining('the value of "feed" holds an instance of URL')])
+  })
+
+  it('get each item of a burst, in order', async () => {
+    const source = async function* () {
+      await new Promise((resolve) => setTimeout(resolve, 1000))
+      yield* [1, 2, 3]
+      await new Promise(() => {})
+    }
+    const [, other] = await openTabs(2, { make: stream, source })
+    const seen = new Set()
+    other.store.now.feed.watch(({ value }) => seen.add(value))
+    await advance(1000)
+    expect([...seen]).toEqual([1, 2, 3])
+  })
+
+  it('have the holder ask again when another marks the value stale', async () => {
+    const tabs = await openTabs(2)
+    await reply(tabs[0], 'one')
+    const outdated = tabs[0].source.last()
+    tabs[1].store.now.feed.markStale()
+    await settle()
+    expect([outdated.signal.aborted, requestCounts(tabs)]).toEqual([true, [3, 0]])
+  })
+
+  it.each([0, 1])('all start again after a 404 when tab %i calls retryNow()', async (index) => {
+    const backend = createBackend({ latency: 50 })
+    const tabs = await openTabs(3, { source: backend.endpoint('feed') })
+    backend.goDown(() => httpError(404))
+    await advance(1000)
+    backend.requests.length = 0
+    tabs[index].store.now.feed.retryNow()
+    await advance(60_000)
+    expect(field(tabs, 'status')).toEqual(['error', 'error', 'error'])
+    expect(backend.requests.length).toBeLessThanOrEqual(3)
+    backend.comeBack()
+    tabs[index].store.now.feed.retryNow()
+    await settle()
+    expect(field(tabs, 'status')).toEqual(['success', 'success', 'success'])
+    expect(new Set(field(tabs, 'value')).size).toBe(1)
   })
 })
 
@@ -152,6 +190,21 @@ describe('another tab takes over from the last value', () => {
     expect(field(others, 'status')).toEqual(['success', 'success'])
     await reply(others[0], 'two')
     expect(field(others, 'value')).toEqual(['two', 'two'])
+  })
+
+  it('when the holder freezes, which follows once it thaws', async () => {
+    const page = browser.newPage()
+    const holder = await openTab()
+    browser.newPage()
+    const other = await openTab()
+    await reply(holder, 'one')
+    page.freeze()
+    await settle()
+    expect([holder.source.last().signal.aborted, other.source.last().previous]).toEqual([true, 'one'])
+    await reply(other, 'two')
+    page.thaw()
+    await settle()
+    expect([holder.store.now.feed.value, holder.source.calls.length]).toEqual(['two', 2])
   })
 
   it('but not one that has stopped needing it', async () => {

@@ -94,6 +94,21 @@ describe.each([
     },
   )
 
+  it('show in a follower when the holder next tries, and that it has stopped trying', async () => {
+    const { server, holder, other } = await twoTabs({ maxRetries: 3 })
+    await server.change({ isDown: true })
+    const { nextRetryAt } = holder.store.now.api
+    expect(nextRetryAt).toBeGreaterThan(Date.now())
+    expect(other.feed()).toMatchObject({ status: 'paused', nextRetryAt })
+    const dates = history(other.store, (s) => s.feed.nextRetryAt)
+    await advance(20_000)
+    expect([holder.store.now.api.status, other.feed().status]).toEqual(['stopped', 'paused'])
+    expect(dates.indexOf(undefined)).toBe(dates.length - 1)
+    other.feed().retryNow()
+    await advance(100)
+    expect(other.feed().nextRetryAt).toBeGreaterThan(Date.now())
+  })
+
   async function afterStepDown(options?) {
     const tabs = await twoTabs(options)
     await tabs.server.change({ isDown: true })
