@@ -43,6 +43,8 @@ export function openLink<News extends { type: string }>(
   let isOpen = true
   /** The session and owner under which this tab last introduced itself. */
   let introducedAs: string | undefined
+  /** When this page was first frozen. It may have missed the message of any logout since. */
+  let awaySince = Infinity
 
   function post(news: { type: string }): void {
     channel?._post({ ...news, owner: session._owner, since: session._since, last: clock._last() })
@@ -58,7 +60,8 @@ export function openLink<News extends { type: string }>(
   function hear(message: Envelope): void {
     if (!Number.isFinite(message?.since)) return
     clock._witness(message.last)
-    const follow = message.type === 'logout' ? followLogout : joinSession
+    const isAfterOpening = message.type === 'logout' || message.since > awaySince
+    const follow = isAfterOpening ? followLogout : joinSession
     if (follow(runtime, message.since)) guarded(() => deliver(message))
     else post({ type: 'session' })
   }
@@ -88,6 +91,7 @@ export function openLink<News extends { type: string }>(
     events._on(DISPOSE, close),
     onFreezeAndThaw(() => {
       introducedAs = undefined
+      awaySince = Math.min(awaySince, clock._tick())
     }, introduce),
   ]
   Promise.resolve(session._whenKnown()).then(introduce)

@@ -92,29 +92,33 @@ test('a tab takes the values of its owner once `persist` has said who that is', 
   expect([mail(store.getState()).value, server.requests.length]).toEqual(['to bob', 2])
 })
 
-test('a tab that has missed a logout follows it when it thaws, and gives nothing from before', async () => {
-  const { signIn, mail, newPage, holdMessages, channels } = createMailSite()
-  const first = signIn('ann')
-  const ofFirst = new Set(channels)
-  const page = newPage()
-  const onLogout = vi.fn()
-  const away = signIn('ann', onLogout)
-  await settle()
-  away.get(mail).setValue('a secret')
-  page.freeze()
-  const releases = [...channels].filter((one) => !ofFirst.has(one)).map((one) => holdMessages(one))
-  await settle()
-  resetQueries(first.store)
-  await settle()
-  for (const release of releases) release({ areLost: true })
-  const shown = []
-  first.get(mail).watch(({ value }) => shown.push(value))
-  away.get(mail).setValue('another secret')
-  page.thaw()
-  await settle()
-  expect([away.get(mail).value, onLogout.mock.calls.length]).toEqual(['to ann', 1])
-  expect(shown).not.toContain('another secret')
-})
+test.each([0, -DAY])(
+  'a tab that has missed a logout follows it when it thaws, with the clock moved by %i',
+  async (step) => {
+    const { signIn, mail, newPage, holdMessages, channels } = createMailSite()
+    const first = signIn('ann')
+    const ofFirst = new Set(channels)
+    const page = newPage()
+    const onLogout = vi.fn()
+    const away = signIn('ann', onLogout)
+    await settle()
+    setClock(step)
+    away.get(mail).setValue('a secret')
+    page.freeze()
+    const releases = [...channels].filter((one) => !ofFirst.has(one)).map((one) => holdMessages(one))
+    await settle()
+    resetQueries(first.store)
+    await settle()
+    for (const release of releases) release({ areLost: true })
+    const shown = []
+    first.get(mail).watch(({ value }) => shown.push(value))
+    away.get(mail).setValue('another secret')
+    page.thaw()
+    await settle()
+    expect([away.get(mail).value, onLogout.mock.calls.length]).toEqual(['to ann', 1])
+    expect(shown).not.toContain('another secret')
+  },
+)
 
 describe.each([
   ['set back by an hour', () => {}, -3_600_000],
