@@ -167,6 +167,7 @@ export class Run extends Task implements NodeTask {
         if (reply._store) reply._store(reading)
         else entry._take(this._withEdits(reading))
         if (entry._awaited()) await awaitWrites(this)
+        this._throwIfOutdated()
         // A reply that cannot show, since it may lack a write that has succeeded, is asked for again.
         if (entry._base === entry._best || entry._awaited() || entry._owedSince() === NEVER) break
       }
