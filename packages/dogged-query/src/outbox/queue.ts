@@ -90,6 +90,8 @@ export class Queue implements Dispatcher, Parts {
   _dispatch(call: Call): Promise<boolean> {
     const { _backlog: backlog, _display: display } = this
     this._followOwner()
+    // The store's listeners have run, and may have cancelled it or logged out.
+    if (!call._isCurrent()) return Promise.resolve(false)
     const stored = new StoredCall(this._recordOf(call), true, call)
     const isReplaced = (other: StoredCall): boolean =>
       other._record.effect === stored._record.effect && other._note.sentAt === undefined
