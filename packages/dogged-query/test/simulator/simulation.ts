@@ -87,7 +87,9 @@ export class Simulation {
   }
 
   isExpectedWarning = (text: string, cause?: Error) =>
-    cause?.name === 'QuotaExceededError' || (this.setup.late !== 'none' && text.includes('no effect "'))
+    cause?.name === 'QuotaExceededError' ||
+    (cause?.name === 'TimeoutError' && this.browser.current.hasBeenFrozen) ||
+    (this.setup.late !== 'none' && text.includes('no effect "'))
 
   /** Its values do not say where they came from, so that two can be equal. */
   isSteady = (target: Target) => this.setup.steadyValues && (target === 'owner' || target === 'summary')

@@ -38,7 +38,9 @@ export class OrderCheck {
 
   checkAtRest() {
     const { tab } = this
-    if (!this.debts.size) return
+    const { writes } = tab.sim
+    // The reply may have come, and be waiting for a write that it overlaps.
+    if (!this.debts.size || writes.all.some((write) => write.attempts && writes.isPending(tab, write))) return
     for (const target of tab.sim.setup.queries as readonly Target[]) {
       const debt = this.debts.get(resourceOf(tab.state(), target))
       if (debt && tab.isIdle(target)) tab.sim.violate('order', `${debt}, and no fetch follows`)

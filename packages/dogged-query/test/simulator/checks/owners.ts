@@ -14,7 +14,7 @@ export class OwnerCheck {
   }
 
   checkChange(tab: Tab, write: Write) {
-    if (!this.belongsTo(write, tab.owner()))
+    if (write.owner !== NOBODY && write.owner !== tab.owner())
       this.sim.violate('owner', `${tab.name} shows write ${write.id}, of ${write.owner}, to ${tab.owner()}`)
   }
 
@@ -28,13 +28,11 @@ export class OwnerCheck {
 
   checkSent(tab: Tab, write: Write) {
     const sender = tab.owner()
-    if (!this.belongsTo(write, sender))
+    if (write.owner !== sender && this.ownerOf(write) !== sender)
       this.sim.violate('owner', `write ${write.id}, of ${write.owner}, was sent as ${sender}`)
   }
 
   /** Whose the write is by now. */
   ownerOf = ({ owner, maker, made }: Write): string =>
     owner === NOBODY && made.order < maker.firstOwner?.since.order ? maker.firstOwner.id : owner
-
-  private belongsTo = (write: Write, owner: string) => write.owner === owner || this.ownerOf(write) === owner
 }

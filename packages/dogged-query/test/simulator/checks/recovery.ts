@@ -58,6 +58,10 @@ function unrecovered(sim: Simulation, isFinal: boolean): [guarantee: string, det
   if (difference) return ['sync', difference]
 }
 
+function bindEffects(tab: Tab) {
+  for (const name of effectsOf(tab.sim.setup)) tab.node(name)
+}
+
 /** What by design needs the app's help: a connection that has reached `maxRetries`, and a queue paused on a 401. */
 function help(tab: Tab) {
   const { writes } = tab.sim
@@ -66,6 +70,8 @@ function help(tab: Tab) {
   const paused = writes.all.find(
     (write) => write.hasOutbox && write.calls.get(tab)?.lastFailure === '401' && writes.isPending(tab, write),
   )
+  // A call waits for the earlier ones of its subject, and those for their effects to be bound.
+  if (writes.all.some((write) => write.card && writes.isPending(tab, write))) bindEffects(tab)
   if (paused) tab.node(paused.effect).retryNow()
 }
 
@@ -79,7 +85,7 @@ async function awaitRecovery(sim: Simulation, isFinal: boolean) {
 }
 
 function readAll(tab: Tab) {
-  for (const name of effectsOf(tab.sim.setup)) tab.node(name)
+  bindEffects(tab)
   for (const target of tab.sim.setup.queries)
     if (!tab.readers.get(target).length) QUERY_STEPS.watch(tab, target)
 }
@@ -105,6 +111,16 @@ async function drainOutbox(sim: Simulation) {
   }
 }
 
+/** A call that the storage has refused waits in its tab for its owner to come back. */
+async function drainMemory(sim: Simulation) {
+  for (const write of sim.setup.owners ? sim.writes.all : []) {
+    const { maker, isUnstorable, acknowledged } = write
+    if (!isUnstorable || acknowledged || maker.page.isClosed) continue
+    await sim.enter(maker, () => select(maker, 'user', sim.owners.ownerOf(write)))
+    await awaitRecovery(sim, false)
+  }
+}
+
 /** Ends the faults, and lets only time pass. Then looks at what nobody needed: frozen tabs, kept calls, unread queries. */
 export async function checkRecovery(sim: Simulation) {
   sim.log?.('the faults stop')
@@ -121,6 +137,7 @@ export async function checkRecovery(sim: Simulation) {
   // A tab may have been frozen while it was storing a call.
   while (sim.disk.operations && !sim.violation) await sim.wait(sim.setup.storageLatency)
   if (sim.disk.calls.size) await awaitRecovery(sim, false)
+  await drainMemory(sim)
   await drainOutbox(sim)
   await awaitRecovery(sim, true)
   sim.logouts.checkStorage()

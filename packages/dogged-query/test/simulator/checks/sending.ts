@@ -45,7 +45,7 @@ export class SendingCheck {
       if (hasOutbox && calls.has(tab)) calls.get(tab).spent = 0
   }
 
-  /** The server is about to apply `write`. A call that is delayed, or waits for another, is passed over. */
+  /** The server is about to apply `write`. A call that is delayed, or waits for another or for its effect, is passed over. */
   checkOrder(write: Write) {
     const { sim } = this
     const { id, effect, maker } = write
@@ -54,6 +54,7 @@ export class SendingCheck {
     const isInLine = (other: Write) =>
       this.takeTurns(write, other) &&
       other.maker.seat === maker.seat &&
+      (other.effect === effect || !maker.isLate(effect)) &&
       sim.owners.ownerOf(other) === sim.owners.ownerOf(write)
     const later = sim.writes.all.slice(id).find((other) => other.applied && isInLine(other))
     // A call that is not stored ends with its owner, though the server may still be at work on it.

@@ -26,6 +26,7 @@ export class Page {
   skew = 0
   /** Its tasks wait. */
   isFrozen = false
+  hasBeenFrozen = false
   /** Nothing that it does reaches anyone. */
   isClosed = false
 

@@ -71,6 +71,6 @@ export const BROWSER_STEPS = {
     sim.browser.current = other.page
     other.page.document.fire('freeze')
     await new Promise(setImmediate)
-    other.page.isFrozen = true
+    other.page.isFrozen = other.page.hasBeenFrozen = true
   },
 }
