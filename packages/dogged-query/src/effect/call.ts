@@ -25,7 +25,7 @@ export const RESULT: Topic<(call: Call) => void> = 'result'
 const UNAVAILABLE = 503
 
 /** Whether the server has said that it did not apply this attempt. */
-function isTurnedAway(error: unknown, options: RetryOptions): boolean {
+export function isTurnedAway(error: unknown, options: RetryOptions): boolean {
   const { status = 0 } = error ? describeFailure(error as Error, options) : {}
   return (status >= 400 && status < 500) || status === UNAVAILABLE
 }

@@ -1,5 +1,5 @@
 import { UNAUTHORISED } from '../connection/connection-node.js'
-import type { Call } from '../effect/call.js'
+import { type Call, isTurnedAway } from '../effect/call.js'
 import { isSent } from '../ledger/patch.js'
 import { guarded } from '../platform/errors.js'
 import { calculateBackoffDelay } from '../retry/backoff.js'
@@ -78,6 +78,10 @@ export async function deliver(
     const before = logbook._read()
     const now = clock._tick()
     const sentAt = before.sentAt ?? now
+    const { _changes: changes } = call
+    const { _from: opened } = changes
+    // The window opens as the note says, or a later read of that would open it in the past.
+    changes._setFrom(Math.min(opened, sentAt))
     await logbook._write({
       sentAt,
       unansweredAt: now + Math.min(options.timeout ?? Infinity, DEFAULTS.timeout),
@@ -89,8 +93,9 @@ export async function deliver(
     } catch (error) {
       const { status } = describe((error ?? {}) as Error)
       const isAnswered = !!status && status >= 300 && !NO_ANSWER.includes(status)
+      if (isLatest() && isTurnedAway(error, options)) changes._takeBackAttempt(opened)
       const after = {
-        sentAt: isSent(call._changes) ? sentAt : undefined,
+        sentAt: isSent(changes) ? sentAt : undefined,
         unansweredAt: isAnswered ? before.unansweredAt : clock._tick(),
       }
       if (isLatest()) logbook._write(after)
