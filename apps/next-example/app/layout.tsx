@@ -1,6 +1,8 @@
 import type { Metadata } from 'next'
 import Link from 'next/link'
 import { type ReactNode, Suspense } from 'react'
+import { Devtools } from '@/components/devtools'
+import { Notices } from '@/components/notices'
 import { UserSwitch } from '@/components/user-switch'
 import { KennelProvider } from '@/kennel/provider'
 import { currentUser } from '@/server/user'
@@ -24,7 +26,11 @@ export default function Layout({ children }: LayoutProps<'/'>): ReactNode {
           </Suspense>
         </header>
         <main>
-          <KennelProvider user={user}>{children}</KennelProvider>
+          <KennelProvider user={user}>
+            {children}
+            <Notices />
+            <Devtools />
+          </KennelProvider>
         </main>
       </body>
     </html>

@@ -1,8 +1,12 @@
-import { fetchJson } from 'dogged-query'
-import { type Attempt, type KennelApi, PAGE_USER_HEADER } from './api'
+import { fetchJson, HttpError } from 'dogged-query'
+import { type Attempt, type KennelApi, PAGE_USER_HEADER, USER_CHANGED } from './api'
+
+export function hasUserChanged(error: unknown): boolean {
+  return error instanceof HttpError && error.status === USER_CHANGED
+}
 
 /** The API as the page of one user calls it. */
-export function createHttpApi(user: Promise<string>): KennelApi {
+export function createHttpApi(user: Promise<string>, onUserChange: () => void): KennelApi {
   async function request<Value>(
     path: string,
     attempt?: Attempt,
@@ -10,7 +14,12 @@ export function createHttpApi(user: Promise<string>): KennelApi {
   ): Promise<Value> {
     const { signal, idempotencyKey } = attempt ?? {}
     const headers = { [PAGE_USER_HEADER]: await user }
-    return fetchJson(`/api/${path}`, { ...write, headers, signal, idempotencyKey })
+    try {
+      return await fetchJson(`/api/${path}`, { ...write, headers, signal, idempotencyKey })
+    } catch (error) {
+      if (hasUserChanged(error)) onUserChange()
+      throw error
+    }
   }
   const dogPath = (id: string): string => `dogs/${encodeURIComponent(id)}`
 

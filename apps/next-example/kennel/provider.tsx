@@ -5,7 +5,6 @@ import { useHydrate } from 'dogged-query/react'
 import { syncTabs } from 'dogged-query/tabs'
 import { createContext, type ReactNode, use, useEffect, useState } from 'react'
 import type { StoreApi } from 'zustand/vanilla'
-import { UserChanged } from '@/components/user-changed'
 import { createHttpApi } from './http-api'
 import { createKennelStore, type Kennel } from './store'
 
@@ -25,6 +24,16 @@ function useSession(): Session {
 
 export const useKennelStore = (): StoreApi<Kennel> => useSession().store
 
+function createSession(user: Promise<string>): Session {
+  const store = createKennelStore(createHttpApi(user, () => store.getState().noteUserChange()))
+  user.then(
+    (name) => store.setState({ user: name }),
+    // A prerender ends with no user.
+    () => {},
+  )
+  return { user, store }
+}
+
 /** Makes a store for each request on the server, and one that outlives navigations in the browser. */
 export function KennelProvider({
   user,
@@ -33,21 +42,23 @@ export function KennelProvider({
   user: Promise<string>
   children: ReactNode
 }): ReactNode {
-  const [session] = useState(() => ({ user, store: createKennelStore(createHttpApi(user)) }))
+  const [session] = useState(() => createSession(user))
 
-  useEffect(() => {
-    // Named after the user, so that only that user's tabs hear one another.
-    const start = async (): Promise<() => void> => syncTabs(session.store, { name: await session.user })
-    const started = start()
-    return () => void started.then((stop) => stop())
-  }, [session])
+  useEffect(() => syncTabs(session.store, { name: 'kennel' }), [session])
 
   return <SessionContext value={session}>{children}</SessionContext>
 }
 
 /** Shows what the server rendered for `user`, unless this page belongs to someone else. */
 export function ForUser({ user, children }: { user: string; children: ReactNode }): ReactNode {
-  return user === use(useSession().user) ? children : <UserChanged />
+  const session = useSession()
+  const isOwn = user === use(session.user)
+
+  useEffect(() => {
+    if (!isOwn) session.store.getState().noteUserChange()
+  }, [isOwn, session])
+
+  return isOwn && children
 }
 
 /** Takes in what a server component loaded, before its children read it. */

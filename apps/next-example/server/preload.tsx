@@ -17,7 +17,7 @@ export async function Preload({ load, children }: PreloadProps): Promise<ReactNo
   // A load reads the clock, which a prerender may not.
   await connection()
   const user = await currentUser()
-  const store = createKennelStore(openDatabase(user))
+  const store = createKennelStore(openDatabase(user), user)
   await load(store.getState())
   return (
     <ForUser user={user}>

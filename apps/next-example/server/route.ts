@@ -11,7 +11,7 @@ export async function withDatabase(
 ): Promise<Response> {
   const user = await currentUser()
   const pageUser = request.headers.get(PAGE_USER_HEADER) ?? user
-  return pageUser === user ? answer(openDatabase(user)) : refuse(USER_CHANGED, 'another user has signed in')
+  return pageUser === user ? answer(openDatabase(user)) : refuse(USER_CHANGED, 'another user was signed in')
 }
 
 /** The name in a request's body, or the reply that refuses it. */

@@ -17,6 +17,7 @@ async function leftBehind() {
 test('after a switch of user in a second tab, the first one’s write is refused, and it says why', async () => {
   const { page } = await leftBehind()
   await sendDog(page, 'Stray')
+  await page.getByText('“Stray” was not saved: another user was signed in.').waitFor()
   expect(await alertOf(page).last().textContent()).toContain('Another user has signed in')
   expect([...(await namesOf('hillside')), ...(await namesOf('harbour'))]).not.toContain('Stray')
   expect(await shownText(page)).not.toContain('Anchor')
@@ -34,6 +35,21 @@ test.each(['Checkups', 'Biscuit'])(
     expect(await shownText(page)).not.toMatch(/Anchor|no such dog/)
   },
 )
+
+test.each([
+  ['a write', (page) => sendDog(page, 'Stray'), 'Juniper'],
+  ['a navigation', (page) => page.getByRole('link', { name: 'Biscuit' }).click(), 'Here since'],
+  ['a load', (page) => page.getByRole('link', { name: 'Hours' }).click(), 'Come by every day'],
+])('the warning that %s raised goes once the second tab has switched back', async (_, act, shown) => {
+  const { page, second } = await leftBehind()
+  const warning = page.getByText('Another user has signed in')
+  await act(page)
+  await warning.waitFor()
+  await second.getByRole('button', { name: 'hillside' }).click()
+  await page.bringToFront()
+  await warning.waitFor({ state: 'detached' })
+  await page.getByText(shown).waitFor()
+})
 
 test('a dog that is added or renamed in one tab shows in the same user’s other tab', async () => {
   const { page } = await visit('hillside')

@@ -46,7 +46,9 @@ test('a write that keeps meeting a 500 is called uncertain, and the list shows w
 test('a name that cannot be seen is refused in words, and stays in the form', async () => {
   const { page } = await visit('hillside')
   await sendDog(page, '\u200b')
-  expect(await alertOf(page).textContent()).toBe('Not saved: name must be text that is not blank.')
+  expect(await alertOf(page).textContent()).toBe(
+    '“\u200b” was not saved: name must be text that is not blank.',
+  )
   expect(await page.getByLabel('Name').inputValue()).toBe('\u200b')
 })
 
@@ -113,6 +115,38 @@ test('a new name shows at once, on the dog’s page and in the list, and stays',
   await addDog(page, 'Fern')
   expect(await shownText(page)).toMatch(/Biscuit\nGinger\n/)
   expect(seen.complaints).toEqual([])
+})
+
+async function rename(page, from, to) {
+  await addDog(page, from)
+  await page.getByRole('link', { name: from }).click()
+  await page.getByLabel('Call it').fill(to)
+  return () => page.getByRole('button', { name: 'Rename' }).click()
+}
+
+test('a rename that is applied but answered with 500 is called uncertain, and the page finds out', async () => {
+  const { page } = await visit('hillside')
+  const send = await rename(page, 'Sorrel', 'Basil')
+  await meddleWithReplies(page, (route) => route.fulfill({ status: 500 }))
+  await send()
+  expect(await alertOf(page).textContent()).toContain('The new name “Basil” may or may not have been saved')
+  await page.getByRole('heading', { name: 'Basil' }).waitFor()
+})
+
+test('a rename that is refused after its page was left is reported where the user is, until dismissed', async () => {
+  const { page } = await visit('hillside')
+  const send = await rename(page, 'Yarrow', ' ')
+  const release = await holdReplies(page)
+  await send()
+  await page.getByRole('link', { name: 'Home' }).click()
+  await page.getByRole('heading', { name: 'Your dogs' }).waitFor()
+  release()
+  expect(await alertOf(page).textContent()).toBe(
+    'The new name “ ” was not saved: name must be text that is not blank.',
+  )
+  await page.getByRole('link', { name: 'Yarrow' }).waitFor()
+  await page.getByRole('button', { name: 'Dismiss' }).click()
+  await alertOf(page).waitFor({ state: 'detached' })
 })
 
 test('a long name makes no page scroll sideways on a phone', async () => {

@@ -11,7 +11,10 @@ export const dogRecords = field(
 export const addDog = field(
   'addDog',
   // The server knows a repeat by its idempotency key, so a lost reply is safe to retry.
-  effect((name: string, context) => context.state.api.addDog(name, context), { retry: 3 }),
+  effect((name: string, context) => context.state.api.addDog(name, context), {
+    retry: 3,
+    onSettled: (_dog, error, name, state) => state.setFailure('add', error && { what: `“${name}”`, error }),
+  }),
 )
 
 export const renameDog = field(
@@ -20,8 +23,12 @@ export const renameDog = field(
     ({ id, name }: Pick<Dog, 'id' | 'name'>, context) => context.state.api.renameDog(id, name, context),
     {
       retry: 3,
+      // A retry of an earlier name never lands on a later one.
+      subject: ({ id }) => id,
       optimistic: ({ id, name }, { patch }) => patch(dogRecords.at(id), (found) => ({ ...found, name })),
       holds: (saved, { hold }) => hold(dogRecords, saved),
+      onSettled: (_dog, error, { id, name }, state) =>
+        state.setFailure(`rename ${id}`, error && { what: `The new name “${name}”`, error }),
     },
   ),
 )

@@ -5,7 +5,7 @@ import { SaveTrouble } from '@/components/trouble'
 interface NameFormProps {
   label: string
   button: string
-  write: Pick<MutationResult<unknown, unknown>, 'isPending' | 'status' | 'error'>
+  write: Pick<MutationResult<unknown, unknown>, 'isPending' | 'status'>
   /** A name that is being sent, perhaps from an earlier mount of this form. */
   sending?: string
   onSend: (name: string) => Promise<unknown>
@@ -25,7 +25,7 @@ export function NameForm({ label, button, write, sending, onSend }: NameFormProp
     setUnsaved(name)
     onSend(name)
       .then(() => setUnsaved(''))
-      .catch(() => {}) // `write.error` shows it.
+      .catch(() => {}) // The effect's `onError` reports it.
       .finally(() => {
         isSending.current = false
       })
@@ -42,7 +42,7 @@ export function NameForm({ label, button, write, sending, onSend }: NameFormProp
           {button}
         </button>
       </form>
-      <SaveTrouble status={write.status} error={write.error} />
+      <SaveTrouble status={write.status} />
     </>
   )
 }

@@ -1,5 +1,9 @@
 import { cookies } from 'next/headers'
-import { USER_COOKIE } from '@/server/user'
+import { currentUser, USER_COOKIE } from '@/server/user'
+
+export async function GET(): Promise<Response> {
+  return Response.json(await currentUser())
+}
 
 export async function POST(request: Request): Promise<Response> {
   const form = await request.formData()
