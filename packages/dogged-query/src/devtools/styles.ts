@@ -46,7 +46,7 @@ const FRAME = `
   padding: 1px 8px; border-radius: 99px; font-size: 12px; font-weight: 600; white-space: nowrap;
   color: var(--dq-tone); background: color-mix(in srgb, var(--dq-tone) 12%, var(--dq-paper));
 }
-.dq [data-status=loading] { --dq-tone: var(--dq-busy) }
+.dq :is([data-status=loading], [data-status=optimistic]) { --dq-tone: var(--dq-busy) }
 .dq :is([data-status=success], [data-status=online]) { --dq-tone: var(--dq-good) }
 .dq :is([data-status=retrying], [data-status=paused]) { --dq-tone: var(--dq-wait) }
 .dq :is([data-status=error], [data-status=parked], [data-status=offline], [data-status=stopped]) { --dq-tone: var(--dq-bad) }

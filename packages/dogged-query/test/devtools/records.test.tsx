@@ -65,6 +65,19 @@ test('a record shows its optimistic changes', async () => {
   expect(rows()[1]).toContain('"Max"')
 })
 
+test('a query says so for as long as it holds a record with a pending change', async () => {
+  const store = storeOf(() => ({}))
+  await showPanel(store)
+  await change(() => [dogs(store.getState()).watch(), dog.at(2)(store.getState()).load()])
+  await change(() => rename(store.getState()).trigger('Max'))
+  select('dogs')
+  expect(factsOf(details()).Records).toBe('It holds a record with a pending change')
+  expect(rows().join()).toMatch(/^dogs optimistic .*dog 2 success /)
+  await change(() => rename(store.getState()).cancel())
+  expect(factsOf(details())).not.toHaveProperty('Records')
+  expect(rows().join()).not.toContain('optimistic')
+})
+
 test('a record that was only asked for, or is no longer held, is not listed', async () => {
   const store = await showKennel()
   await change(() => [dogRecords.at(7)(store.getState()), dogRecords.at(2)(store.getState()).remove()])

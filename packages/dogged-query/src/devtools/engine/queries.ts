@@ -4,6 +4,7 @@ import type { QueryHandle } from '../../query/handle.js'
 import { FAMILY_SEPARATOR } from '../../query/key.js'
 import type { Query } from '../../query/query.js'
 import type { QueryNode } from '../../query/query-node.js'
+import type { Holder } from '../../records/holder.js'
 import type { Store } from '../../store/runtime.js'
 import { failureOf, type Progress } from './progress.js'
 import { nodesOf } from './store.js'
@@ -36,6 +37,8 @@ export interface EntryFacts extends Progress {
   readers: number
   /** The optimistic changes that `value` includes. */
   layers: number
+  /** A record in `value` has an optimistic change. */
+  hasChangedRecords: boolean
   value: unknown
 }
 
@@ -107,6 +110,7 @@ function entryFacts(node: QueryNode, entry: Entry, now: number): EntryFacts {
     updatedAt,
     readers: handle ? handle._readers.size - (ownRefetches.get(handle) ?? 0) : 0,
     layers: entry._log.length,
+    hasChangedRecords: !!(entry._lens as Holder | undefined)?._hasPatchedRecords(),
     value: entry._shown,
   }
 }

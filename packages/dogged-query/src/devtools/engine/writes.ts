@@ -6,6 +6,7 @@ import { describeFailure } from '../../retry/failure.js'
 import type { Store } from '../../store/runtime.js'
 import { failureOf, type Progress } from './progress.js'
 import { nodesOf } from './store.js'
+import { dueAtOf, type Waits, waitsOf } from './waits.js'
 
 const UNAUTHORISED = 401
 
@@ -37,7 +38,11 @@ export interface CallRow extends Progress {
   reported: number | undefined
   /** Its outbox has paused on a 401. */
   awaitsSession: boolean
+  /** When its delay ends or ended, in epoch ms. */
+  dueAt: number | undefined
+  waits(): Waits
   retryNow(): void
+  cancel(): void
 }
 
 /** A stored call that has spent its retries, and waits for the app to decide. */
@@ -53,7 +58,7 @@ export type WriteRow = EffectRow | CallRow | ParkedRow
 
 const effectOf = (node: EffectNode): Effect<unknown, unknown> => node._read() as Effect<unknown, unknown>
 
-function callRow(call: Call): CallRow {
+function callRow(store: Store<unknown>, call: Call): CallRow {
   const { _node: node, _progress: progress } = call
   const { _phase: status, _failure: failure } = progress
   const hasSucceeded = call._outcome === 'success'
@@ -72,7 +77,10 @@ function callRow(call: Call): CallRow {
     reported: call._reported,
     awaitsSession:
       isStoredAndPaused && !!failure && describeFailure(failure, node._options).status === UNAUTHORISED,
+    dueAt: dueAtOf(call),
+    waits: () => waitsOf(store, call),
     retryNow: effectOf(node).retryNow,
+    cancel: call._cancel,
   }
 }
 
@@ -88,7 +96,7 @@ export function listWrites(store: Store<unknown>): WriteRow[] {
   return nodesOf<EffectNode>(store, 'effect').flatMap((node) => {
     const name = node._name
     const effect = effectOf(node)
-    const calls = node._tracker._unsettled().map(callRow)
+    const calls = node._tracker._unsettled().map((call) => callRow(store, call))
     const latest = ['idle', 'success', 'error'].includes(effect.status) ? undefined : calls.at(-1)
     const row: EffectRow = {
       kind: 'effect',

@@ -24,6 +24,13 @@ function matches(row: EntryRow | FamilyRow, term: string, filter: Filter, now: n
   return FILTERS[filter](facts) && `${row.name} ${facts.key}`.toLowerCase().includes(term)
 }
 
+/** For a query at rest, what matters more than its success: that its value is not the server's, or is old. */
+function EntryStatus({ facts, now }: { facts: EntryFacts; now: number }): ReactNode {
+  if (facts.status !== 'success') return <Badge status={facts.status}>{progressText(facts, now)}</Badge>
+  if (facts.layers > 0 || facts.hasChangedRecords) return <Badge status="optimistic" />
+  return <Badge status={facts.isStale ? 'stale' : 'success'} />
+}
+
 function Cells({ row, now }: { row: EntryRow | FamilyRow; now: number }): ReactNode {
   if (row.kind === 'family') {
     return (
@@ -33,18 +40,14 @@ function Cells({ row, now }: { row: EntryRow | FamilyRow; now: number }): ReactN
     )
   }
   const facts = row.facts(now)
-  const { updatedAt, status } = facts
+  const { updatedAt } = facts
   return (
     <>
       <span data-past={!facts.isCurrent}>
         <strong>{row.name}</strong> <code>{facts.key}</code>
       </span>{' '}
       <span>
-        {status === 'success' && facts.isStale ? (
-          <Badge status="stale" />
-        ) : (
-          <Badge status={status}>{progressText(facts, now)}</Badge>
-        )}
+        <EntryStatus facts={facts} now={now} />
       </span>{' '}
       <span className="dq-number">
         {updatedAt !== undefined && (

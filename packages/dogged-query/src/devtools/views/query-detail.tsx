@@ -24,6 +24,7 @@ function EntryDetail({ facts, now }: { facts: EntryFacts; now: number }): ReactN
           Disabled: facts.isCurrent && !facts.isEnabled && 'It loads nothing until it is enabled',
           Readers: facts.readers,
           Optimistic: optimisticText(facts.layers),
+          Records: facts.hasChangedRecords && 'It holds a record with a pending change',
           Key: !facts.isCurrent && 'Cached from before the dependencies changed',
         }}
       />

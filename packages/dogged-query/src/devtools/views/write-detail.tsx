@@ -1,8 +1,9 @@
 import type { MouseEvent, ReactNode } from 'react'
+import type { Waits } from '../engine/waits.js'
 import type { CallRow, EffectRow, ParkedRow } from '../engine/writes.js'
 import { failureFacts } from '../ui/failure-facts.js'
-import { Detail, Facts, FullValue } from '../ui/parts.js'
-import { countOf } from '../wording.js'
+import { Detail, Facts, FullValue, Preview } from '../ui/parts.js'
+import { countOf, preview, timeOfDay } from '../wording.js'
 import { WriteStatus } from './write-status.js'
 
 const AWAITS_SESSION = 'Paused on a 401. It goes on after a renewal, a new call, a reload or Retry now.'
@@ -40,19 +41,45 @@ export function EffectDetail({ row, now }: { row: EffectRow; now: number }): Rea
   )
 }
 
+function describeWaits({ ids, behind }: Waits): string | false {
+  const waits = ids.map((id) => `the id ${preview(id)}`)
+  if (behind) waits.push(`${behind.name} ${preview(behind.input)}`)
+  return waits.length > 0 && waits.join(', and ')
+}
+
+interface CallDetailProps {
+  row: CallRow
+  now: number
+  /** Cancelling takes the call off the list. */
+  onCancel: () => void
+}
+
 /** All about a pending call. */
-export function CallDetail({ row, now }: { row: CallRow; now: number }): ReactNode {
+export function CallDetail({ row, now, onCancel }: CallDetailProps): ReactNode {
+  const waits = row.waits()
+
+  function cancel(): void {
+    row.cancel()
+    onCancel()
+  }
+
   return (
     <Detail title={`A call of ${row.name}`}>
       <div className="dq-actions">
         <button type="button" aria-disabled={row.status === 'loading'} onClick={row.retryNow}>
           Retry now
         </button>
+        <button type="button" onClick={cancel}>
+          Cancel
+        </button>
       </div>
       <Facts
         of={{
           Status: <WriteStatus row={row} now={now} />,
           Outbox: row.awaitsSession && AWAITS_SESSION,
+          Subject: waits.subject !== undefined && <Preview value={waits.subject} />,
+          Delay: row.dueAt !== undefined && `until ${timeOfDay(row.dueAt)}`,
+          'Waits for': describeWaits(waits),
           Progress: row.reported,
           ...failureFacts(row.failure),
           'Idempotency key': <code>{row.idempotencyKey}</code>,

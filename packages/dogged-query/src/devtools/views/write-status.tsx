@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { WriteRow } from '../engine/writes.js'
 import { Badge } from '../ui/parts.js'
-import { progressText } from '../wording.js'
+import { countdown, progressText } from '../wording.js'
 
 /** Where a call stands, or an effect's latest. */
 export function WriteStatus({ row, now }: { row: WriteRow; now: number }): ReactNode {
@@ -9,6 +9,8 @@ export function WriteStatus({ row, now }: { row: WriteRow; now: number }): React
   if (row.kind === 'effect') {
     return row.latest ? <WriteStatus row={row.latest} now={now} /> : <Badge status={row.effect.status} />
   }
+  if (row.dueAt !== undefined && row.dueAt > now)
+    return <Badge status="delayed">{`due ${countdown(row.dueAt, now)}`}</Badge>
   if (row.standing) return <Badge status={row.standing} />
   return <Badge status={row.status}>{row.awaitsSession ? 'paused: 401' : progressText(row, now)}</Badge>
 }

@@ -73,7 +73,7 @@ export function WritesView({ store }: { store: Store<unknown> }): ReactNode {
         </RowList>
       </div>
       {selected?.kind === 'effect' && <EffectDetail row={selected} now={now} />}
-      {selected?.kind === 'call' && <CallDetail row={selected} now={now} />}
+      {selected?.kind === 'call' && <CallDetail row={selected} now={now} onCancel={returnToList} />}
       {selected?.kind === 'parked' && <ParkedDetail row={selected} now={now} onAction={returnToList} />}
     </div>
   )
