@@ -19,7 +19,7 @@ export default defineConfig({
           ...inBrowser,
           name: 'firefox',
           // What rests on the browser itself: its network errors, storage, locks and channels.
-          include: ['test/browser/{outages,outbox,tabs}.test.ts'],
+          include: ['test/browser/{arrivals,outages,outbox,tabs}.test.ts'],
           provide: { isFirefox: true },
         },
       },

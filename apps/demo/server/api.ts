@@ -8,8 +8,11 @@ import type { Idempotency } from './idempotency'
 import { injectFaults } from './inject-faults'
 import type { Kennel } from './kennel'
 import { loopbackCors } from './loopback-cors'
+import { photoRoutes } from './photo-routes'
 import { toyRoutes } from './toy-routes'
 import { wholeRequest } from './whole-request'
+
+const WRITES = ['POST', 'DELETE']
 
 export interface ServerParts {
   kennel: Kennel
@@ -25,15 +28,16 @@ export function createApi({ kennel, faults, idempotency }: ServerParts): Hono<{ 
       await next()
       // Browsers quietly resend a request whose reused socket is reset, which would hide that fault.
       context.header('Connection', 'close')
-      context.header('Cache-Control', 'no-store')
+      if (!context.res.headers.has('Cache-Control')) context.header('Cache-Control', 'no-store')
     })
     .use(loopbackCors())
-    .post('*', wholeRequest())
+    .on(WRITES, '*', wholeRequest())
     .use(injectFaults(faults))
-    .post('*', idempotency.middleware)
+    .on(WRITES, '*', idempotency.middleware)
     .get('/health', (context) => context.json({ ok: true }))
     .get(PULSE_PATH, (context) => context.json(pulse))
     .route('/dogs', dogRoutes(kennel))
+    .route('/photos', photoRoutes(kennel))
     .route('/toys', toyRoutes(kennel))
     .route('/clock', clockRoutes(faults))
 }

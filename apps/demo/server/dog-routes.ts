@@ -1,6 +1,7 @@
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
 import { BREEDS, type Dog, MAX_NAME_LENGTH, MAX_NOTE_LENGTH, NO_SUCH_DOG } from '../protocol/dogs'
+import { objectionTo } from '../protocol/photos'
 import { isBlank } from '../protocol/text'
 import { check, checkBody, refuse } from './input'
 import type { Kennel } from './kennel'
@@ -14,7 +15,7 @@ function text(maxLength: number): z.ZodString {
 }
 
 const pageRequest = z.object({ search: z.string().default(''), cursor: z.coerce.number().int().optional() })
-const newDog = z.object({ name: text(MAX_NAME_LENGTH), breed: z.enum(BREEDS) })
+const newDog = z.object({ name: text(MAX_NAME_LENGTH), breed: z.enum(BREEDS), look: z.int().default(0) })
 const change = z.discriminatedUnion('type', [
   z.object({ type: z.literal('treat') }),
   z.object({ type: z.literal('rename'), name: text(MAX_NAME_LENGTH) }),
@@ -38,5 +39,15 @@ export function dogRoutes(kennel: Kennel): Hono {
     .post('/:id/changes', async (context) => {
       const wanted = await checkBody(change, context)
       return context.json(kennel.change(dogInPath(context), wanted))
+    })
+    .post('/:id/photo', async (context) => {
+      const photo = new Blob([await context.req.arrayBuffer()], { type: context.req.header('Content-Type') })
+      const objection = objectionTo(photo)
+      if (objection) refuse(422, `photo: ${objection}`)
+      return context.json(kennel.setPhoto(dogInPath(context), photo))
+    })
+    .delete('/:id', (context) => {
+      kennel.remove(dogInPath(context))
+      return context.body(null, 204)
     })
 }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto'
 import type { MiddlewareHandler } from 'hono'
 import { refuse } from './input'
 
@@ -21,7 +22,10 @@ export function createIdempotency(): Idempotency {
       const key = context.req.header('Idempotency-Key')
       if (!key) return next()
 
-      const request = `${context.req.method} ${context.req.path} ${await context.req.text()}`
+      const digest = createHash('sha256')
+        .update(new Uint8Array(await context.req.arrayBuffer()))
+        .digest('hex')
+      const request = `${context.req.method} ${context.req.path} ${digest}`
       const first = firstCalls.get(key)
       if (!first) {
         // Kept as a promise, so that a repeat which overlaps the first call waits for it.
@@ -37,7 +41,7 @@ export function createIdempotency(): Idempotency {
       if (first.request !== request) refuse(422, 'Idempotency-Key: was already used for a different request')
       repeats += 1
       const { status, body } = await first.reply
-      return new Response(body, { status, headers: { 'Content-Type': 'application/json' } })
+      return new Response(body || null, { status, headers: { 'Content-Type': 'application/json' } })
     },
     repeatsIgnored: () => repeats,
   }

@@ -3,7 +3,8 @@ import { HTTPException } from 'hono/http-exception'
 import type { ContentfulStatusCode } from 'hono/utils/http-status'
 import type { ZodType } from 'zod'
 
-export function refuse(status: ContentfulStatusCode, message: string, code?: string): never {
+/** The `code` tells the page that the kennel itself has refused, and not something in front of it. */
+export function refuse(status: ContentfulStatusCode, message: string, code = 'refused'): never {
   throw new HTTPException(status, { res: Response.json({ message, code }) })
 }
 

@@ -43,7 +43,9 @@ export function imagineDog(id: number): Dog {
     breed: pick(BREEDS, id * 3),
     age: 1 + ((id * 5) % 13),
     story: `${pick(PASTS, id)}, and ${pick(HABITS, id)}`,
+    look: id,
     treats: 0,
+    photo: null,
     notes: [],
   }
 }

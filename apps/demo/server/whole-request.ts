@@ -8,7 +8,7 @@ import { refuse } from './input'
  */
 export function wholeRequest(): MiddlewareHandler<{ Bindings: HttpBindings }> {
   return async (context, next) => {
-    const body = await context.req.text().catch(() => undefined)
+    const body = await context.req.arrayBuffer().catch(() => undefined)
     if (body === undefined || !context.env.incoming.complete) refuse(400, 'body: was cut short')
     return next()
   }

@@ -1,7 +1,8 @@
 import { connection, fetchJson, field, queries } from 'dogged-query'
+import { saveQueries } from 'dogged-query/saving'
 import { syncTabs } from 'dogged-query/tabs'
 import { create } from 'zustand'
-import { persist } from 'zustand/middleware'
+import { createJSONStorage, persist } from 'zustand/middleware'
 import { API_URL } from './addresses'
 import { type Route, readRoute } from './route'
 import type { RequestError } from './ui/describe-error'
@@ -9,7 +10,7 @@ import type { RequestError } from './ui/describe-error'
 /** Only the plain state. Each query and effect is a field that lives with its feature, and joins on first use. */
 export interface AppState extends Route {
   search: string
-  /** When the server that the saved dogs came from was started. */
+  /** When the server that the dogs came from was started. */
   serverStartedAt: number | undefined
 }
 
@@ -36,14 +37,18 @@ export const api = field(
 export const useApp = create<AppState>()(
   queries(
     persist((): AppState => ({ ...readRoute(), search: '', serverStartedAt: undefined }), {
-      name: 'kennel',
-      // Saved dogs give a page that is reloaded during an outage something to show its queued edits on.
-      // The route and the search are each tab's own.
-      partialize: ({ page, selectedId, search, ...saved }) => saved,
+      // Each tab keeps its own search through a reload. The address keeps the route.
+      name: 'kennel-search',
+      storage: createJSONStorage(() => sessionStorage),
+      partialize: ({ search }) => ({ search }),
     }),
-    { connection: api, timeout: REQUEST_TIMEOUT },
+    // Nobody signs in here, so all that is saved and queued has one owner.
+    { connection: api, timeout: REQUEST_TIMEOUT, owner: () => 'everyone' },
   ),
 )
+
+/** Saved dogs give a page that is reloaded during an outage something to show its queued edits on. */
+export const saving = saveQueries(useApp, { name: 'kennel' })
 
 syncTabs(useApp, { name: 'kennel' })
 addEventListener('hashchange', () => useApp.setState(readRoute()))

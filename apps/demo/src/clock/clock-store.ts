@@ -1,4 +1,12 @@
-import { type Connection, connection, disposeQueries, onQueryEvent, queries } from 'dogged-query'
+import {
+  type Connection,
+  connection,
+  dehydrate,
+  disposeQueries,
+  hydrate,
+  onQueryEvent,
+  queries,
+} from 'dogged-query'
 import { create, createStore, type StoreApi } from 'zustand'
 import type { Transport } from './data'
 import { type Schedule, useSchedule } from './schedule'
@@ -31,6 +39,10 @@ export const useClock = create<{ clock: StoreApi<Clock>; transport: Transport }>
 
 // A connection's options are fixed when it is made, so a new schedule means a new store.
 useSchedule.subscribe((schedule) => {
-  disposeQueries(useClock.getState().clock)
-  useClock.setState({ clock: createClock(schedule) })
+  const last = useClock.getState().clock
+  const clock = createClock(schedule)
+  // The last time stays on the face, since the server may be down.
+  hydrate(clock, dehydrate(last))
+  disposeQueries(last)
+  useClock.setState({ clock })
 })

@@ -2,7 +2,7 @@ import { type ReactNode, type SubmitEvent, useState } from 'react'
 import { parseWaits, SHORTEST_WAIT, useSchedule } from './schedule'
 
 export function ScheduleForm(): ReactNode {
-  const { retryIntervals, maxRetries } = useSchedule()
+  const { retryIntervals, maxRetries, isStandIn } = useSchedule()
   // Until something is typed, the form follows the schedule in use, which another tab may change.
   const [typed, setTyped] = useState<{ waits: string; limit: string }>()
   const shown = typed ?? { waits: retryIntervals.join(', '), limit: String(maxRetries ?? '') }
@@ -13,7 +13,11 @@ export function ScheduleForm(): ReactNode {
     const waits = parseWaits(shown.waits)
     setIsRefused(!waits)
     if (!waits) return
-    useSchedule.setState({ retryIntervals: waits, maxRetries: shown.limit ? Number(shown.limit) : null })
+    useSchedule.setState({
+      retryIntervals: waits,
+      maxRetries: shown.limit ? Number(shown.limit) : null,
+      isStandIn: false,
+    })
     setTyped(undefined)
   }
 
@@ -49,6 +53,7 @@ export function ScheduleForm(): ReactNode {
       </p>
       <p role="alert" className="problem">
         {isRefused && `Give retryIntervals one or more waits, each of ${SHORTEST_WAIT} ms or longer.`}
+        {isStandIn && !isRefused && 'The saved schedule was not valid. Apply one to replace it.'}
       </p>
     </form>
   )

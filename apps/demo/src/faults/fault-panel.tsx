@@ -1,5 +1,5 @@
 import { useQuery } from 'dogged-query/react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { FAULT_KINDS } from '../../protocol/faults'
 import { useApp } from '../store'
 import { Choice } from '../ui/choice'
@@ -13,6 +13,7 @@ export function FaultPanel(): ReactNode {
   const { value: report } = useQuery(useFaults, serverReport)
   const isRunning = useFaults((state) => state.control.isOnline)
   const setFault = useFaults((state) => faultSetter(state).trigger)
+  const [isOpen, setIsOpen] = useState(false)
   // The server alone knows the fault, so the panel is right after a reload and in every tab.
   const fault = isRunning ? report?.fault : undefined
 
@@ -20,9 +21,16 @@ export function FaultPanel(): ReactNode {
     <aside
       className="panel faults"
       aria-labelledby="faults-title"
+      data-open={isOpen}
       data-healthy={isRunning && (!fault || fault.kind === 'none')}
     >
-      <h2 id="faults-title">Break the server</h2>
+      <header className="row apart">
+        <h2 id="faults-title">Break the server</h2>
+        {/* Only on a phone, where the whole panel would fill the first screen. */}
+        <button type="button" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
+          {fault ? FAULT_WORDING[fault.kind].label : 'Faults'}
+        </button>
+      </header>
       <fieldset disabled={!fault}>
         <legend className="visually-hidden">Fault</legend>
         {FAULT_KINDS.map((kind) => (

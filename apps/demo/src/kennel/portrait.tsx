@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
-import type { Breed } from '../../protocol/dogs'
+import type { Breed, DogSummary } from '../../protocol/dogs'
+import { Photo } from './photo'
 
 const EARS = {
   floppy: 'M32 25C18 20 7 38 9 60c1 10 12 11 16 1 3-9 4-22 7-36Z',
@@ -84,13 +85,13 @@ const LOOKS: Record<Breed, Look> = {
 }
 
 interface PortraitProps {
-  dog: { id: number; breed: Breed; treats: number }
+  dog: Pick<DogSummary, 'look' | 'breed' | 'treats'> & Partial<Pick<DogSummary, 'photo'>>
 }
 
-/** The breed gives the face, the id gives the backdrop and the tilt, and a treat brings out the tongue. */
-export function Portrait({ dog: { id, breed, treats } }: PortraitProps): ReactNode {
+/** The breed gives the face, the look gives the backdrop and the tilt, and a treat brings out the tongue. */
+function Drawing({ dog: { look: seed, breed, treats } }: PortraitProps): ReactNode {
   const look = LOOKS[breed]
-  const hue = (id * 67) % 360
+  const hue = (seed * 67) % 360
   const ears = (
     <g fill={look.ear}>
       <path d={EARS[look.ears]} />
@@ -99,15 +100,10 @@ export function Portrait({ dog: { id, breed, treats } }: PortraitProps): ReactNo
   )
 
   return (
-    <svg
-      className="portrait"
-      viewBox="0 0 100 100"
-      aria-hidden="true"
-      style={{ background: `oklch(0.88 0.06 ${hue})` }}
-    >
+    <svg viewBox="0 0 100 100" aria-hidden="true" style={{ background: `oklch(0.88 0.06 ${hue})` }}>
       <path d="M25 101c0-36 50-36 50 0Z" fill={look.coat} />
       <path d="M32 80q18 12 36 0" fill="none" stroke={`oklch(0.55 0.16 ${hue + 180})`} strokeWidth="6" />
-      <g transform={`rotate(${((id * 7) % 19) - 9} 50 60)`}>
+      <g transform={`rotate(${((seed * 7) % 19) - 9} 50 60)`}>
         {look.ears === 'pointed' && ears}
         <rect x="23" y="23" width="54" height="58" rx="26" fill={look.coat} />
         <path d={MARKINGS[look.marking]} fill={look.mark} />
@@ -130,5 +126,15 @@ export function Portrait({ dog: { id, breed, treats } }: PortraitProps): ReactNo
         ))}
       </g>
     </svg>
+  )
+}
+
+/** The drawing shows wherever there is no photo, or the photo has not loaded. */
+export function Portrait({ dog }: PortraitProps): ReactNode {
+  return (
+    <span className="portrait">
+      <Drawing dog={dog} />
+      {dog.photo && <Photo photo={dog.photo} />}
+    </span>
   )
 }

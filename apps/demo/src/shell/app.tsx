@@ -28,7 +28,7 @@ export function App(): ReactNode {
   return (
     <div className="app">
       <header className="masthead">
-        <Portrait dog={{ id: 1, breed: 'Beagle', treats: 1 }} />
+        <Portrait dog={{ look: 1, breed: 'Beagle', treats: 1 }} />
         <h1>The Dogged Kennel</h1>
         <nav aria-label="Pages">
           <a href={links.kennel} aria-current={!isClockPage && 'page'}>

@@ -1,6 +1,7 @@
 import { QueryDevtools } from 'dogged-query/devtools'
 import { type ReactNode, useState } from 'react'
 import { Choice } from '../ui/choice'
+import { useIsNarrow } from '../ui/use-is-narrow'
 import { useInspected } from './inspected'
 
 const LABELS = { timeline: 'Timeline', all: 'All devtools', hidden: 'Hide' }
@@ -10,6 +11,9 @@ type Shown = keyof typeof LABELS
 export function Inspector(): ReactNode {
   const store = useInspected((state) => state.store)
   const [shown, setShown] = useState<Shown>('timeline')
+  // A phone has no room to spare, so there the devtools wait behind their own button.
+  if (useIsNarrow()) return <QueryDevtools store={store} floating />
+
   return (
     <section className="inspector" aria-label="Inspector" data-shown={shown}>
       <fieldset>

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest'
 import {
+  admitAndOpen,
+  banner,
   button,
   cards,
   eventually,
@@ -131,7 +133,7 @@ test('on a phone the form comes before the list, and a long name stays in one pi
   const admit = await button(page, 'Admit').boundingBox()
   expect(admit.y).toBeLessThan((await page.getByRole('searchbox').boundingBox()).y)
 
-  await fillIn(page, 'Name', 'Wolfeschlegelstein')
+  await admitAndOpen(page, 'Wolfeschlegelstein')
   await eventually(cards(page).first()).toContain('Wolfeschlegelstein')
   for (const name of [
     cards(page).first().locator('strong'),
@@ -148,7 +150,7 @@ test.each([
   ['#/', 'List', 'Loaded'],
   ['#/dogs/400', 'Dog', 'Loaded'],
   ['#/clock', 'Holder', 'This tab'],
-])('%s fits a small phone’s width, with the timeline in view', async (hash, name, loaded) => {
+])('%s fits a small phone’s width, with the timeline a press away', async (hash, name, loaded) => {
   const demo = await runDemo({ viewport: { width: 320, height: 640 } })
   const page = await demo.openTab(hash)
   await eventually(status(page, name)).toContain(loaded)
@@ -157,7 +159,9 @@ test.each([
     .locator('html, .panel')
     .evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className))
   expect(overflowing).toEqual([])
-  const { y, height } = await page.getByRole('region', { name: 'Inspector' }).boundingBox()
+  await button(page, 'Devtools').click()
+  await page.getByRole('tab', { name: 'Timeline' }).click()
+  const { y, height } = await page.getByRole('region', { name: 'Query devtools' }).boundingBox()
   expect(Math.round(y + height)).toBeLessThanOrEqual(640)
 })
 
@@ -175,4 +179,43 @@ test('the devtools list the store’s keys, and refetch one by keyboard', async 
   await tabTo(page, page.getByRole('button', { name: 'Refetch' }))
   await page.keyboard.press('Enter')
   await expect.poll(() => demo.requestsTo('/dogs/400').length).toBe(2)
+})
+
+test('a phone’s first screen shows a dog, and every control is large enough for a finger', async () => {
+  const demo = await runDemo({ viewport: { width: 375, height: 600 } })
+  const page = await openLoaded(demo)
+  const { y, height } = await cards(page).first().boundingBox()
+  expect(y + height).toBeLessThan(600)
+
+  await button(page, 'Healthy').click()
+  await pickFault(page, 'Slow')
+  await cards(page).first().click()
+  await button(page, 'Delete').waitFor()
+  const heights = await page
+    .locator('button:visible, input:not([type=radio]):visible, .choice, nav a, .close')
+    .evaluateAll((all) => all.map((control) => control.offsetHeight))
+  expect(Math.min(...heights)).toBeGreaterThanOrEqual(44)
+})
+
+test.each([1280, 375])('at %i px, going offline with an edit waiting moves no button', async (width) => {
+  const demo = await runDemo({ viewport: { width, height: 800 } })
+  const page = await openLoaded(demo, '#/dogs/400')
+  const places = () =>
+    Promise.all(['Give a treat', 'Add note', 'Delete'].map((name) => button(page, name).boundingBox()))
+  await button(page, 'Give a treat').hover()
+  const before = await places()
+  await demo.setFault({ kind: 'down' })
+  await button(page, 'Give a treat').click()
+  await eventually(banner(page)).toContain('Offline')
+  expect(await places()).toEqual(before)
+})
+
+test('a reload keeps the search, which is that tab’s own', async () => {
+  const demo = await runDemo()
+  const page = await openLoaded(demo)
+  await page.getByRole('searchbox').fill('waffles')
+  await page.reload()
+  await eventually(status(page, 'Results')).toBe('9 dogs for “waffles”')
+  expect(await page.getByRole('searchbox').inputValue()).toBe('waffles')
+  expect(await (await openLoaded(demo)).getByRole('searchbox').inputValue()).toBe('')
 })

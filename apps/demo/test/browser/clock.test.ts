@@ -119,3 +119,29 @@ test('the clock’s code is fetched only when its page is opened', async () => {
   await eventually(status(page, 'Connection')).toBe('Online')
   expect(scripts.join()).toContain('clock-page')
 })
+
+test('the last time stays when a schedule is applied during an outage', async () => {
+  const demo = await runDemo()
+  const page = await openClock(demo)
+  await pickFault(page, 'Down')
+  await eventually(status(page, 'Connection')).toContain('Offline')
+  const lastSeen = await shownSecond(page)
+  await fillIn(page, 'retryIntervals', '600000, 600000')
+  await eventually(status(page, 'Connection')).toContain('Retrying')
+  expect(await shownSecond(page)).toBe(lastSeen)
+})
+
+test.each([{ retryIntervals: [1] }, { retryIntervals: 'soon' }, { retryIntervals: [50], maxRetries: -1 }])(
+  'a saved schedule of %j gives way to the default, and the form replaces it',
+  async (state) => {
+    const demo = await runDemo()
+    const saved = JSON.stringify({ state: { maxRetries: null, ...state }, version: 0 })
+    await demo.context.addInitScript((text) => localStorage.setItem('clock-schedule', text), saved)
+    const page = await openClock(demo)
+    const alert = page.getByRole('form').getByRole('alert')
+    await eventually(alert).toContain('The saved schedule was not valid')
+    await fillIn(page, 'retryIntervals', '50')
+    await eventually(status(page, 'Schedule')).toContain('[50], never')
+    expect(await alert.textContent()).toBe('')
+  },
+)

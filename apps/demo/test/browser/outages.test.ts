@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
 import {
+  admitAndOpen,
   banner,
   button,
   eventually,
-  fillIn,
   openLoaded,
   pickFault,
   recordTexts,
@@ -53,9 +53,9 @@ test('killing the server’s process and starting it again works as the panel do
 test('a page that nobody touches goes offline with the server, and then shows the restarted one’s dogs', async () => {
   const demo = await runDemo({ killable: true })
   const page = await openLoaded(demo)
-  await fillIn(page, 'Name', 'Blizzard')
+  await admitAndOpen(page, 'Blizzard')
   await eventually(status(page, 'Results')).toBe('401 dogs')
-  await button(page, 'Give a treat').waitFor()
+  await eventually(status(page, 'Outbox')).toBe('No edits waiting')
 
   await demo.killServer()
   await eventually(banner(page)).toContain('Offline')

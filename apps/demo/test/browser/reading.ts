@@ -6,6 +6,7 @@ export const banner = (page) => page.getByRole('alert', { name: 'Connection' })
 export const cards = (page) => page.getByRole('region', { name: 'Dogs', exact: true }).getByRole('link')
 export const selectedDog = (page) => page.getByRole('region', { name: 'Selected dog' })
 export const failures = (page) => page.getByRole('list', { name: 'Failed edits' }).getByRole('listitem')
+export const dogName = (page) => selectedDog(page).getByRole('heading', { level: 2 })
 export const diary = (page) => page.getByRole('list', { name: 'Diary' })
 
 /** What each bar of the timeline tells a screen reader. */
@@ -34,6 +35,32 @@ export async function openLoaded(demo, hash = '') {
   if (hash) await eventually(status(page, 'Dog')).toContain('Loaded')
   await expect.poll(() => page.locator('.dog-card:not(:has(.toy))').count()).toBe(0)
   return page
+}
+
+/** Moves an installed clock on, a second at a time, until the outbox's status reads so. */
+export const skipUntilOutbox = (page, text) =>
+  expect.poll(() => page.clock.fastForward(1000).then(() => status(page, 'Outbox').textContent())).toBe(text)
+
+/** Admits a dog and opens its page, whether or not the server has heard of it. */
+export async function admitAndOpen(page, name) {
+  await fillIn(page, 'Name', name)
+  await cards(page).filter({ hasText: name }).click()
+  await eventually(dogName(page)).toBe(name)
+}
+
+/** Picks a file as the dog's photo. Without `text`, it is a picture 30 px wide. */
+export function pickPhoto(page, name, type, text?) {
+  return page.locator('input[type=file]').evaluate(
+    async (input, [name, type, text]) => {
+      const canvas = new OffscreenCanvas(30, 20)
+      canvas.getContext('2d').fillRect(0, 0, 30, 20)
+      const transfer = new DataTransfer()
+      transfer.items.add(new File([text ?? (await canvas.convertToBlob())], name, { type }))
+      input.files = transfer.files
+      input.dispatchEvent(new Event('change', { bubbles: true }))
+    },
+    [name, type, text],
+  )
 }
 
 /** Replaces an input's text. In Firefox, Playwright's `fill` sets it in a way that React does not notice. */

@@ -55,13 +55,13 @@ test('a refresh gives up after six calls, keeps the last good list, and recovers
   await eventually(status(page, 'Results')).toBe('9 dogs for “waffles”')
   const callsBefore = demo.requestsTo('/dogs').length
 
-  await pickFault(page, '500')
+  await expect.poll(() => page.locator('.dog-card:not(:has(.toy))').count()).toBe(0)
+  await demo.setFault({ kind: 'error', reach: { type: 'next', count: 6 } })
   await button(page, 'Refresh').click()
   await eventually(status(page, 'List')).toBe('List: Gave up The server tripped over its lead (500)')
   expect(demo.requestsTo('/dogs').length - callsBefore).toBe(6)
   expect(await cards(page).count()).toBe(9)
 
-  await pickFault(page, 'Healthy')
   await button(page, 'Try again').click()
   await eventually(status(page, 'List')).toContain('List: Loaded')
 })

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import {
   button,
   cards,
+  diary,
   eventually,
   failures,
   fillIn,
@@ -66,7 +67,7 @@ test('the form holds back a name that cannot be seen, then admits a dog, who hea
 
   await page.getByRole('form').getByRole('combobox').selectOption('Husky')
   await fillIn(page, 'Name', 'Blizzard')
-  await eventually(selectedDog(page).getByRole('heading', { level: 2 })).toBe('Blizzard')
+  await eventually(status(page, 'Arrivals')).toBe('Blizzard was admitted.')
   await eventually(cards(page).first()).toBe('BlizzardHusky')
   expect(demo.requestsTo('/dogs').filter((request) => request.method() === 'POST')).toHaveLength(1)
 })
@@ -77,7 +78,7 @@ test('what was typed and what was sent are still there after a look at a dog', a
   await pickFault(page, 'Down')
   await fillIn(page, 'Name', 'Blizzard')
   await page.getByLabel('Name', { exact: true }).fill('Thun')
-  await cards(page).first().click()
+  await cards(page).nth(1).click()
   await page.getByLabel('New name').fill('Ban')
 
   await page.goBack()
@@ -118,16 +119,45 @@ test('an edit that spends its retries is parked, outlasts a reload, and can be s
   expect(await demo.read('/dogs/400')).toMatchObject({ notes: ['Ate a sock'], treats: 0 })
 })
 
-test('an edit that the browser will not store is listed with its words', async () => {
+test('an edit that the browser will not store is sent all the same', async () => {
   const demo = await runDemo()
   const page = await openLoaded(demo, '#/dogs/400')
   await page.evaluate(() => {
+    console.warn = console.error = () => {}
     IDBObjectStore.prototype.put = () => {
       throw new DOMException('The disk is full', 'QuotaExceededError')
     }
   })
   await fillIn(page, 'A note for the diary', 'Ate a sock')
-  await eventually(failures(page).locator('p')).toBe(
-    'A note on Banjo: Ate a sock Refused: The browser could not store it',
-  )
+  await expect.poll(() => demo.read('/dogs/400')).toMatchObject({ notes: ['Ate a sock'] })
+  await eventually(status(page, 'Outbox')).toBe('No edits waiting')
+})
+
+test.each([
+  ['New name', 24],
+  ['A note for the diary', 140],
+])('text that is too long for “%s” stays whole and unsent, and the limit is stated', async (label, limit) => {
+  const demo = await runDemo()
+  const page = await openLoaded(demo, '#/dogs/400')
+  await page.getByLabel(label).focus()
+  await page.keyboard.insertText('x'.repeat(limit + 1))
+  await page.keyboard.press('Enter')
+  await page.getByText(`At most ${limit} characters. This has ${limit + 1}.`).waitFor()
+  await page.keyboard.press('Backspace')
+  await page.keyboard.press('Enter')
+  await expect.poll(demo.report).toMatchObject({ writesApplied: 1 })
+  expect(demo.requestsTo('/dogs/400/changes')).toHaveLength(1)
+})
+
+test('a dog that is first opened while Down takes a note, which later joins its diary', async () => {
+  const demo = await runDemo()
+  await demo.write('/dogs/400/changes', { type: 'note', text: 'Sat.' })
+  const page = await openLoaded(demo)
+  await pickFault(page, 'Down')
+  await cards(page).first().click()
+  await fillIn(page, 'A note for the diary', 'Stayed.')
+  await eventually(diary(page)).toBe('Stayed.')
+  await pickFault(page, 'Healthy')
+  await eventually(status(page, 'Outbox')).toBe('No edits waiting')
+  await eventually(diary(page)).toBe('Sat.Stayed.')
 })

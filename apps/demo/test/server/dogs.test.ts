@@ -34,7 +34,9 @@ test('an admitted dog comes first in the list and has a page', async () => {
     id: dog.id,
     name: 'Zoë & co',
     breed: 'Husky',
+    look: 0,
     treats: 0,
+    photo: null,
   })
   expect(await server.read(`/dogs/${dog.id}`)).toEqual(dog)
 })
@@ -97,4 +99,48 @@ test('toys come for many dogs at once, less any dog that is not there', async ()
   const server = await runServer()
   expect((await server.read('/toys?dogs=2,9999,1')).map((toy) => toy.dogId)).toEqual([2, 1])
   expect((await server.read('/toys?dogs=rex')).message).toMatch(/^dogs: /)
+})
+
+test('a restarted server gives out no number that the last one gave', async () => {
+  const admit = async (server) =>
+    (await (await server.post('/dogs', { name: 'Rex', breed: 'Pug' })).json()).id
+  const before = await admit(await runServer())
+  const restarted = await runServer()
+  expect(await admit(restarted)).toBeGreaterThan(before)
+  expect((await restarted.post(`/dogs/${before}/changes`, { type: 'treat' })).status).toBe(404)
+})
+
+test('a deleted dog is gone, and a repeat of the deletion gets the same reply', async () => {
+  const server = await runServer()
+  const remove = async (key) =>
+    (await server.get('/dogs/400', { method: 'DELETE', headers: { 'Idempotency-Key': key } })).status
+  expect([await remove('one'), await remove('one'), await remove('two')]).toEqual([204, 204, 404])
+  expect((await server.read('/dogs')).total).toBe(399)
+})
+
+const sendPhoto = (server, body, type) =>
+  server.get('/dogs/1/photo', {
+    method: 'POST',
+    body,
+    headers: { 'Content-Type': type, 'Idempotency-Key': 'one' },
+  })
+
+test('a photo comes back byte for byte, and may be cached', async () => {
+  const server = await runServer()
+  const bytes = Uint8Array.from({ length: 256 }, (_, byte) => byte)
+  const { photo } = await (await sendPhoto(server, bytes, 'image/png')).json()
+  const reply = await server.get(photo)
+  expect(new Uint8Array(await reply.arrayBuffer())).toEqual(bytes)
+  expect(reply.headers.get('Content-Type')).toBe('image/png')
+  expect(reply.headers.get('Cache-Control')).toContain('immutable')
+})
+
+test.each([
+  [5, 'text/plain', 'photo: must be a JPEG, PNG, WebP or GIF'],
+  [0, 'image/png', 'photo: is empty'],
+  [10_000_001, 'image/png', 'photo: must be at most 10 MB'],
+])('a photo of %i bytes of %s is refused with its cause', async (size, type, message) => {
+  const server = await runServer()
+  const reply = await sendPhoto(server, new Uint8Array(size), type)
+  expect([reply.status, (await reply.json()).message]).toEqual([422, message])
 })

@@ -1,25 +1,35 @@
-import { bindFields, effect, fetchJson, field } from 'dogged-query'
-import type { Dog } from '../../../protocol/dogs'
+import { effect, fetchJson, field } from 'dogged-query'
+import type { Dog, DogSummary } from '../../../protocol/dogs'
 import { API_URL } from '../../addresses'
-import { useApp } from '../../store'
 import { dogDetails } from '../detail/data'
-import { dogs } from '../list/data'
+import { dogRecords } from '../dog-records'
+import { dogs, withArrival } from '../list/data'
 import { QUEUED } from '../outbox/queued'
+import { keepUnlessParked } from '../outbox/refusals'
 import type { Admission } from '../outbox/writes'
 
-/** It has no optimistic change, because only the server can give the dog a number. */
+/** The dog shows at once under a temporary id, and can be edited. The server's number then takes that id's place. */
 export const admitDog = field(
   'admitDog',
   effect(
-    ({ name, breed }: Admission, { signal, idempotencyKey }) =>
-      fetchJson<Dog>(`${API_URL}/dogs`, { method: 'POST', json: { name, breed }, signal, idempotencyKey }),
+    ({ name, breed, look, ref }: Admission, { signal }) =>
+      fetchJson<Dog>(`${API_URL}/dogs`, {
+        method: 'POST',
+        json: { name, breed, look },
+        signal,
+        idempotencyKey: ref,
+      }),
     {
       ...QUEUED,
-      onSuccess: (dog, _admission, state) => dogDetails(state).at(dog.id).setValue(dog),
+      creates: { id: (admission) => admission.id, savedId: (saved) => saved.id },
+      optimistic({ id, name, breed, look, isRepeat }, { patch }) {
+        const dog: DogSummary = { id, name, breed, look, treats: 0, photo: null }
+        patch(dogDetails.at(id), (known) => known, { initial: { ...dog, notes: [] } })
+        if (!isRepeat) patch(dogs, (pages) => withArrival(pages, dog))
+      },
+      holds: (saved, { hold }) => hold(dogRecords, saved),
       invalidates: () => [dogs],
+      onError: (error, write, state): void => keepUnlessParked(error, write, admitDog(state)),
     },
   ),
 )
-
-// Now rather than on first use, so that the calls that were stored before a reload resume.
-bindFields(useApp, admitDog)

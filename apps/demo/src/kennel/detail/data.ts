@@ -1,17 +1,17 @@
-import { bindFields, effect, fetchJson, field, query, queryFamily } from 'dogged-query'
-import { changeDog, type Dog, type DogSummary } from '../../../protocol/dogs'
+import { effect, fetchJson, field, query, queryFamily } from 'dogged-query'
+import { changeDog, type Dog, type DogId, type DogSummary, type KnownDog } from '../../../protocol/dogs'
 import { API_URL } from '../../addresses'
-import { useApp } from '../../store'
 import { dogRecords } from '../dog-records'
 import { dogs } from '../list/data'
 import { QUEUED } from '../outbox/queued'
-import type { Edit } from '../outbox/writes'
+import { keepUnlessParked } from '../outbox/refusals'
+import type { Edit, Upload } from '../outbox/writes'
 
 /** A family, because the page asks for dogs other than the selected one: whichever the pointer is over. */
 export const dogDetails = field(
   'dog',
   queryFamily({
-    fetch: (id: number, { signal }) => fetchJson<Dog>(`${API_URL}/dogs/${id}`, { signal }),
+    fetch: (id: DogId, { signal }) => fetchJson<KnownDog>(`${API_URL}/dogs/${id}`, { signal }),
     holds: (dog, { hold }) => hold(dogRecords, dog),
   }),
 )
@@ -31,22 +31,46 @@ export const playmates = field(
 export const editDog = field(
   'editDog',
   effect(
-    ({ id, change }: Edit, { signal, idempotencyKey }) =>
+    ({ id, change, ref }: Edit, { signal }) =>
       fetchJson<Dog>(`${API_URL}/dogs/${id}/changes`, {
         method: 'POST',
         json: change,
         signal,
-        idempotencyKey,
+        idempotencyKey: ref,
       }),
     {
       ...QUEUED,
-      optimistic: ({ id, change }, { patch }) => patch(dogRecords.at(id), (dog) => changeDog(dog, change)),
+      optimistic({ id, change, isRepeat }, { patch }) {
+        if (!isRepeat) patch(dogRecords.at(id), (dog) => changeDog(dog, change))
+      },
       holds: (saved, { hold }) => hold(dogRecords, saved),
-      // Only the server knows which searches a new name matches.
-      invalidates: ({ change }) => (change.type === 'rename' ? [dogs] : []),
+      invalidates({ id, change, isRepeat }) {
+        // A repeat gets the first try's reply, which may be out of date.
+        if (isRepeat) return [dogs, dogDetails.at(id)]
+        // Only the server knows which searches a new name matches.
+        return change.type === 'rename' ? [dogs] : []
+      },
+      onError: (error, write, state): void => keepUnlessParked(error, write, editDog(state)),
     },
   ),
 )
 
-// Now rather than on first use, so that the calls that were stored before a reload resume.
-bindFields(useApp, editDog)
+/** The outbox stores the file itself, so the photo shows and is sent after a reload too. */
+export const addPhoto = field(
+  'addPhoto',
+  effect(
+    ({ id, file, ref }: Upload, { signal }) =>
+      fetchJson<Dog>(`${API_URL}/dogs/${id}/photo`, {
+        method: 'POST',
+        body: file,
+        signal,
+        idempotencyKey: ref,
+      }),
+    {
+      ...QUEUED,
+      optimistic: ({ id, file }, { patch }) => patch(dogRecords.at(id), (dog) => ({ ...dog, photo: file })),
+      holds: (saved, { hold }) => hold(dogRecords, saved),
+      onError: (error, write, state): void => keepUnlessParked(error, write, addPhoto(state)),
+    },
+  ),
+)

@@ -1,16 +1,23 @@
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { type Change, type KnownDog, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '../../../protocol/dogs'
 import { useApp } from '../../store'
 import { countOf } from '../../ui/count-of'
+import { DeleteButton } from '../delete/delete-button'
+import { dogRecords } from '../dog-records'
+import { writeTo } from '../outbox/writes'
 import { Portrait } from '../portrait'
 import { editDog } from './data'
+import { Diary } from './diary'
+import { PhotoPicker } from './photo-picker'
 import { TextEdit } from './text-edit'
 
 export function DogProfile({ dog }: { dog: KnownDog }): ReactNode {
   const trigger = useApp((state) => editDog(state).trigger)
+  const { key } = useApp(dogRecords.at(dog.id))
+  const [objection, setObjection] = useState<string>()
 
   function edit(change: Change): void {
-    trigger({ id: dog.id, change, name: dog.name, ref: crypto.randomUUID() })
+    trigger({ kind: 'edit', change, ...writeTo(dog) })
   }
 
   return (
@@ -32,31 +39,38 @@ export function DogProfile({ dog }: { dog: KnownDog }): ReactNode {
           </div>
         </div>
       </div>
-      <p>{dog.story ?? <span className="muted">The story and the diary have not come yet.</span>}</p>
       <TextEdit
-        draft={`name of ${dog.id}`}
+        draft={`name of ${key}`}
         label="New name"
         action="Rename"
-        maxLength={MAX_NAME_LENGTH}
+        limit={MAX_NAME_LENGTH}
         onSubmit={(name) => edit({ type: 'rename', name })}
       />
-      {dog.notes && (
-        <>
-          <TextEdit
-            draft={`note on ${dog.id}`}
-            label="A note for the diary"
-            action="Add note"
-            maxLength={MAX_NOTE_LENGTH}
-            onSubmit={(text) => edit({ type: 'note', text })}
-          />
-          <ol className="notes" aria-label="Diary" aria-live="polite">
-            {dog.notes.map((note, position) => (
-              // biome-ignore lint/suspicious/noArrayIndexKey: notes are only appended, and two may read the same
-              <li key={position}>{note}</li>
-            ))}
-          </ol>
-        </>
+      <TextEdit
+        draft={`note on ${key}`}
+        label="A note for the diary"
+        action="Add note"
+        limit={MAX_NOTE_LENGTH}
+        onSubmit={(text) => edit({ type: 'note', text })}
+      />
+      <div className="row apart">
+        <PhotoPicker dog={dog} onObjection={setObjection} />
+        <DeleteButton dog={dog} />
+      </div>
+      {objection && (
+        <p role="alert" className="problem">
+          {objection}
+        </p>
       )}
+      {/* What grows as replies come is below the buttons, so that none of them moves. */}
+      <p>
+        {dog.story ?? (
+          <span className="muted">
+            {dog.notes ? 'The story has' : 'The story and the diary have'} not come yet.
+          </span>
+        )}
+      </p>
+      <Diary dog={dog} />
     </>
   )
 }

@@ -7,11 +7,11 @@ interface TextEditProps {
   draft: string
   label: string
   action: string
-  maxLength: number
+  limit: number
   onSubmit: (text: string) => void
 }
 
-export function TextEdit({ draft, label, action, maxLength, onSubmit }: TextEditProps): ReactNode {
+export function TextEdit({ draft, label, action, limit, onSubmit }: TextEditProps): ReactNode {
   const [text, setText] = useDraft(draft, '')
 
   function submit(event: SubmitEvent): void {
@@ -22,13 +22,7 @@ export function TextEdit({ draft, label, action, maxLength, onSubmit }: TextEdit
 
   return (
     <form className="row" onSubmit={submit}>
-      <TextInput
-        aria-label={label}
-        placeholder={label}
-        maxLength={maxLength}
-        value={text}
-        onChange={setText}
-      />
+      <TextInput aria-label={label} placeholder={label} limit={limit} value={text} onChange={setText} />
       <button type="submit">{action}</button>
     </form>
   )

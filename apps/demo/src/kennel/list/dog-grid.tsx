@@ -1,6 +1,8 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react'
-import type { DogSummary } from '../../../protocol/dogs'
+import type { DogId, DogSummary } from '../../../protocol/dogs'
+import { useApp } from '../../store'
 import { DogCard } from '../dog-card'
+import { dogRecords } from '../dog-records'
 
 interface DogGridProps {
   dogs: DogSummary[]
@@ -19,13 +21,15 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
 
 /** The list is endless, so it is one stop for Tab, and the arrow keys move within it. */
 export function DogGrid({ dogs, isBusy }: DogGridProps): ReactNode {
-  const [focusedId, setFocusedId] = useState<number>()
+  // A record's key stays the same when a new dog gets its number, so its card keeps the focus.
+  const records = dogRecords(useApp.getState())
+  const [focusedId, setFocusedId] = useState<DogId>()
   const tabStop = dogs.find((dog) => dog.id === focusedId) ?? dogs[0]
 
   return (
     <ul className="dog-grid" aria-label="Use the arrow keys to move" aria-busy={isBusy} onKeyDown={moveFocus}>
       {dogs.map((dog) => (
-        <li key={dog.id} onFocus={() => setFocusedId(dog.id)}>
+        <li key={records.at(dog.id).key} onFocus={() => setFocusedId(dog.id)}>
           <DogCard dog={dog} isTabStop={dog === tabStop} />
         </li>
       ))}

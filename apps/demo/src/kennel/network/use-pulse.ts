@@ -1,6 +1,6 @@
 import { fetchJson, markQueriesStale, queries, query } from 'dogged-query'
 import { useQuery } from 'dogged-query/react'
-import { useEffect } from 'react'
+import { useEffect, useRef } from 'react'
 import { createStore } from 'zustand'
 import { PULSE_PATH, type Pulse } from '../../../protocol/pulse'
 import { API_URL } from '../../addresses'
@@ -26,7 +26,7 @@ function noteServerStart(startedAt: number): void {
   useApp.setState({ serverStartedAt: startedAt })
   if (known === undefined || known === startedAt) return
   markQueriesStale(useApp)
-  // The last arrival is gone too, and the next dog will get its number.
+  // The last arrival is gone too, with all that the last server had.
   admitDog(useApp.getState()).reset()
 }
 
@@ -35,9 +35,19 @@ function noteServerStart(startedAt: number): void {
  * every few seconds, which also tells when the server has been restarted, and so has other dogs.
  */
 export function usePulse(): void {
-  const startedAt = useQuery(pulseStore, (state) => state.pulse).value?.startedAt
+  const { value, status } = useQuery(pulseStore, (state) => state.pulse)
+  const startedAt = value?.startedAt
+  const hasFailed = useRef(false)
 
   useEffect(() => {
     if (startedAt !== undefined) noteServerStart(startedAt)
   }, [startedAt])
+
+  // A 404 or a 500 is no outage, so nothing else would ask again for what gave up while the server was unwell.
+  useEffect(() => {
+    if (status === 'error') hasFailed.current = true
+    if (status !== 'success' || !hasFailed.current) return
+    hasFailed.current = false
+    markQueriesStale(useApp)
+  }, [status])
 }

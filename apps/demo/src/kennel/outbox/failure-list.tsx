@@ -1,24 +1,27 @@
 import { type ReactNode, useRef } from 'react'
 import { links } from '../../route'
 import { useApp } from '../../store'
+import { ignoreRestOfDoubleClick } from '../../ui/double-click'
 import { dogRecords } from '../dog-records'
 import { useFailures } from './use-failures'
-import type { Edit, Write } from './writes'
+import type { Write } from './writes'
 
-function DogLink({ edit }: { edit: Edit }): ReactNode {
-  const known = useApp(dogRecords.at(edit.id)).value
-  return <a href={links.dog(edit.id)}>{(known ?? edit).name}</a>
+function DogLink({ write }: { write: Write }): ReactNode {
+  const known = useApp(dogRecords.at(write.id)).value
+  return <a href={links.dog(write.id)}>{(known ?? write).name}</a>
 }
 
 function WriteSummary({ write }: { write: Write }): ReactNode {
-  if (!('change' in write))
+  const dog = <DogLink write={write} />
+  if (write.kind === 'admission')
     return (
       <>
         Admitting <q>{write.name}</q> the {write.breed}
       </>
     )
+  if (write.kind === 'upload') return <>A photo of {dog}</>
+  if (write.kind === 'deletion') return <>Deleting {dog}</>
   const { change } = write
-  const dog = <DogLink edit={write} />
   switch (change.type) {
     case 'treat':
       return <>A treat for {dog}</>
@@ -43,23 +46,33 @@ export function FailureList(): ReactNode {
 
   // Either choice removes its own button, which would drop the focus.
   function choose(choice: () => void): void {
+    ignoreRestOfDoubleClick()
     list.current?.focus()
     choice()
   }
 
   return (
     <ul ref={list} tabIndex={-1} className="failures" aria-label="Failed edits" aria-live="polite">
-      {failures.map(({ write, reason, sendAgain, discard }) => (
+      {failures.map(({ write, reason, mayHaveArrived, sendAgain, discard }) => (
         <li key={write.ref}>
-          <p>
-            <strong>
-              <WriteSummary write={write} />
-            </strong>{' '}
-            <span className="problem">{reason}</span>
-          </p>
-          <button type="button" onClick={() => choose(sendAgain)}>
-            Send again
-          </button>
+          <div>
+            <p>
+              <strong>
+                <WriteSummary write={write} />
+              </strong>{' '}
+              <span className="problem">{reason}</span>
+            </p>
+            {mayHaveArrived && (
+              <small className="muted">
+                It may have arrived.{sendAgain && ' Sent again, it counts once.'}
+              </small>
+            )}
+          </div>
+          {sendAgain && (
+            <button type="button" onClick={() => choose(sendAgain)}>
+              Send again
+            </button>
+          )}
           <button type="button" onClick={() => choose(discard)}>
             Discard
           </button>

@@ -2,12 +2,11 @@ import type { ReactNode } from 'react'
 import { links } from '../../route'
 import { useApp } from '../../store'
 import { countOf } from '../../ui/count-of'
-import { admitDog } from '../admit/data'
-import { editDog } from '../detail/data'
+import { allEffects } from './effects'
 import { useFailures } from './use-failures'
 
 export function OutboxStatus(): ReactNode {
-  const waiting = useApp((state) => admitDog(state).pending.length + editDog(state).pending.length)
+  const waiting = useApp((state) => allEffects(state).flatMap((effect) => effect.pending).length)
   const failed = useFailures().length
 
   return (

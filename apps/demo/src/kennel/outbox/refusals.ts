@@ -1,15 +1,16 @@
+import type { Effect } from 'dogged-query'
 import { create } from 'zustand'
-import { describeError, type RequestError } from '../../ui/describe-error'
+import type { RequestError } from '../../ui/describe-error'
 import type { Write } from './writes'
 
 export interface Refusal {
   write: Write
-  reason: string
+  error: RequestError
   at: number
 }
 
-// Every open tab hears of a refusal. With a storage key for each, they cannot overwrite one another's.
-const PREFIX = 'kennel-refusal:'
+// With a storage key for each refusal, tabs cannot overwrite one another's.
+const PREFIX = 'kennel-refused:'
 
 function readRefusals(): Refusal[] {
   return Object.entries(localStorage)
@@ -18,24 +19,22 @@ function readRefusals(): Refusal[] {
     .sort((one, other) => one.at - other.at)
 }
 
-/** The outbox drops a write that the server or the storage refuses. Its words stay here until they are discarded. */
+/** The outbox drops a write that the server refuses. Its words stay here until they are discarded. */
 export const useRefusals = create(readRefusals)
 
 function readAgain(): void {
   useRefusals.setState(readRefusals(), true)
 }
 
-/** Nothing for a write that has failed in any other way, since the outbox parks that, and so keeps it itself. */
-function whyRefused(error: RequestError): string | undefined {
-  const { status = 0 } = error
-  if (status >= 400 && status < 500) return describeError(error)
-  return error instanceof DOMException ? 'The browser could not store it' : undefined
-}
-
-export function keepIfRefused(error: RequestError, write: Write): void {
-  const reason = whyRefused(error)
-  if (!reason) return
-  const refusal: Refusal = { write, reason, at: Date.now() }
+/** For an effect's `onError`. A call that has been parked needs no keeping, since the outbox still has it. */
+export function keepUnlessParked(
+  error: RequestError,
+  write: Write,
+  { parked }: Pick<Effect<unknown, Write>, 'parked'>,
+): void {
+  if (parked.some(({ input }) => input.ref === write.ref)) return
+  const { name, message, status, body } = error
+  const refusal: Refusal = { write, error: { name, message, status, body }, at: Date.now() }
   localStorage.setItem(PREFIX + write.ref, JSON.stringify(refusal))
   readAgain()
 }

@@ -1,37 +1,47 @@
 import type { ParkedCall } from 'dogged-query'
+import { useShallow } from 'zustand/react/shallow'
 import { useApp } from '../../store'
 import { describeError } from '../../ui/describe-error'
-import { admitDog } from '../admit/data'
-import { editDog } from '../detail/data'
+import { allEffects, effectFor } from './effects'
 import { forgetRefusal, type Refusal, useRefusals } from './refusals'
 import type { Write } from './writes'
 
 export interface Failure {
   write: Write
   reason: string
-  sendAgain: () => void
+  /** Whether a try may have been applied, with its reply lost. Only the kennel's own refusal rules that out. */
+  mayHaveArrived: boolean
+  sendAgain: (() => void) | undefined
   discard: () => void
 }
 
-/** It keeps its idempotency key, so it counts once even if an earlier try did reach the server. */
-function fromParked({ input, error, retry, discard }: ParkedCall<Write>): Failure {
-  return { write: input, reason: `Gave up: ${describeError(error)}`, sendAgain: retry, discard }
+function fromParked({ input: write, error, retry, discard }: ParkedCall<Write>): Failure {
+  return {
+    write,
+    reason: `Gave up: ${describeError(error)}`,
+    mayHaveArrived: !error.body?.code,
+    sendAgain: retry,
+    discard,
+  }
 }
 
-function fromRefusal({ write, reason }: Refusal): Failure {
+function fromRefusal({ write, error }: Refusal): Failure {
   function sendAgain(): void {
-    const state = useApp.getState()
-    if ('change' in write) editDog(state).trigger(write)
-    else admitDog(state).trigger(write)
+    effectFor(write.kind, useApp.getState()).trigger({ ...write, isRepeat: true })
     forgetRefusal(write)
   }
-  return { write, reason: `Refused: ${reason}`, sendAgain, discard: () => forgetRefusal(write) }
+  return {
+    write,
+    reason: `Refused: ${describeError(error)}`,
+    mayHaveArrived: !error.body?.code,
+    // A refusal is kept as text, which a file does not survive.
+    sendAgain: write.kind === 'upload' ? undefined : sendAgain,
+    discard: () => forgetRefusal(write),
+  }
 }
 
 /** The writes that wait for the visitor to decide. They are the same in every tab, and after a reload. */
 export function useFailures(): Failure[] {
-  const admissions = useApp((state) => admitDog(state).parked)
-  const edits = useApp((state) => editDog(state).parked)
-  const refusals = useRefusals()
-  return [...admissions.map(fromParked), ...edits.map(fromParked), ...refusals.map(fromRefusal)]
+  const parked = useApp(useShallow((state) => allEffects(state).flatMap((effect) => effect.parked)))
+  return [...useRefusals().map(fromRefusal), ...parked.map(fromParked)]
 }

@@ -1,4 +1,5 @@
 import { batched, fetchJson, field, queryFamily } from 'dogged-query'
+import type { DogId } from '../../../protocol/dogs'
 import type { Toy } from '../../../protocol/toys'
 import { API_URL } from '../../addresses'
 
@@ -7,7 +8,7 @@ export const toys = field(
   'toys',
   queryFamily({
     fetch: batched(
-      (ids: number[], { signal }) => fetchJson<Toy[]>(`${API_URL}/toys?dogs=${ids}`, { signal }),
+      (ids: DogId[], { signal }) => fetchJson<Toy[]>(`${API_URL}/toys?dogs=${ids}`, { signal }),
       {
         keyOf: (toy) => toy.dogId,
       },

@@ -1,5 +1,6 @@
 import { useQuery } from 'dogged-query/react'
 import type { ReactNode } from 'react'
+import type { DogId } from '../../../protocol/dogs'
 import type { ToyKind } from '../../../protocol/toys'
 import { useApp } from '../../store'
 import { toys } from './data'
@@ -16,7 +17,7 @@ const DRAWINGS: Record<ToyKind, ReactNode> = {
   sock: <path d="M11 5h6v9l-6 5c-4 2-7-3-3-5l3-2ZM11 8h6" fill="#ee7585" />,
 }
 
-export function ToyBadge({ dogId }: { dogId: number }): ReactNode {
+export function ToyBadge({ dogId }: { dogId: DogId }): ReactNode {
   const { value: toy } = useQuery(useApp, toys.at(dogId))
   if (!toy) return null
 
