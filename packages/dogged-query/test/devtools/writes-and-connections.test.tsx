@@ -32,7 +32,7 @@ test('pending writes are listed under their effect, with their keys, until they 
 })
 
 test('an outbox in an outage shows its first call paused and the rest queued', async () => {
-  const outbox = createOutbox({ name: 'edits', storage: createStorage() })
+  const outbox = createOutbox({ name: 'edits', storage: createStorage(), owner: () => 'everyone' })
   const store = storeOf(() => ({ add: effect(failing(statusError(503)), { outbox }) }))
   await showPanel(store)
   await change(() => ['Rex', 'Fido'].map(store.getState().add.trigger))

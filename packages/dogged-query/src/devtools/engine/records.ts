@@ -1,3 +1,4 @@
+import type { QueryNode } from '../../query/query-node.js'
 import type { RecordRef } from '../../records/records.js'
 import type { RecordsNode } from '../../records/records-node.js'
 import type { Store } from '../../store/runtime.js'
@@ -27,18 +28,19 @@ export interface RecordFacts {
   value: unknown
   /** The optimistic changes that `value` includes. */
   layers: number
-  /** The cached keys that have a copy of it. */
+  /** The cached keys that have a copy of it, in the order of their fields. */
   holders: { name: string; key: string }[]
 }
 
 /** Whether the store has any kind of record. */
 export const hasRecords = (store: Store<unknown>): boolean => nodesOf(store, 'records').length > 0
 
-/** Every kind of record, with a row for each record that is held. One that was only asked for is left out. */
+/** Every kind of record, with a row for each record that is held. One that was removed, or only asked for, is left out. */
 export function listRecords(store: Store<unknown>): (KindRow | RecordRow)[] {
+  const fields = nodesOf<QueryNode>(store, 'query', 'family').map((node) => node._name)
   return nodesOf<RecordsNode>(store, 'records').flatMap(({ _name: name, _records: records }) => {
     const rows = [...records.values()]
-      .filter((record) => record._isHeld())
+      .filter((record) => record._isHeld() && !record._removal)
       .map(
         (record): RecordRow => ({
           kind: 'record',
@@ -48,10 +50,12 @@ export function listRecords(store: Store<unknown>): (KindRow | RecordRow)[] {
           facts: () => ({
             value: (record._getRef()._read() as unknown as RecordRef<unknown>).value,
             layers: record._writes?._log.length ?? 0,
-            holders: [...record._holders()].map(({ _entry: entry }) => ({
-              name: entry._node._name,
-              key: keyTextOf(entry),
-            })),
+            holders: [...record._holders()]
+              .map(({ _entry: entry }) => ({
+                name: entry._node._name,
+                key: keyTextOf(entry),
+              }))
+              .sort((one, other) => fields.indexOf(one.name) - fields.indexOf(other.name)),
           }),
         }),
       )
