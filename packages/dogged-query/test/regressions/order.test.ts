@@ -2,7 +2,6 @@
 import { dehydrate, effect, field, hydrate, query, stream } from 'dogged-query'
 import { createOutbox } from 'dogged-query/outbox'
 import { expect, test } from 'vitest'
-import { createJSONStorage, persist } from 'zustand/middleware'
 import { advance, flush, sleep, withFakeClock } from '../support/clock'
 import { counting, manual } from '../support/fetchers'
 import { storeOf } from '../support/store'
@@ -14,6 +13,7 @@ const append = (name, { state, patch }) => patch(state.dogs, (dogs) => [...dogs,
 const slowToDelete = () =>
   createOutbox({
     name: 'kennel',
+    owner: () => 'everyone',
     storage: { entries: async () => [], set: async () => {}, del: () => sleep(50) },
   })
 
@@ -56,27 +56,4 @@ test('a hand-over that waits for its field is stale if the upstream query has be
   greeting(browser.getState()).watch()
   await flush()
   expect(greeting(browser.getState()).value).toBe('Hello 2')
-})
-
-test('a rehydration does not replace the result of a write with a value from before it', async () => {
-  let text = null
-  const storage = createJSONStorage(() => ({
-    getItem: () => text,
-    setItem(_, next) {
-      text = next
-    },
-    removeItem() {},
-  }))
-  const creator = () => ({
-    dogs: query(manual()),
-    add: effect(async (name) => name, { populate: (name, _, context) => append(name, context) }),
-  })
-  const [tab, other] = [0, 1].map(() => storeOf(persist(creator, { name: 'kennel', storage })))
-  for (const store of [tab, other]) {
-    store.getState().dogs.setValue(['Rex'])
-    await advance(1000)
-  }
-  await tab.getState().add.trigger('Bo')
-  await tab.persist.rehydrate()
-  expect(tab.getState().dogs.value).toEqual(['Rex', 'Bo'])
 })

@@ -2,7 +2,6 @@
 import { field, hydrate, poll, query } from 'dogged-query'
 import { acrossTabs } from 'dogged-query/tabs'
 import { expect, test } from 'vitest'
-import { holdMessages } from '../outbox/shelter'
 import { installBrowser } from '../support/browser'
 import { advance } from '../support/clock'
 import { manual } from '../support/fetchers'
@@ -84,7 +83,7 @@ test('a tab that hears of a stored call after a value that has its change ends w
   const site = createSite()
   const { openTab, search, queueLike } = site
   const tabs = [openTab({ name: 'first' }), openTab({ name: 'second' })]
-  const deliver = holdMessages({ channels: [...site.channels].filter(({ name }) => name.includes('outbox')) })
+  const deliver = site.holdMessages([...site.channels].findLast(({ name }) => name.includes('outbox')))
   for (const tab of tabs) tab.get(queueLike)
   tabs[0].get(queueLike).trigger()
   await settle()

@@ -11,7 +11,7 @@ const never = () => new Promise(() => {})
 
 function openTab(storage) {
   const write = byHand()
-  const outbox = createOutbox({ name: 'kennel', storage })
+  const outbox = createOutbox({ name: 'kennel', storage, owner: () => 'everyone' })
   return { write, store: makeStore(() => ({ add: effect(write, { outbox }) })) }
 }
 
