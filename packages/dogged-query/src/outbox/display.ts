@@ -245,8 +245,10 @@ export class Display {
 
   /** Only its sender knows for sure. A tab that cancels it assumes the worst, unless its delay has not ended. */
   private _windowAtEnd(stored: StoredCall, ending: Ending): number {
-    if (ending.reporters || ending.how === 'replaced') return ending.sentAt ?? Infinity
-    return stored._earliest > ending.at ? Infinity : stored._earliest
+    const { sentAt, at } = ending
+    if (ending.reporters || ending.how === 'replaced')
+      return sentAt === undefined ? Infinity : Math.min(stored._earliestSince(sentAt), at)
+    return stored._earliest > at ? Infinity : stored._earliest
   }
 
   private _isLatestCreator(stored: StoredCall): boolean {

@@ -181,7 +181,7 @@ export class Queue implements Dispatcher, Parts {
 
   _noteShared(calls: StoredCall[], stamp: number): void {
     if (this._sender._turn || !this._peers._takeTurns) return
-    for (const stored of calls) stored._setUnsentUntil(stamp)
+    for (const stored of calls) stored._share(stamp)
     this._display._moveWindows(calls)
   }
 

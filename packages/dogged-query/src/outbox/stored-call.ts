@@ -32,6 +32,8 @@ export class StoredCall {
   _subject: string | undefined
   /** Unless its note says otherwise, no tab had sent it by this stamp. */
   private _unsentUntil = Infinity
+  /** The last stamp at which it was known to be unsent. A note's stamp is taken before it is stored, so may be earlier. */
+  private _seenUnsentAt = 0
   /** This tab has changed the note, and the storage does not have that yet. */
   private _isNoteAhead = false
 
@@ -63,7 +65,13 @@ export class StoredCall {
 
   /** The earliest stamp at which the server may have got it. */
   get _earliest(): number {
-    return this._note.sentAt ?? Math.max(this._unsentUntil, this._dueAt)
+    const { sentAt } = this._note
+    return sentAt === undefined ? Math.max(this._unsentUntil, this._dueAt) : this._earliestSince(sentAt)
+  }
+
+  /** The same, given the stamp of its first attempt. */
+  _earliestSince(sentAt: number): number {
+    return Math.max(sentAt, this._seenUnsentAt)
   }
 
   /** A call never waits for one that needs the id which it creates, since neither would ever go. */
@@ -89,6 +97,12 @@ export class StoredCall {
 
   _setUnsentUntil(stamp: number): void {
     this._unsentUntil = stamp
+    if (stamp < Infinity && this._note.sentAt === undefined) this._seenUnsentAt = stamp
+  }
+
+  /** From `stamp` on another tab may send it. That says nothing of the time before. */
+  _share(stamp: number): void {
+    this._setUnsentUntil(Math.min(this._unsentUntil, stamp))
   }
 
   _setNote(note: Note): void {

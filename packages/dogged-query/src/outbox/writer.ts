@@ -140,7 +140,10 @@ export class Writer {
     const isStored = await archive._put(key, stored._record)
     stored._setPlace(isStored ? 'stored' : 'memory')
     if (isStored) this._prompt()
-    else this._parts._noteShared([stored], Infinity)
+    else {
+      stored._setUnsentUntil(Infinity)
+      this._parts._display._moveWindows([stored])
+    }
     return isStored
   }
 

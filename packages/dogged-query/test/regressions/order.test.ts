@@ -22,6 +22,7 @@ test('a value that the app sets while a stored call is still pending keeps that 
     dogs: query(manual()),
     add: effect(async () => {}, { outbox: slowToDelete(), optimistic: append }),
   }))
+  store.getState().dogs.setValue([])
   store.getState().add.trigger('Bo')
   await advance(10)
   store.getState().dogs.setValue(['Rex'])
