@@ -1,5 +1,6 @@
 import { ignore } from '../platform/errors.js'
 import { takeLock, takeLockIfFree } from '../platform/locks.js'
+import { onFreezeAndThaw } from '../platform/page.js'
 import { startTimer } from '../platform/timer.js'
 import type { Reply } from '../query/loader.js'
 import type { Run } from '../query/run.js'
@@ -22,6 +23,7 @@ export class Turns {
   private _asked: Promise<boolean>[] | undefined
   private readonly _greeted: Promise<void>
   private readonly _stopListening: () => void
+  private readonly _stopWatchingPage = onFreezeAndThaw(() => this._releaseAll(), ignore)
   /** Another tab has given this one its values, so there is no more need to wait for that. */
   _noteGreeted: () => void = ignore
 
@@ -46,9 +48,10 @@ export class Turns {
   /** Lets every run that waits go ahead. */
   _stop(): void {
     this._stopListening()
+    this._stopWatchingPage()
     this._noteGreeted()
     this._presence.abort()
-    for (const run of this._claims.keys()) this._release(run)
+    this._releaseAll()
   }
 
   private async _load(run: Run, next: () => Promise<Reply>): Promise<Reply> {
@@ -97,6 +100,10 @@ export class Turns {
     await asked.at(-1)
     await this._greeted
     return answer
+  }
+
+  private _releaseAll(): void {
+    for (const run of this._claims.keys()) this._release(run)
   }
 
   private _release(run: Run): void {
