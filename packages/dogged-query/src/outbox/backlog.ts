@@ -64,6 +64,15 @@ export class Backlog {
     for (const stored of this._bySubject.get(subject) ?? []) if (this._isOwn(stored._record)) yield stored
   }
 
+  /** The line of any call that has this one's subject and owner, who may have left by now. Else it begins one. */
+  _lineNameFor({ _subject: subject, _record: own }: StoredCall): string | undefined {
+    if (subject === undefined) return
+    for (const { _record: record } of this._bySubject.get(subject) ?? []) {
+      if (record.line && record.owner === own.owner) return record.line
+    }
+    return own.idempotencyKey
+  }
+
   _setOwner(owner: string | null | undefined): void {
     this._owner = owner
   }

@@ -34,9 +34,8 @@ export class Writer {
       if (creates) needs.delete(creates.id)
       stored._amend({ session: runtime._session._since, needs: needs.size ? [...needs] : undefined })
       display._followIds(stored)
-      const [first] = backlog._lineOf(stored._subject)
       const key = callKey(archive._name, this._parts._reader._nextKeyStamp(madeAt), stored._id)
-      stored._amend({ line: line ?? (first && this._lineOf(stored)), subject: stored._subject }, key)
+      stored._amend({ line: line ?? backlog._lineNameFor(stored), subject: stored._subject }, key)
       return this._store(stored, key)
     })
   }
@@ -113,14 +112,6 @@ export class Writer {
     const waiting: CallRecord[] = backlog._all().map((stored) => stored._record)
     const expired = display._receipts._expire(waiting, runtime._clock._tick())
     if (expired.length) await archive._delete(...expired)
-  }
-
-  /** A call is in the line of any that is stored with its subject, and otherwise begins one. */
-  private _lineOf(stored: StoredCall): string {
-    for (const { _record: record } of this._parts._backlog._lineOf(stored._subject)) {
-      if (record.line) return record.line
-    }
-    return stored._id
   }
 
   /** One prompt serves a burst of calls, since each has the other tabs read them all. */
