@@ -139,6 +139,7 @@ export class Simulation {
       await new Promise(setImmediate)
       if (++this.pauses > MOST_TASKS) this.violate('recovery', 'the store never comes to rest')
     }
+    this.server.noteRest()
     this.logouts.checkAtRest()
     this.writes.sendWord()
     this.sync.checkAtRest()

@@ -65,9 +65,9 @@ export class ChangeCheck {
   isSurelyLacking(tab: Tab, write: Write): boolean {
     const { sim } = this
     if (!sim.writes.isPending(tab, write)) return false
-    if (isBefore(sim.server.lastNews, write.made, sim.opened === 1)) return true
+    if (!sim.server.hasNews && isBefore(sim.server.lastNews, write.made, sim.opened === 1)) return true
     // A stored call counts as sent from when the storage is told that it is about to be.
-    const isUnsent = write.hasOutbox ? sim.clock.elapsed < write.made.ms + write.delay : !write.attempts
+    const isUnsent = write.hasOutbox ? sim.clock.elapsed < write.made.ms + write.delay : !write.request
     return isUnsent && sim.isAtRest
   }
 

@@ -59,7 +59,9 @@ export class Server {
   /** The idempotency keys of the writes that it is still working on. */
   running = new Set<string>()
 
-  /** When a value or a push last reached any tab. */
+  /** A value or a push has reached a tab since the last rest. */
+  hasNews = false
+  /** The rest after the last of those. */
   lastNews: Moment = { ms: -1, order: 0 }
 
   constructor(readonly sim: Simulation) {
@@ -67,10 +69,15 @@ export class Server {
   }
 
   noteNews(origin?: Origin) {
-    this.lastNews = this.sim.clock.moment()
-    if (origin) origin.arrived = this.lastNews
+    this.hasNews = true
+    if (origin) origin.arrived = this.sim.clock.moment()
     if (!this.isMisdated(origin)) return
     for (const tab of this.sim.tabs) this.sim.clock.after(1, () => tab.hearWord('word of an old hand-over'))
+  }
+
+  noteRest() {
+    if (this.hasNews) this.lastNews = this.sim.clock.moment()
+    this.hasNews = false
   }
 
   /** An old hand-over from a clock that is far ahead looks new, and only the server could tell. */
