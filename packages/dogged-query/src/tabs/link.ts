@@ -31,6 +31,10 @@ export interface LinkUser<News> {
   _introduce(): void
 }
 
+/** What a page has while nobody is signed in may be its first owner's, such as a hand-over, and so stays in that page. */
+export const mayShare = ({ _session: session }: Runtime): boolean =>
+  session._owner !== undefined || !session._options.owner
+
 /** Joins the tabs that use `name`, which then follow one another's logouts. Gives nothing where there are no tabs. */
 export function openLink<News extends { type: string }>(
   runtime: Runtime,
@@ -73,7 +77,7 @@ export function openLink<News extends { type: string }>(
     await runtime._beforeWrite._wait()
     introduce()
     if (!isOpen || message.since !== session._since) return
-    if (message.owner === session._owner) user._hear(message as Envelope & News)
+    if (message.owner === session._owner && mayShare(runtime)) user._hear(message as Envelope & News)
     // A newcomer must know the clock, or its logout could pass for an old one.
     else if (message.type === 'hello') post({ type: 'session' })
     runtime._flush()
@@ -95,5 +99,11 @@ export function openLink<News extends { type: string }>(
     }, introduce),
   ]
   Promise.resolve(session._whenKnown()).then(introduce)
-  return { _post: (news) => session._isKnown && post(news), _close: close }
+  return {
+    _post(news) {
+      // A `hello` gives nothing away, and its answer tells of the session.
+      if (mayShare(runtime) || news.type === 'hello') post(news)
+    },
+    _close: close,
+  }
 }

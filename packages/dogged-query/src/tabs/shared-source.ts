@@ -2,7 +2,7 @@ import type { LiveSource } from '../live/continuous.js'
 import { ignore } from '../platform/errors.js'
 import { fingerprintOf } from '../query/fingerprint.js'
 import type { QueryHandle } from '../query/handle.js'
-import { openLink } from './link.js'
+import { mayShare, openLink } from './link.js'
 import { Membership } from './membership.js'
 import type { Message } from './share-messages.js'
 
@@ -35,6 +35,7 @@ export function shared(name: string, source: LiveSource, handle: QueryHandle): L
   return {
     ...source,
     _load(run, request) {
+      if (!mayShare(handle._node._runtime)) return source._load(run, request)
       const group = groupOf(name, handle)
       if (membership?._name !== group) {
         leave()

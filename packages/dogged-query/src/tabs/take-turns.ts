@@ -6,6 +6,7 @@ import type { Reply } from '../query/loader.js'
 import type { Run } from '../query/run.js'
 import type { Runtime } from '../store/runtime.js'
 import { TASK } from '../store/topics.js'
+import { mayShare } from './link.js'
 
 /** A tab that has the lock may be frozen, or its request may hang. In ms. */
 const LONGEST_TURN = 5000
@@ -38,7 +39,7 @@ export class Turns {
     this._stopListening = runtime._events._on(TASK, (task, milestone) => {
       if (task._kind !== 'query' || !isSynced(task._node._name)) return
       const run = task as Run
-      const takesTurns = run._reason === 'auto' && !run._policy._isHeldOpen
+      const takesTurns = run._reason === 'auto' && !run._policy._isHeldOpen && mayShare(runtime)
       if (milestone === 'start' && takesTurns) run._wrapLoad((next) => this._load(run, next))
       // Each tab must find a failure for itself.
       else if (!run._isCurrent() || run._progress._phase !== 'loading') this._release(run)

@@ -71,6 +71,18 @@ describe('tabs of different owners', () => {
   })
 })
 
+test('tabs in which nobody is signed in share nothing, since a value may be that of the first owner to come', async () => {
+  const { signIn, mail, server } = createMailSite()
+  const tabs = [signIn(null), signIn(null)]
+  await advance(LATENCY)
+  expect(server.requests).toHaveLength(2)
+  tabs[0].get(mail).setValue('to ann')
+  await settle()
+  tabs.push(signIn(null))
+  await settle()
+  expect(tabs.map((tab) => tab.shown())).toEqual([['to null', 'to ann'], ['to null'], ['to null']])
+})
+
 test('a tab takes the values of its owner once `persist` has said who that is', async () => {
   const { signIn, mail, server } = createMailSite()
   signIn('ann')

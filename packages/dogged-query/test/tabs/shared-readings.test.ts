@@ -116,6 +116,16 @@ describe('tabs of different owners', () => {
     ])
   })
 
+  it('share nothing either while nobody is signed in to them', async () => {
+    const tabs = [await openTab({ user: null }), await openTab({ user: null })]
+    await tabs[0].reply(10)
+    await tabs[1].reply(70)
+    expect(tabs.map((tab) => tab.shown)).toEqual([
+      [undefined, 10],
+      [undefined, 70],
+    ])
+  })
+
   it('join when one of them learns who its first owner is', async () => {
     const { leader, follower } = await twoTabs({ user: null })
     const own = follower.read.last()
