@@ -117,8 +117,13 @@ export class Display {
   _lose(stored: StoredCall): void {
     this._remove(stored)
     Call._cancelAll(stored._call ? [stored._call] : [])
-    if (this._isLatestCreator(stored)) this._announceEnd(stored._record, { how: 'cancelled', at: 0 })
+    this._giveUpId(stored)
     this._review()
+  }
+
+  /** This tab will not send the call, so those that need its id are parked. */
+  _giveUpId(stored: StoredCall): void {
+    if (this._isLatestCreator(stored)) this._announceEnd(stored._record, { how: 'cancelled', at: 0 })
   }
 
   /** Another tab has made and finished a call before this one could read it. What it changes goes stale. */
@@ -278,7 +283,8 @@ export class Display {
     isNow?: boolean,
   ): void {
     const { creates, effect } = record
-    if (!creates || !this._backlog._isOwn(record)) return
+    // A call that an owner has inherited may need an id that was created for nobody.
+    if (!creates || !(this._backlog._isOwn(record) || record.owner === null)) return
     if (ending.how === 'succeeded') {
       const creation = creationOf(effect, creates, ending.savedId)
       this._filed.add(creation)

@@ -97,7 +97,7 @@ const parse = (item: unknown): unknown => (typeof item === 'string' ? decode(ite
 /** The session that any item names, or 0. */
 export function sessionOf(item: unknown): number {
   try {
-    const { session } = parse(item) as CallRecord
+    const { session } = (parse(item) ?? {}) as CallRecord
     return Number.isFinite(session) ? session : 0
   } catch {
     return 0
