@@ -17,7 +17,8 @@ export class SubjectCheck {
     const { writes, clock } = this.sim
     if (write.effect !== 'autosave') return
     for (const other of this.lineOf(write)) {
-      if (other.effect !== 'autosave' || other.attempts) continue
+      if (other.effect !== 'autosave' || (other.attempts && other.request.tab === write.maker)) continue
+      // Its tab may not know that another has begun to send it.
       other.isDiscarded = true
       const isDelayed = clock.elapsed + 5 * this.sim.setup.storageLatency < other.made.ms + other.delay
       if (isDelayed && other.maker === write.maker && writes.isPending(write.maker, other))

@@ -1,4 +1,4 @@
-import { contentOf, isLive, keyOf, partsOf } from '../model/resources.js'
+import { contentOf, isLive, keyOf, NOBODY, partsOf } from '../model/resources.js'
 import type { Simulation } from '../simulation.js'
 
 /** Far more than any step causes, so reaching it means that the tabs answer one another for ever. */
@@ -29,6 +29,8 @@ export class SyncCheck {
       const seen = new Map<string, [tab: string, print: string]>()
       for (const tab of this.sim.awakeTabs()) {
         const query = tab.has(target) && tab.query(target)
+        // Tabs share nothing while nobody is signed in.
+        if (tab.owner() === NOBODY) continue
         if (query?.status !== 'success' || !tab.isNeeded(target) || tab.isHeldBack(target)) continue
         const key = `${keyOf(tab.state(), target)} of ${tab.owner()}`
         const print = `${partsOf(query.value).map((part) => `#${part.origin} ${contentOf(part)}`)}`
