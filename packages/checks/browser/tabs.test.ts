@@ -167,7 +167,8 @@ it('a frozen tab lets another send, and learns how each call ended when it thaws
   await other.run(() => app.now.add.trigger('Bo'))
   expect(api.dogs).toEqual(['Al', 'Bo'])
   await frozen.thaw()
-  await frozen.poll(() => [app.wasFrozen, app.told]).toEqual([true, ['saved Al', 'saved Bo']])
+  await frozen.poll(() => [app.wasFrozen, app.now.add.status, app.told]).toEqual([true, 'success', []])
+  expect(await other.run(() => app.told)).toEqual(['saved Al', 'saved Bo'])
   await frozen.run(() => app.now.add.trigger('Cy'))
   await frozen.poll(() => app.now.dogs.value).toEqual(['Al', 'Bo', 'Cy'])
   expect(api.posts).toEqual(['Al', 'Al', 'Bo', 'Cy'])
@@ -181,6 +182,7 @@ it('a tab that freezes while it stores a call does not keep another out of the s
   // Were its transaction left open, Chromium would abort it after a minute, and the call would be lost.
   await other.run(() => app.now.add.trigger('Bo'))
   await frozen.thaw()
-  await frozen.poll(() => app.told.toSorted()).toEqual(['saved Al', 'saved Bo'])
+  const told = async () => [...(await frozen.run(() => app.told)), ...(await other.run(() => app.told))]
+  await expect.poll(async () => (await told()).toSorted()).toEqual(['saved Al', 'saved Bo'])
   expect(api.dogs.toSorted()).toEqual(['Al', 'Bo'])
 })

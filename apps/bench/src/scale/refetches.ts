@@ -19,7 +19,7 @@ const latency = 1
  */
 export async function countRefetches(writes: number, tabs: number): Promise<number> {
   const { records, storage } = memoryStorage()
-  const outbox = createOutbox({ name: crypto.randomUUID(), storage })
+  const outbox = createOutbox({ name: crypto.randomUUID(), storage, owner: () => 'everyone' })
   let isOpen = false
   let total = 0
   let gets = 0

@@ -2,6 +2,7 @@
 import {
   batched,
   bindFields,
+  type CallPromise,
   effect,
   fetchJson,
   field,
@@ -53,7 +54,7 @@ const state = useApp.getState()
 typeOf(dogs(state).value).is<Dog[] | undefined>()
 typeOf(owner.at(1)(state).value).is<Owner | undefined>()
 typeOf(owner(state).at(1).load()).is<Promise<Owner>>()
-typeOf(rename(state).trigger({ id: 'a', name: 'Rex' })).is<Promise<Dog>>()
+typeOf(rename(state).trigger({ id: 'a', name: 'Rex' })).is<CallPromise<Dog>>()
 typeOf(dogRecords.at('a')(state).value).is<Dog | undefined>()
 // @ts-expect-error The key is a number.
 owner.at('one')

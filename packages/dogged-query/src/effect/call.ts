@@ -12,7 +12,7 @@ import type { AnyState } from '../store/node.js'
 import { type Milestone, type NodeTask, TASK } from '../store/topics.js'
 import { refetchesSince } from './await-refetch.js'
 import { Changes, type Keys } from './changes.js'
-import type { EffectContext, PendingCall } from './effect.js'
+import type { EffectContext } from './effect.js'
 import type { EffectNode } from './effect-node.js'
 import type { Tracker } from './tracker.js'
 
@@ -54,7 +54,6 @@ export class Call extends Task implements NodeTask {
   /** The task that makes its requests. */
   private _sender: Task = this
   private _stopDelay: (() => void) | undefined
-  private _view: PendingCall<unknown> | undefined
 
   /** `madeAt` is for a call that was made earlier or elsewhere. */
   constructor(
@@ -91,15 +90,7 @@ export class Call extends Task implements NodeTask {
     return this._sender._isInFlight
   }
 
-  /** Its item in the effect's `calls`: the same object until it changes. */
-  _describe(): PendingCall<unknown> {
-    const { _view: view, _input: input } = this
-    const status = this._due ? 'delayed' : this._progress._phase
-    if (view?.status === status && Object.is(view.input, input)) return view
-    this._view = { id: this._idempotencyKey, input, status, cancel: this._cancel }
-    return this._view
-  }
-
+  /** The `cancel()` of its promise, and of its item in `calls`. */
   readonly _cancel = (): void => {
     if (this._isPending || !this._outcome) this._node._cancel([this], true)
   }
@@ -110,7 +101,7 @@ export class Call extends Task implements NodeTask {
     if (Object.is(input, this._input) || this._outcome) return false
     this._input = input
     if (this._isPending) this._changes._showAgain(input)
-    for (const tracker of this._trackers) tracker._callsChanged('rename')
+    for (const tracker of this._trackers) tracker._update(this, 'rename')
     return true
   }
 
@@ -240,7 +231,7 @@ export class Call extends Task implements NodeTask {
     const { _phase: phase, _failure: failure } = this._progress
     this._emit(isRetry ? 'retry' : 'progress', failure)
     if (failure) this._changes._noteFailure()
-    for (const tracker of this._trackers) tracker._statusChanged(phase === 'paused' ? 'pause' : 'retry')
+    for (const tracker of this._trackers) tracker._update(this, phase === 'paused' ? 'pause' : 'retry')
   }
 
   /** An attempt opens the write's window. If the server turns it away, the window is as it was. */
@@ -266,7 +257,7 @@ export class Call extends Task implements NodeTask {
     this._due = new Promise((resolve) => {
       this._stopDelay = startTimer(() => {
         this._due = undefined
-        for (const tracker of this._trackers) tracker._statusChanged('due')
+        for (const tracker of this._trackers) tracker._update(this, 'due')
         resolve()
       }, left)
     })

@@ -1,6 +1,12 @@
-import { sameItems } from '../platform/compare.js'
 import type { Call } from './call.js'
 import type { EffectState, PendingCall } from './effect.js'
+
+const itemOf = (call: Call): PendingCall<unknown> => ({
+  id: call._idempotencyKey,
+  input: call._input,
+  status: call._due ? 'delayed' : call._progress._phase,
+  cancel: call._cancel,
+})
 
 /** The status of some calls of one effect: all of them for the store's field, its own for a `useMutation`. */
 export class Tracker {
@@ -8,12 +14,12 @@ export class Tracker {
   /** Runs after the effect's own callback. */
   readonly _onSettled: ((call: Call) => void) | undefined
   /** The calls that have not settled, oldest first. */
-  private _calls: Call[] = []
-  /** Their inputs: the same list until they change. */
+  private readonly _calls: Call[] = []
+  /** Their items for `calls`, in the same order. */
+  private readonly _items: PendingCall<unknown>[] = []
+  /** What the app is given: each the same list until it changes. */
+  private _listed: PendingCall<unknown>[] | undefined
   private _pending: unknown[] | undefined
-  private _views: PendingCall<unknown>[] | undefined
-  /** Whether a call's status may have changed since its view was listed. */
-  private _mayViewsDiffer = false
   private _latest: Call | undefined
 
   constructor(changed: (label: string) => void, onSettled?: (call: Call) => void) {
@@ -26,12 +32,11 @@ export class Tracker {
   }
 
   _add(call: Call): void {
-    const last = this._calls.at(-1)
-    this._calls.push(call)
+    let index = this._calls.length
     // A stored call may be heard of after later ones.
-    if (last && last._changes._order > call._changes._order) {
-      this._calls.sort((left, right) => left._changes._order - right._changes._order)
-    }
+    while ((this._calls[index - 1]?._changes._order ?? 0) > call._changes._order) index--
+    this._calls.splice(index, 0, call)
+    this._items.splice(index, 0, itemOf(call))
     this._latest = this._calls.at(-1)
     this._callsChanged('start')
   }
@@ -40,9 +45,23 @@ export class Tracker {
     const index = this._calls.indexOf(call)
     if (index < 0) return
     this._calls.splice(index, 1)
+    this._items.splice(index, 1)
     // A call that is withdrawn has no outcome to show.
     if (call === this._latest && !call._outcome) this._latest = this._calls.at(-1)
     this._callsChanged(label)
+  }
+
+  /** A call has got further, or has a saved id in its input. */
+  _update(call: Call, label: string): void {
+    const index = this._calls.indexOf(call)
+    const [before, item] = [this._items[index], itemOf(call)]
+    const isSameInput = Object.is(before?.input, item.input)
+    if (before && (before.status !== item.status || !isSameInput)) {
+      this._items[index] = item
+      this._listed = undefined
+      if (!isSameInput) this._pending = undefined
+    }
+    this._changed(label)
   }
 
   _forget(): void {
@@ -54,17 +73,13 @@ export class Tracker {
     const call = this._latest
     const progress = call?._isPending ? call._progress : undefined
     this._pending ??= this._calls.map((pending) => pending._input)
-    if (!this._views || this._mayViewsDiffer) {
-      const views = this._calls.map((pending) => pending._describe())
-      if (!this._views || !sameItems(views, this._views)) this._views = views
-      this._mayViewsDiffer = false
-    }
+    this._listed ??= [...this._items]
     return {
       status: progress?._phase ?? call?._outcome ?? 'idle',
       value: progress ? undefined : call?._value,
       error: call?._error,
       pending: this._pending,
-      calls: this._views,
+      calls: this._listed,
       isPending: this._pending.length > 0,
       progress: call?._reported,
       attempt: progress?._attempt ?? 0,
@@ -73,13 +88,8 @@ export class Tracker {
     }
   }
 
-  _statusChanged(label: string): void {
-    this._mayViewsDiffer = true
+  private _callsChanged(label: string): void {
+    this._pending = this._listed = undefined
     this._changed(label)
-  }
-
-  _callsChanged(label: string): void {
-    this._pending = undefined
-    this._statusChanged(label)
   }
 }

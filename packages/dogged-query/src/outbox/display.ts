@@ -126,7 +126,7 @@ export class Display {
     if (this._isLatestCreator(stored)) this._announceEnd(stored._record, { how: 'cancelled', at: 0 })
   }
 
-  /** Another tab has made and finished a call before this one could read it. What it changes goes stale. */
+  /** A call that this tab does not show has ended, and may have been applied. What it changes goes stale. */
   _noteUnseen(record: CallRecord, ending: Ending): void {
     const node = this._backlog._effectFor(record)
     if (!node) return
@@ -233,6 +233,7 @@ export class Display {
     }
 
     if (how === 'succeeded') this._announceEnd(record, ending, call)
+    if (!call && (how === 'succeeded' || stored._note.sentAt !== undefined)) this._noteUnseen(record, ending)
     if (call && !call._isPending) Call._abortAll([call])
     else if (call) {
       call._changes._setFrom(this._windowAtEnd(stored, ending))

@@ -50,6 +50,19 @@ describe.each([
     expect(tab.now.list.value).toMatchObject([{ id: 1, title: 'Run' }])
   })
 
+  it('the row stays when the id is saved while a reply that may have it is waiting', async () => {
+    const { server, load } = board()
+    server.fault = failsCreate(sleep(1000))
+    const tab = await load()
+    draft(tab)
+    await advance(100)
+    server.cards.push({ id: 0, title: 'Other' })
+    tab.now.list.trigger()
+    const shown = titlesShown(tab)
+    await advance(10_000)
+    expect(shown).toEqual(['Run', 'Other,Run'])
+  })
+
   it('the id is replaced wherever it is in an input, which is otherwise left as it is', async () => {
     const { load } = board()
     const sent = []

@@ -226,6 +226,17 @@ it('discard() deletes a parked call for good, in every tab, and runs no callback
   expect(tabs.map(({ told }) => told)).toEqual([['Bo: 500'], []])
 })
 
+it.each([
+  ['refetches, in every tab, if the call may have been applied', 500, ['Rex', 'Bo']],
+  ['refetches nothing if the server turned it away', 403, ['Rex']],
+])('discard() %s', async (_name, status, shown) => {
+  const { server, tabs } = await boParked(2, httpError(status))
+  server.dogs.push('Bo')
+  tabs[0].now.add.parked[0].discard()
+  await advance(100)
+  expect(tabs.map(({ now }) => now.dogs.value)).toEqual([shown, shown])
+})
+
 it.each([1, 2, 3, 4, 5, 6, 7])(
   'a tab that dies at change %i of the storage, as a call is parked and retried, leaves it to be applied once',
   async (changes) => {

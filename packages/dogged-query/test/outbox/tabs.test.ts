@@ -1,9 +1,11 @@
-import { bindFields, effect, field, resetQueries } from 'dogged-query'
+import { bindFields, disposeQueries, effect, field, queryFamily, resetQueries } from 'dogged-query'
+import { createOutbox } from 'dogged-query/outbox'
 import { beforeEach, describe, expect, it, vi } from 'vitest'
 import {
   advance,
   captureReports,
   httpError,
+  makeStore,
   networkError,
   sleep,
   track,
@@ -257,6 +259,27 @@ describe.each([
     await advance(100)
     expect(refreshed.value).toEqual(['Rex', 'Al', 'Bo', 'Cy'])
   })
+})
+
+it('a patch of a whole family reaches the entries of another tab and of the next page, as they load', async () => {
+  const { storage } = createShelter()
+  const open = () =>
+    makeStore(() => ({
+      pack: queryFamily({ fetch: async (breed) => [`first ${breed}`] }),
+      add: effect(never, {
+        outbox: createOutbox({ name: 'kennel', storage, owner: () => 'ann' }),
+        delay: 60_000,
+        optimistic: (name, { state, patch }) =>
+          patch(state.pack, (dogs, breed) => [...dogs, `${name} the ${breed}`]),
+      }),
+    }))
+  const [maker, other] = [open(), open()]
+  maker.now.add.trigger('Bo')
+  await advance(100)
+  disposeQueries(maker)
+  const loaded = [other, open()].map(({ now }) => track(now.pack.at('pug').load()))
+  await advance(100)
+  expect(loaded.map(({ value }) => value)).toEqual(Array(2).fill(['first pug', 'Bo the pug']))
 })
 
 it('a tab that never got to read a call still refetches what that has changed', async () => {

@@ -167,3 +167,23 @@ test('a callback that is not a function is refused', () => {
     'onSettled must be a function, not toast',
   )
 })
+
+test("the hook passes a call's delay on, lists its own calls, and gives each promise's cancel and stored", async () => {
+  const { store, write, log, renderAdopt } = kennel()
+  const { result } = renderAdopt()
+  const made = []
+  await perform(() => {
+    store.getState().adopt.trigger('Other', { delay: 5000 })
+    for (const name of ['Rex', 'Bo'])
+      made.push(result.current.trigger(name, { delay: 1000, ...logging(log, 'call') }))
+  })
+  expect(result.current.calls).toMatchObject([
+    { input: 'Rex', status: 'delayed' },
+    { input: 'Bo', status: 'delayed' },
+  ])
+  await perform(() => made[0].cancel())
+  await tick(1000)
+  expect([write.calls.map(({ args }) => args[0]), await made[1].stored]).toEqual([['Bo'], false])
+  await perform(() => write.last.resolve(7))
+  expect([result.current.calls, log.at(-1)]).toEqual([[], 'call settled 7 undefined Bo'])
+})

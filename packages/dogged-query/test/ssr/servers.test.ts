@@ -39,7 +39,9 @@ const late = field(
 const everyKind = () => ({
   breed: 'collie',
   api: connection(),
-  add: effect(async () => {}, { outbox: createOutbox({ name: 'kennel', storage: emptyStorage }) }),
+  add: effect(async () => {}, {
+    outbox: createOutbox({ name: 'kennel', storage: emptyStorage, owner: () => 'everyone' }),
+  }),
   dogs: query(
     async () => 'Rex',
     (s) => [s.breed, s.add],

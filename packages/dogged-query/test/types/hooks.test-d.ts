@@ -1,4 +1,4 @@
-import type { Effect, Query, QueryFamily } from 'dogged-query'
+import type { CallPromise, Effect, Query, QueryFamily } from 'dogged-query'
 import { useMutation, useQueries, useQuery, useSuspenseQueries, useSuspenseQuery } from 'dogged-query/react'
 import type { MouseEventHandler } from 'react'
 import { expectTypeOf, test } from 'vitest'
@@ -78,7 +78,7 @@ test("useMutation types the input, the result and the call's callbacks", () => {
     { name: 'Rex' },
     { onSuccess: (result) => expectTypeOf(result).toEqualTypeOf<string>() },
   )
-  expectTypeOf(call).toEqualTypeOf<Promise<string>>()
+  expectTypeOf(call).toEqualTypeOf<CallPromise<string>>()
   // @ts-expect-error
   trigger(7)
 })

@@ -1,4 +1,4 @@
-import type { Effect, Query } from 'dogged-query'
+import type { CallPromise, Effect, Query } from 'dogged-query'
 import { effect, fetchJson, fromStore, queries, query } from 'dogged-query'
 import { expectTypeOf, test } from 'vitest'
 import { create, createStore, type StateCreator } from 'zustand'
@@ -50,7 +50,7 @@ test('an annotated store types every callback of its nodes, with no casts', () =
   const { dogs, addDog } = useKennel.getState()
   expectTypeOf(dogs.value).toEqualTypeOf<Dog[] | undefined>()
   expectTypeOf(dogs.load()).toEqualTypeOf<Promise<Dog[]>>()
-  expectTypeOf(addDog.trigger({ name: 'Rex' })).toEqualTypeOf<Promise<Dog>>()
+  expectTypeOf(addDog.trigger({ name: 'Rex' })).toEqualTypeOf<CallPromise<Dog>>()
   expectTypeOf(addDog.pending[0]).toEqualTypeOf<Dog | undefined>()
 })
 
@@ -145,7 +145,7 @@ test('without an annotation, the value and the input are inferred from the funct
     queries(() => ({ count: query(async () => 7), rename: effect(async (dog: Dog) => dog.name) })),
   )
   expectTypeOf(store.getState().count.value).toEqualTypeOf<number | undefined>()
-  expectTypeOf(store.getState().rename.trigger({ name: 'Rex' })).toEqualTypeOf<Promise<string>>()
+  expectTypeOf(store.getState().rename.trigger({ name: 'Rex' })).toEqualTypeOf<CallPromise<string>>()
 })
 
 test("fromStore's selector sees the other store", () => {
