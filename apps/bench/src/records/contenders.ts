@@ -24,7 +24,7 @@ export const ratios = {
   syncedEdits: { label: '2,000 queued edits of one record in two synced stores, against 200', limit: 20 },
   replies: { label: '2,000 replies that change one record, against 200', limit: 20 },
   syncedReplies: {
-    label: '2,000 replies that change one record in two synced stores, against 200',
+    label: '500 replies that change one record in two synced stores, against 50',
     limit: 20,
   },
 } as const

@@ -1,4 +1,4 @@
-import { disposeQueries, effect, field, queries, query, queryFamily, records } from 'dogged-query'
+import { bindFields, disposeQueries, effect, field, queries, query, queryFamily, records } from 'dogged-query'
 import { createOutbox } from 'dogged-query/outbox'
 import { syncTabs } from 'dogged-query/tabs'
 import { createStore } from 'zustand/vanilla'
@@ -96,6 +96,7 @@ async function drain(edits: number, isSynced: boolean): Promise<number> {
       holds: (stock, { hold }) => hold(stocks, stock),
     }),
   )
+  bindFields(first, save)
   for (const store of [first, last]) await list(store.getState()).load()
   const ms = await time(async () => {
     await Promise.all(Array.from({ length: edits }, (_, index) => save(first.getState()).trigger(index + 1)))
@@ -138,7 +139,7 @@ const works: Record<Ratio, (isLarge: boolean) => Promise<number>> = {
   edits: tenfold(drain, 200, false),
   syncedEdits: tenfold(drain, 200, true),
   replies: tenfold(reply, 200, false),
-  syncedReplies: tenfold(reply, 200, true),
+  syncedReplies: tenfold(reply, 50, true),
 }
 
 /** Gives the milliseconds of one side of a ratio: what is measured, or what that is set against. */

@@ -1,10 +1,14 @@
 import type { Patch } from '../ledger/patch.js'
 import { contains } from '../ledger/reading.js'
+import { FAMILY_SEPARATOR } from '../query/key.js'
 import type { Holder } from './holder.js'
 import type { HeldRecord } from './record.js'
 import { type Fields, isContainer, withField } from './shapes.js'
 import { Place } from './tree.js'
 import { prevails, type Word, writeOf } from './word.js'
+
+const lengthOf = (field: unknown): number =>
+  typeof field === 'string' || Array.isArray(field) ? field.length : 0
 
 /** One object in a value that stands for a record. It keeps its own shape, and takes each field whole or not at all. */
 export class Copy extends Place {
@@ -12,12 +16,14 @@ export class Copy extends Place {
   readonly _holder: Holder
   /** What its query has said of the record. A copy in a result, or under a pending change, has said nothing. */
   _word: Word | undefined = undefined
+  /** That of the last updater that ran on this very copy. */
+  _editSerial = 0
   /** It has seen every word up to this one. */
   private _serial = 0
   /** By field, the word that it has turned down, and what it had then. */
   private _refused: Map<string, [Word, unknown]> | undefined = undefined
   /** What an updater has just made of it, and which fields that changes. */
-  private _edit: [serial: number, output: Fields, changed: string[]] | undefined = undefined
+  private _edit: [output: Fields, changed: string[]] | undefined = undefined
 
   constructor(value: Fields, record: HeldRecord, holder: Holder) {
     super(value)
@@ -25,20 +31,32 @@ export class Copy extends Place {
     this._holder = holder
   }
 
-  /** Takes the place of `last`. With `isSame` it is the same object, or one that has been changed here. */
-  _succeed(last: Copy | undefined, word: Word | undefined, isSame?: boolean): void {
+  /** Takes the place of `last`. */
+  _succeed(last: Copy | undefined, word: Word | undefined): void {
     this._word = word
     this._refused = last?._refused && new Map(last._refused)
-    if (isSame && last) this._serial = last._serial
+    if (last?._value === this._value && last._word === word) this._serial = last._serial
+  }
+
+  _noteSeen(serial: number): void {
+    this._serial = serial
   }
 
   _isCaughtUp(): boolean {
     return this._serial === this._holder._index._serial
   }
 
-  _noteSeen(serial: number): void {
-    this._serial = serial
-    this._record._add(this, true)
+  /** What a removal takes out of a list: this copy, or a wrapper that has no id and no other copy. */
+  _row(): Place | undefined {
+    const { _id: id } = this._record
+    let row: Place = this
+    while (typeof row._key !== 'number') {
+      const { _parent: wrapper } = row
+      if (!wrapper || wrapper._record || wrapper._branches > 1 || (wrapper._value.id ?? id) !== id) return
+      row = wrapper
+    }
+    const isPage = row !== this && !row._parent?._parent && 'nextCursor' in this._holder._entry._node._options
+    return isPage ? undefined : row
   }
 
   _keepsOwn(name: string): boolean {
@@ -62,7 +80,7 @@ export class Copy extends Place {
   }
 
   /** Whether a pending patch of its query changes this field, and the word may have that change already. */
-  _mustWait(name: string, word: Word): boolean {
+  private _mustWait(name: string, word: Word): boolean {
     const { _entry: entry, _index: index } = this._holder
     const mayHave = ({ _write: write }: Patch): boolean =>
       contains(word._reading, write) !== 'no' || writeOf(word)?._order === write._order
@@ -71,31 +89,44 @@ export class Copy extends Place {
   }
 
   _noteEdit(serial: number, output: Fields, changed: string[]): void {
-    this._edit = [serial, output, changed]
+    this._editSerial = serial
+    this._edit = [output, changed]
   }
 
-  /** Its fields with the words that it has yet to see. `onTaken` hears of each word that changes it. */
-  _catchUp(onTaken: (word: Word, isOwn: boolean) => void): Fields {
+  /** Its fields with the words that it has yet to see, and the words that have changed them. */
+  _catchUp(): [Fields, Word[]] {
     const { _record: record, _holder: holder } = this
     const { _shapes: shapes } = holder._index
-    const [editSerial, output, changed] = this._edit ?? []
+    const [output, changed] = this._edit ?? []
+    const taken: Word[] = []
     let fields = this._value
     let hasSeenAll = true
     this._edit = undefined
     for (const name of record._names()) {
       const word = record._wordOn(name)
       if (!word || word._serial <= this._serial) continue
-      const own = word._serial === editSerial ? output : undefined
+      const own = word._serial === this._editSerial ? output : undefined
       if (own ? !changed?.includes(name) : shapes._agreeOn(name, word._fields, fields)) continue
       if (this._mustWait(name, word)) hasSeenAll = false
       else if (own || this._takes(name, word)) {
         fields = withField(fields, own ?? word._fields, name)
-        if (!own) this._refused?.delete(name)
-        onTaken(word, !!own)
+        if (own) this._keepForm(name, own)
+        else this._refused?.delete(name)
+        taken.push(word)
       }
     }
-    if (hasSeenAll) this._noteSeen(holder._index._serial)
-    return fields
+    if (hasSeenAll) {
+      this._serial = holder._index._serial
+      record._add(this, true)
+    }
+    return [fields, taken]
+  }
+
+  /** An updater changes a field within the shape that its query sends, so the next reply is compared with that. */
+  private _keepForm(name: string, output: Fields): void {
+    const { _word: word } = this
+    if (!word || !this._holder._index._shapes._agreeOn(name, word._fields, this._value)) return
+    this._word = { ...word, _fields: withField(word._fields, output, name) }
   }
 
   private _takes(name: string, word: Word): boolean {
@@ -117,9 +148,17 @@ export class Copy extends Place {
       const values = [word._fields[name], fields[name]] as const
       return !values.some(isContainer) && !holder._index._shapes._mayBeCut(...values)
     }
-    if (!holder._mayBeAnothers(word._teller) && !this._mayBeFuller(name, word)) return true
+    if (!this._mayBeAnothers(word) && !this._mayBeFuller(name, word)) return true
     const isKnown = this._refuse(name, word)
     return !isKnown && doubt()
+  }
+
+  /** Without an owner, another key of the same dependencies may be another user's. */
+  private _mayBeAnothers({ _teller: teller }: Word): boolean {
+    const { _node: node, _key: key } = this._holder._entry
+    if (!teller || node._runtime._session._options.owner) return false
+    const [theirs, own] = [teller._key, key].map((one) => one.split(FAMILY_SEPARATOR)[0])
+    return theirs !== own && (teller._node === node || theirs === node._key)
   }
 
   private _mayBeFuller(name: string, word: Word): boolean {
@@ -129,10 +168,13 @@ export class Copy extends Place {
     const next = word._fields[name]
     // Records that hold one another would grow without end if the innermost took the relations of the outer ones.
     if (this._isInner && index._mayHoldRecords(next) && !index._mayHoldRecords(own)) return true
-    const agreed = [word._before, ...(this._record._writes?._states() ?? [])]
+    const layers = this._record._writes?._getLayers() ?? []
+    const agreed = [word._before, ...layers.map((layer) => layer._after)]
     if (agreed.some((before) => shapes._agreeOn(name, before, this._value))) return false
     if (shapes._agreeOn(name, this._word?._before, word._fields)) return false
     if (word._isInner && next == null) return isContainer(own)
-    return shapes._mayBeCut(next, own) || shapes._mayBeCut(word._before?.[name], own)
+    // A query that sent an excerpt or a preview last time may have sent another.
+    const isShorter = lengthOf(next) < lengthOf(own)
+    return shapes._mayBeCut(next, own) || (isShorter && shapes._mayBeCut(word._before?.[name], own))
   }
 }

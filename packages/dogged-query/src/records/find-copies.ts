@@ -67,8 +67,7 @@ export function findCopies(
     if (byObject.size < count) refuse('an object that is not in its value')
     tree = new Tree(top, [...byObject.values()])
     for (const copy of tree._copies) {
-      if (copy._isInner || top._others)
-        copy._record._node._index._shapes._inner.set(copy._value, copy._record)
+      if (tree._hasInside(copy)) copy._record._node._index._shapes._noteInner(copy)
     }
   }
   if (fault) onFault?.(fault)

@@ -5,7 +5,7 @@ import { report } from '../platform/errors.js'
 import { NO_KEY } from '../query/dependency-reader.js'
 import type { Entry } from '../query/entry.js'
 import { isQueryNode } from '../query/query-node.js'
-import { ADD, REMOVE } from '../query/topics.js'
+import { ADD, READING, REMOVE } from '../query/topics.js'
 import type { Runtime } from '../store/runtime.js'
 import { RESET } from '../store/topics.js'
 import { findCopies } from './find-copies.js'
@@ -33,6 +33,8 @@ export class RecordIndex {
     const { _events: events } = runtime
     this._runtime = runtime
     events._on(ADD, (entry) => this._attach(entry))
+    // A hot reload may have given the query its `holds` since.
+    events._on(READING, (entry) => this._attach(entry))
     events._on(REMOVE, (entry) => (entry._lens as Holder | undefined)?._release())
     events._on(RESULT, (call) => this._takeResult(call))
     events._on(RESET, () => this._startAfresh())
@@ -40,7 +42,7 @@ export class RecordIndex {
 
   _addKind(kind: RecordsNode): void {
     this._kinds.set(kind._name, kind)
-    if (this._kinds.size === 1) for (const entry of this._entries()) this._attach(entry)?._noteDirty()
+    if (this._kinds.size === 1) for (const entry of this._entries()) this._attach(entry)
   }
 
   _nextSerial(): number {
@@ -62,7 +64,7 @@ export class RecordIndex {
   }
 
   _retryHeldUp(): void {
-    if ([...this._heldUp].some((writes) => writes._mayFoldNow())) this._flushSoon()
+    for (const writes of this._heldUp) if (writes._mayFoldNow()) this._flushSoon()
   }
 
   /** Runs as the store settles, so that all the copies change in one update. */
@@ -143,11 +145,9 @@ export class RecordIndex {
     if (kind) this._runtime._scheduler._revisit(kind)
   }
 
-  private _attach(entry: Entry): Holder | undefined {
-    if (!entry._node._options.holds || entry._key === NO_KEY) return
-    const holder = new Holder(entry, this)
-    entry._useLens(holder)
-    return holder
+  private _attach(entry: Entry): void {
+    if (entry._lens || !entry._node._options.holds || entry._key === NO_KEY) return
+    entry._useLens(new Holder(entry, this))
   }
 
   private _takeResult({ _node: node, _value: result, _changes: write }: Call): void {

@@ -1,4 +1,4 @@
-import { NEVER, type Reading } from '../ledger/reading.js'
+import { type Reading, rankOf } from '../ledger/reading.js'
 import { SmallSet } from '../platform/small-set.js'
 import type { Copy } from './copy.js'
 import type { Holder } from './holder.js'
@@ -49,7 +49,9 @@ export class HeldRecord {
   }
 
   _holders(): Set<Holder> {
-    return new Set([...this._copies()].map((copy) => copy._holder))
+    const holders = new Set(this._addedTo)
+    for (const copy of this._copies()) holders.add(copy._holder)
+    return holders
   }
 
   _isHeld(): boolean {
@@ -76,6 +78,7 @@ export class HeldRecord {
     this._addedTo ??= new Set()
     if (isThere) this._addedTo.add(holder)
     else this._addedTo.delete(holder)
+    this._node._index._sweepSoon(this)
     this._ref?._noteChange()
   }
 
@@ -121,10 +124,11 @@ export class HeldRecord {
     if (this._removal && !prevails(word, this._removal)) return false
     if (this._removal) {
       this._latest = this._words = undefined
-      this._setRemoval(undefined)
+      this._removal = undefined
+      this._spread()
     }
     this._hearFields(word, names ?? namesIn(word._fields, word._before))
-    if (!latest) writes?._runMissed()
+    if (!latest) for (const run of writes?._missed.splice(0) ?? []) run()
     return false
   }
 
@@ -152,7 +156,7 @@ export class HeldRecord {
       for (const name of won) this._words.set(name, word)
     }
     if (changed.length || (won.length && this._isUneven)) this._spread()
-    if (changed.length || (won.length && this._writes?._mayHide(word))) this._writes?._relay()
+    if (won.length) this._writes?._noteWord(word, changed.length > 0)
     if (changed.length && (isKnown || !word._teller))
       this._node._runtime._events._emit(RECORD, this, word, changed)
     return won
@@ -165,7 +169,7 @@ export class HeldRecord {
     const { _teller: teller } = word
     const { _shapes: shapes } = this._node._index
     if (teller?._isEcho || !leavesDoubt(wins ? word : rival, wins ? rival : word, name, shapes)) return wins
-    const at = Math.max(word._reading._to, rival._reading._to, word._reading._rank ?? NEVER)
+    const at = Math.max(word._reading._to, rival._reading._to, rankOf(word._reading))
     const entry = teller?._node._cache._find(teller._key)
     for (const holder of entry ? [entry._lens as Holder] : this._holders()) holder._owe(at, true)
     return wins
@@ -173,20 +177,16 @@ export class HeldRecord {
 
   _remove(reading: Reading): void {
     const word: Word = { _fields: {}, _reading: reading, _serial: this._node._index._nextSerial() }
-    this._getWrites()._noteEdit(reading._rank ?? reading._to)
-    this._setRemoval(word)
+    this._getWrites()._noteEdit(rankOf(reading))
+    this._removal = word
+    this._spread()
+    this._writes?._noteWord(word, true)
     this._node._runtime._events._emit(RECORD, this, word)
   }
 
   _forget(): void {
     if (this._latest) this._ref?._noteChange()
     this._latest = this._words = this._removal = this._writes = undefined
-  }
-
-  private _setRemoval(word: Word | undefined): void {
-    this._removal = word
-    this._spread()
-    this._writes?._relay()
   }
 
   private _spread(): void {

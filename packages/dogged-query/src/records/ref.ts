@@ -3,9 +3,9 @@ import { checkValue, FUNCTION } from '../platform/check-options.js'
 import { share } from '../platform/share.js'
 import { ownedBy, type Snapshot, snapshot } from '../store/node.js'
 import { Observable } from '../store/observable.js'
+import { push } from './edit.js'
 import type { HeldRecord } from './record.js'
 import type { Fields } from './shapes.js'
-import type { RecordWrites } from './writes.js'
 
 /** What stands behind `at(id)`. Its value is worked out when it is read. */
 export class RefState extends Observable implements Patchable {
@@ -20,7 +20,7 @@ export class RefState extends Observable implements Patchable {
   }
 
   /** That of the record that has its id now, if this one was forgotten or its id was a temporary one. */
-  _target(): Target & RecordWrites {
+  _target(): Target {
     return this._record._node._find(this._record._id)._getWrites()
   }
 
@@ -38,15 +38,15 @@ export class RefState extends Observable implements Patchable {
     const key = node._keyOf(id)
     this._isOutdated = false
     if (this._snapshot && value === this._snapshot.value && key === this._snapshot.key) return this._snapshot
-    const push = (updater?: (fields: unknown) => unknown): void => {
-      this._target()._push(updater)
+    const change = (updater?: (fields: unknown) => unknown): void => {
+      push(node._find(id), updater)
       node._runtime._flush()
     }
     const update = (updater: (fields: unknown) => unknown): void => {
       checkValue(`the updater of "${node._name}"`, updater, FUNCTION)
-      push(updater)
+      change(updater)
     }
-    this._snapshot = snapshot({ value, key, update, remove: () => push(), toJSON: ownedBy(this) })
+    this._snapshot = snapshot({ value, key, update, remove: () => change(), toJSON: ownedBy(this) })
     return this._snapshot
   }
 

@@ -21,7 +21,11 @@ export const namesIn = (left: Fields, right: Fields | undefined): string[] =>
 /** Compares the fields of copies. A copy inside another stands for its record, which has its own news. */
 export class Shapes {
   /** The record of each copy that is inside another. */
-  readonly _inner = new WeakMap<object, object>()
+  private readonly _inner = new WeakMap<object, unknown>()
+
+  _noteInner(copy: { _value: Fields; _record?: unknown }): void {
+    this._inner.set(copy._value, copy._record)
+  }
 
   _agree(left: unknown, right: unknown, depth = 0): boolean {
     if (Object.is(left, right)) return true

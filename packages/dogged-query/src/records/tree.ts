@@ -15,7 +15,7 @@ export class Place {
   /** It is inside a copy. */
   _isInner = false
   /** Set on a copy. */
-  declare readonly _record?: { readonly _id: unknown }
+  declare readonly _record?: object
 
   constructor(value: Fields) {
     this._value = value
@@ -30,18 +30,6 @@ export class Place {
   /** The name of the field that has it, alone or in a list. */
   _slot(): Key | undefined {
     return typeof this._key === 'number' ? this._parent?._slot() : this._key
-  }
-
-  /** The item of a list that stands for this copy: itself, or a wrapper that has no id and no other copy. */
-  _row(): Place | undefined {
-    let place: Place = this
-    while (typeof place._key !== 'number') {
-      const { _parent: wrapper } = place
-      if (!wrapper || wrapper._record || wrapper._branches > 1) return
-      if ((wrapper._value.id ?? this._record?._id) !== this._record?._id) return
-      place = wrapper
-    }
-    return place
   }
 }
 
@@ -107,7 +95,13 @@ export class Tree<Copy extends Place> {
     return this._forked?.get(place) ?? place._value
   }
 
+  /** Whether a copy may be reached from inside another. */
+  _hasInside(place: Place): boolean {
+    return place._isInner || !!this._root._others
+  }
+
   _copiesOf(record: unknown): readonly Copy[] {
+    if (!this._copies.length) return this._copies
     if (!this._lookup._byRecord) {
       const all = new Map<unknown, Copy[]>()
       for (const copy of this._copies) all.get(copy._record)?.push(copy) ?? all.set(copy._record, [copy])

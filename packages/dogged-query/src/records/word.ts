@@ -41,7 +41,13 @@ export interface Word {
 }
 
 /** A reading with no value. */
-export const between = (from: number, to: number, rank?: number, has?: readonly Change[]): Reading => ({
+export const between = (
+  from: number,
+  to: number,
+  rank?: number,
+  has?: readonly Change[],
+  forgotten?: number,
+): Reading => ({
   _value: undefined,
   _from: from,
   _to: to,
@@ -49,6 +55,7 @@ export const between = (from: number, to: number, rank?: number, has?: readonly 
   _source: 'record',
   _rank: rank,
   _has: has,
+  _forgotten: forgotten,
 })
 
 /** The write that made the word, if one did. A read has no order, and a push takes no time. */

@@ -1,0 +1,111 @@
+// The copies in a new value take the places of those in the last, and tell their records what is new.
+
+import { type Change, NEVER, type Reading, SLACK } from '../ledger/reading.js'
+import { sameItems } from '../platform/compare.js'
+import type { Copy } from './copy.js'
+import type { Holder } from './holder.js'
+import type { HeldRecord } from './record.js'
+import type { Tree } from './tree.js'
+import { between, type Teller, type Word } from './word.js'
+
+export interface News {
+  readonly _reading: Reading
+  /** The value was made from the last one, so only what differs is news. */
+  readonly _isChange: boolean
+  readonly _teller?: Teller
+  /** By position, the copies that a stream has yielded before. */
+  readonly _repeats?: boolean[] | undefined
+  /** Without a teller, it is a field of this record that has brought the copies. */
+  readonly _outer?: HeldRecord
+}
+
+/** The same reading under other names, since its write may have a patch of these records that is yet to come. */
+export const apart = (reading: Reading): Reading => ({
+  ...reading,
+  _has: reading._has?.map((change) => ({ ...change, _id: `in ${change._id}` })),
+})
+
+/** What a holder's new base tells. With `change`, that has made it of the last. */
+export function newsOf(holder: Holder, base: Reading, change?: Change, repeats?: boolean[]): News {
+  const { _entry: entry, _doubtedAt: doubtedAt } = holder
+  const inputs = holder._base?._inputs
+  const teller: Teller = {
+    _node: entry._node,
+    _key: entry._key,
+    _isEcho: !change && doubtedAt > NEVER && base._from - doubtedAt < SLACK,
+    _isDownstream: Array.isArray(inputs) && !sameItems(inputs, base._inputs as unknown[]),
+  }
+  if (!change) {
+    const reading = between(base._from, base._to, base._rank, base._has, base._forgotten)
+    return { _reading: reading, _isChange: false, _teller: teller, _repeats: repeats }
+  }
+  // A write ranks as of its end, and a read, such as one more page, as of its start.
+  const rank = change._order > 0 ? change._to : change._from
+  return {
+    _reading: apart(between(change._from, base._to, rank, [change])),
+    _isChange: true,
+    _teller: teller,
+  }
+}
+
+/** `behind` has the old copies with words to see. Without `news` the new copies tell nothing. */
+export function takeInCopies(tree: Tree<Copy>, old: Tree<Copy>, behind?: Set<Copy>, news?: News): void {
+  const unchanged = new Map(news?._isChange === false ? [] : old._copies.map((copy) => [copy._value, copy]))
+  for (const copy of old._copies) copy._record._drop(copy)
+  // These go first, so that they hear of what the others tell.
+  for (const copy of unchanged.size ? tree._copies : []) {
+    const same = unchanged.get(copy._value)
+    if (!same) continue
+    copy._succeed(same, same._word)
+    copy._record._add(copy, !behind?.has(same) && !copy._record._removal)
+  }
+  const serial = tree._copies[0]?._holder._index._nextSerial() ?? 0
+  tree._copies.forEach((copy, position) => {
+    const { _record: record } = copy
+    if (record._writes?._log.length) copy._holder._notePatched(record)
+    if (unchanged.has(copy._value)) return
+    const was = old._copiesOf(record).find((other) => other._slot() === copy._slot())
+    // A record that a field brings in is known better by its own copies, if it has any.
+    const isNews = news?._teller
+      ? !news._repeats?.[position]
+      : news?._outer !== record && (was || !record._latest)
+    copy._succeed(was, was?._word)
+    const isRight = !!news && !!isNews && tell(copy, was, news, serial)
+    if (isRight) copy._noteSeen(serial - 1)
+    record._add(copy, isRight)
+  })
+  for (const { _record: record } of old._copies) record._node._index._sweepSoon(record)
+}
+
+/** Says whether the copy is right as it is. */
+function tell(copy: Copy, was: Copy | undefined, news: News, serial: number): boolean {
+  const { _record: record, _value: row, _holder: holder } = copy
+  const changed = news._isChange ? was?._value : undefined
+  const word: Word = {
+    _fields: row,
+    _reading: record._node._withVersion(news._reading, row, changed),
+    _serial: serial,
+    _before: changed ?? was?._word?._fields,
+    _teller: news._teller,
+    _isInner: copy._isInner,
+  }
+  if (changed) return record._hear(word, holder._index._shapes._changes(changed, row))
+  copy._succeed(was, word)
+  if (holder._neverWaits()) return tellItem(copy, word)
+  const floor = record._writes?._floor ?? (record._latest ? NEVER : holder._index._horizon)
+  const { _from: from } = word._reading
+  if (from < floor && from !== holder._base?._from && holder._entry._hasRealValue()) holder._owe(floor)
+  return record._hear(word)
+}
+
+/** A stream's item that undoes a recent write may have been on its way. The other queries keep theirs, and ask. */
+function tellItem(copy: Copy, word: Word): boolean {
+  const { _record: record } = copy
+  const undone = record._writes?._putBack(word) ?? []
+  const others = undone.length ? [...record._holders()].filter((holder) => !holder._neverWaits()) : []
+  if (!others.length) return record._hear(word)
+  for (const holder of others) holder._owe(word._reading._to, true)
+  for (const name of undone) copy._refuse(name, record._wordOn(name) ?? word)
+  const rest = Object.keys(word._fields).filter((name) => !undone.includes(name))
+  return record._hear(word, rest)
+}
