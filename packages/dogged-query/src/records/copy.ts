@@ -1,7 +1,8 @@
-import type { Patch } from '../ledger/patch.js'
+import { mayApply, type Patch } from '../ledger/patch.js'
 import { contains } from '../ledger/reading.js'
 import { FAMILY_SEPARATOR } from '../query/key.js'
 import type { Holder } from './holder.js'
+import type { Layer } from './layer.js'
 import type { HeldRecord } from './record.js'
 import { type Fields, isContainer, withField } from './shapes.js'
 import { Place } from './tree.js'
@@ -65,8 +66,7 @@ export class Copy extends Place {
 
   /** Whether it has a field of its own that may have this patch already. */
   _mayHave(name: string, patch: Patch): boolean {
-    if (!this._word || !this._keepsOwn(name) || patch._isRepeatable) return false
-    return contains(this._word._reading, patch._write) !== 'no'
+    return this._keepsOwn(name) && this._isInDoubtOf(patch)
   }
 
   /** Keeps its own field in spite of the record's present word. Says whether it had done so for the same two values. */
@@ -129,6 +129,10 @@ export class Copy extends Place {
     this._word = { ...word, _fields: withField(word._fields, output, name) }
   }
 
+  private _isInDoubtOf(patch: Patch): boolean {
+    return !!this._word && !mayApply(this._word._reading, patch)
+  }
+
   private _takes(name: string, word: Word): boolean {
     const { _holder: holder, _value: fields, _word: own } = this
     if (this._refused?.get(name)?.[0] === word) return false
@@ -168,11 +172,13 @@ export class Copy extends Place {
     const next = word._fields[name]
     // Records that hold one another would grow without end if the innermost took the relations of the outer ones.
     if (this._isInner && index._mayHoldRecords(next) && !index._mayHoldRecords(own)) return true
-    const layers = this._record._writes?._getLayers() ?? []
-    const agreed = [word._before, ...layers.map((layer) => layer._after)]
-    if (agreed.some((before) => shapes._agreeOn(name, before, this._value))) return false
+    if (shapes._agreeOn(name, word._before, this._value)) return false
     if (shapes._agreeOn(name, this._word?._before, word._fields)) return false
     if (word._isInner && next == null) return isContainer(own)
+    // A pending change shows only over the record's field, and may be just what makes this one longer.
+    const isChangedBy = (layer: Layer): boolean =>
+      !!layer._after && !shapes._agreeOn(name, layer._before, layer._after) && this._isInDoubtOf(layer)
+    if (this._record._writes?._getLayers().some(isChangedBy)) return shapes._lacks(next, own, false)
     // A query that sent an excerpt or a preview last time may have sent another.
     const isShorter = lengthOf(next) < lengthOf(own)
     return shapes._mayBeCut(next, own) || (isShorter && shapes._mayBeCut(word._before?.[name], own))

@@ -68,11 +68,9 @@ export function takeInCopies(tree: Tree<Copy>, old: Tree<Copy>, behind?: Set<Cop
     // A record that a field brings in is known better by its own copies, if it has any.
     const isNews = news?._teller
       ? !news._repeats?.[position]
-      : news?._outer !== record && (was || !record._latest)
+      : news?._outer !== record && !record._removal && (was || !record._latest)
     copy._succeed(was, was?._word)
-    const isRight = !!news && !!isNews && tell(copy, was, news, serial)
-    if (isRight) copy._noteSeen(serial - 1)
-    record._add(copy, isRight)
+    record._add(copy, !!news && !!isNews && tell(copy, was, news, serial))
   })
   for (const { _record: record } of old._copies) record._node._index._sweepSoon(record)
 }
@@ -80,7 +78,7 @@ export function takeInCopies(tree: Tree<Copy>, old: Tree<Copy>, behind?: Set<Cop
 /** Says whether the copy is right as it is. */
 function tell(copy: Copy, was: Copy | undefined, news: News, serial: number): boolean {
   const { _record: record, _value: row, _holder: holder } = copy
-  const changed = news._isChange ? was?._value : undefined
+  const changed = news._isChange && !record._removal ? was?._value : undefined
   const word: Word = {
     _fields: row,
     _reading: record._node._withVersion(news._reading, row, changed),
@@ -92,7 +90,7 @@ function tell(copy: Copy, was: Copy | undefined, news: News, serial: number): bo
   if (changed) return record._hear(word, holder._index._shapes._changes(changed, row))
   copy._succeed(was, word)
   if (holder._neverWaits()) return tellItem(copy, word)
-  const floor = record._writes?._floor ?? (record._latest ? NEVER : holder._index._horizon)
+  const floor = Math.max(record._writes?._floor ?? NEVER, record._horizon)
   const { _from: from } = word._reading
   if (from < floor && from !== holder._base?._from && holder._entry._hasRealValue()) holder._owe(floor)
   return record._hear(word)

@@ -35,7 +35,7 @@ export function noteOf(record: HeldRecord, word: Word, names?: readonly string[]
   return { ...word._reading, _value: note }
 }
 
-/** What these copies have that is newer than their reading, so that an older copy elsewhere does not win over it. */
+/** Where these copies have fields that are not of their own reading, the words that those are of. */
 export function notesOn(copies: readonly Copy[]): Reading[] {
   return copies.flatMap(({ _record: record, _word: own, _value: fields }) => {
     if (record._removal) return [noteOf(record, record._removal)]
@@ -43,9 +43,12 @@ export function notesOn(copies: readonly Copy[]): Reading[] {
     const { _shapes: shapes } = record._node._index
     return record._names().flatMap((name) => {
       const word = record._wordOn(name)
-      const isTaken = word && shapes._agreeOn(name, word._fields, fields) && (!own || prevails(word, own))
-      const isNews = isTaken && (!word._teller || !shapes._agreeOn(name, own?._fields, fields))
-      return isNews && Object.hasOwn(fields, name) ? [noteOf(record, word, [name])] : []
+      if (!word || !Object.hasOwn(fields, name) || !shapes._agreeOn(name, word._fields, fields)) return []
+      if (!own || shapes._agreeOn(name, own._fields, fields))
+        return word._teller ? [] : [noteOf(record, word, [name])]
+      // What its own query said may be waiting for a write, and must not be lost or taken for what shows.
+      const words = prevails(word, own) ? [word] : [word, own]
+      return words.map((one) => noteOf(record, one, [name]))
     })
   })
 }

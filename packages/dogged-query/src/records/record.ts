@@ -19,6 +19,8 @@ export class HeldRecord {
   /** The word that has removed it, until a later one brings it back. */
   _removal: Word | undefined = undefined
   _writes: RecordWrites | undefined = undefined
+  /** It may have been changed, and forgotten, up to this stamp. */
+  _horizon: number
   _ref: RefState | undefined = undefined
   /** The values that have it only by a pending change. */
   _addedTo: Set<Holder> | undefined = undefined
@@ -31,6 +33,7 @@ export class HeldRecord {
   constructor(node: RecordsNode, id: unknown) {
     this._node = node
     this._id = id
+    this._horizon = node._index._horizon
   }
 
   _getWrites(): RecordWrites {
@@ -125,7 +128,7 @@ export class HeldRecord {
     if (this._removal) {
       this._latest = this._words = undefined
       this._removal = undefined
-      this._spread()
+      this._spread(word)
     }
     this._hearFields(word, names ?? namesIn(word._fields, word._before))
     if (!latest) for (const run of writes?._missed.splice(0) ?? []) run()
@@ -155,7 +158,7 @@ export class HeldRecord {
       this._words ??= new Map()
       for (const name of won) this._words.set(name, word)
     }
-    if (changed.length || (won.length && this._isUneven)) this._spread()
+    if (changed.length || (won.length && this._isUneven)) this._spread(word)
     if (won.length) this._writes?._noteWord(word, changed.length > 0)
     if (changed.length && (isKnown || !word._teller))
       this._node._runtime._events._emit(RECORD, this, word, changed)
@@ -179,7 +182,7 @@ export class HeldRecord {
     const word: Word = { _fields: {}, _reading: reading, _serial: this._node._index._nextSerial() }
     this._getWrites()._noteEdit(rankOf(reading))
     this._removal = word
-    this._spread()
+    this._spread(word)
     this._writes?._noteWord(word, true)
     this._node._runtime._events._emit(RECORD, this, word)
   }
@@ -187,10 +190,12 @@ export class HeldRecord {
   _forget(): void {
     if (this._latest) this._ref?._noteChange()
     this._latest = this._words = this._removal = this._writes = undefined
+    this._horizon = this._node._index._horizon
   }
 
-  private _spread(): void {
+  private _spread(word: Word): void {
     for (const copy of this._caughtUp.items()) {
+      copy._noteSeen(word._serial - 1)
       this._caughtUp.delete(copy)
       this._add(copy, false)
     }

@@ -58,20 +58,22 @@ export class Shapes {
   }
 
   /** Whether `next` may be a summary, an excerpt or a preview of `own`, or another way to give it, such as its id. */
-  _mayBeCut(next: unknown, own: unknown, depth = 0): boolean {
+  _mayBeCut(next: unknown, own: unknown): boolean {
+    return this._lacks(next, own, true)
+  }
+
+  /** Whether `next` lacks a key that `own` has, at any depth, or with `byLength`, the rest of a text or a list. */
+  _lacks(next: unknown, own: unknown, byLength: boolean, depth = 0): boolean {
     if (next === own || next == null || own == null) return false
     if (isContainer(next) !== isContainer(own) || depth > DEEPEST) return true
-    if (typeof own === 'string') return own.startsWith(`${next}`.replace(/\s*(…|\.\.\.)$/, ''))
+    if (typeof own === 'string') return byLength && own.startsWith(`${next}`.replace(/\s*(…|\.\.\.)$/, ''))
     if (!isContainer(next) || !isContainer(own) || this._agree(next, own)) return false
-    if (Array.isArray(next) && Array.isArray(own)) {
-      const last = next.at(-1)
-      const isLast = (item: Fields): boolean =>
-        this._agree(item, last) || (!!item?.id && item.id === last?.id)
-      if (next.length < own.length && (!next.length || own.some(isLast))) return true
-      return next.some((item, index) => this._mayBeCut(item, own[index], depth + 1))
-    }
-    return Object.keys(own).some(
-      (name) => !(name in next) || this._mayBeCut(next[name], own[name], depth + 1),
-    )
+    const lacks = (key: string): boolean => this._lacks(next[key], own[key], byLength, depth + 1)
+    if (!Array.isArray(next) || !Array.isArray(own))
+      return Object.keys(own).some((key) => !(key in next) || lacks(key))
+    const last = next.at(-1)
+    const isLast = (item: Fields): boolean => this._agree(item, last) || (!!item?.id && item.id === last?.id)
+    const isPreview = byLength && next.length < own.length && (!next.length || own.some(isLast))
+    return isPreview || Object.keys(next).some(lacks)
   }
 }
