@@ -1,4 +1,5 @@
 import { ignore, namedError, warn } from '../platform/errors.js'
+import { isServer } from '../platform/host.js'
 import { startTimer } from '../platform/timer.js'
 import { isKeyOf, logoutKey, noteKey, sessionOf } from './format.js'
 import type { Shelf } from './shelf.js'
@@ -115,7 +116,8 @@ export class Archive {
   }
 
   private _inTime(answer: Promise<unknown>): Promise<unknown> {
-    if (this._isClosed) return answer
+    // A server reads as it makes a store, which must start no timer.
+    if (this._isClosed || isServer()) return answer
     return new Promise((resolve, reject) => {
       const giveUp = (): void => reject(namedError('TimeoutError', 'The storage does not answer'))
       const cancel = startTimer(giveUp, this._isFailing ? SHORT_PATIENCE : PATIENCE)
