@@ -14,8 +14,8 @@ export const MUTANTS = [
   {
     name: 'the removal of a failed change',
     file: 'effect/changes.ts',
-    pattern: /target\._lift\(patch\)\n/,
-    replacement: '\n',
+    pattern: /target\._lift\(patch\)(?=\s+targets\.add)/,
+    replacement: '',
     guarantee: 'optimistic',
     detail: /failed or gone/,
   },
