@@ -36,14 +36,18 @@ export class KeptCheck {
     this.sim.sending.cancelled.add(this.sim.writes.callIn(tab, write))
   }
 
-  /** An effect's `cancel()` takes the calls made in this tab, and those that were stored before the tab opened. */
+  /** An effect's `cancel()` takes the calls made in this tab, and those whose tab was not seen to be open. */
   cancellingAll(tab: Tab, effect: string) {
     const { writes } = this.sim
     for (const write of writes.all) {
       if (write.effect !== effect || !writes.isPending(tab, write)) continue
       const { maker, stored } = write
       if (maker === tab) this.cancelling(tab, write)
-      else if (maker.page.isClosed || !(stored.ms > tab.opened.ms + this.sim.setup.storageLatency))
+      else if (
+        maker.page.isClosed ||
+        maker.page.hasBeenFrozen ||
+        !(stored.ms > tab.opened.ms + this.sim.setup.storageLatency)
+      )
         write.isDiscarded = true
     }
   }

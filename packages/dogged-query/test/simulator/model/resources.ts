@@ -120,12 +120,17 @@ export const mapParts = (value: Value | Value[], change: (part: Value) => Value)
 export const copiesIn = (value?: Value | Value[]): Dog[] =>
   partsOf(value).flatMap(({ dogs = [] }) => dogs.flatMap((dog) => (dog.mate ? [dog, dog.mate] : dog)))
 
-/** A row may show a detail's longer forms. */
-function printDog({ id, marks, age, state, tags, keeper, story, mate }: Dog): string {
+/** A row may show a detail's longer forms, and a brief copy the fields that an updater has set. */
+function printDog({ id, marks, age, state, tags, keeper, story, mate }: Dog, isBrief: boolean): string {
+  const brief = `${id}[${marks?.map(Math.abs).sort()}]`
   const shapes = keeper ? JSON.stringify([state, tags, keeper.name, story.split(',')[0]]) : ''
-  return `${id}[${marks?.map(Math.abs).sort()}]${age}${shapes}${mate ? ` with ${printDog(mate)}` : ''}`
+  return isBrief ? brief : `${brief}${age}${shapes}${mate ? ` with ${printDog(mate, true)}` : ''}`
 }
 
 /** What two values share when they tell the same. A change that has succeeded stays as the negative id that it was. */
-export const contentOf = ({ version, items, dogs = [] }: Value) =>
-  `${version} [${items.map(Math.abs).sort()}] ${dogs.map(printDog)}`
+export function contentOf({ target, version, items, dogs = [] }: Value): string {
+  const copies = dogs.map((dog, index) =>
+    printDog(dog, target === 'feed' || (target === 'item1' && index > 0)),
+  )
+  return `${version} [${items.map(Math.abs).sort()}] ${copies}`
+}
