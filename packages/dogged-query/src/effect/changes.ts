@@ -1,12 +1,11 @@
 import { isSent, mayApply, type Patch, type Write } from '../ledger/patch.js'
 import { guarded, keepingOnThrow } from '../platform/errors.js'
-import { decodeKey } from '../query/decode-key.js'
 import { Entry } from '../query/entry.js'
+import type { FamilyNode } from '../query/family-node.js'
 import type { QueryHandle } from '../query/handle.js'
 import { savedIdOf } from '../query/ids.js'
-import { encodeKey, FAMILY_SEPARATOR, familyIdOf } from '../query/key.js'
+import { encodeKey } from '../query/key.js'
 import { isQueryNode, type QueryNode } from '../query/query-node.js'
-import { ADD } from '../query/topics.js'
 import type { AnyState, Owner } from '../store/node.js'
 import type { EffectNode } from './effect-node.js'
 import { expectedResultsOf } from './expected-results.js'
@@ -231,7 +230,7 @@ export class Changes implements Write {
       encodeKey(savedIdOf(query._runtime, JSON.parse(text)), query._name)
     const depsKey = keyOf(query)?.replace(STRINGS, withSavedId)
     if (depsKey === undefined) subject._invalidate?.(this._to)
-    else if (!handle) this._patchFamily(query, depsKey, update, more)
+    else if (!handle) this._patchFamily(query as FamilyNode, depsKey, update, more)
     else {
       const entry = query._cache._obtain(depsKey + handle._id)
       this._lay(entry, update, { ...more, _isRepeatable: handle._loader._neverWaits })
@@ -239,15 +238,10 @@ export class Changes implements Write {
   }
 
   /** Patches every entry under one key of the dependencies, and those that are made while the call is pending. */
-  private _patchFamily(family: QueryNode, depsKey: string, update: Update, more: Partial<Patch>): void {
-    const patchEntry = (entry: Entry): void => {
-      if (entry._node !== family || !entry._key.startsWith(depsKey + FAMILY_SEPARATOR)) return
-      this._lay(entry, (value) => update(value, decodeKey(familyIdOf(entry._key))), more)
-    }
-    for (const entry of family._cache._all()) patchEntry(entry)
-    const stop = family._runtime._events._on(ADD, (entry) => {
-      patchEntry(entry)
-      if (this._patches.has(entry)) entry._review('patch')
+  private _patchFamily(family: FamilyNode, depsKey: string, update: Update, more: Partial<Patch>): void {
+    const stop = family._followEntries(depsKey, (entry, readKey, isNew) => {
+      this._lay(entry, (value) => update(value, readKey()), more)
+      if (isNew) entry._review('patch')
     })
     this._familyEnds.push((appliedAt) => {
       stop()

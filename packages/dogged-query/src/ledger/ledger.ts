@@ -90,6 +90,14 @@ export class Ledger {
     else this._noteDone(change)
   }
 
+  /** Puts the same reading, with a value whose parts have been set right, in place of the base. */
+  _revise(base: Reading): void {
+    if (this._best === this._base) this._best = base
+    this._base = base
+    this._reconsider()
+    this._settle()
+  }
+
   _raise(stamp: number): void {
     if (stamp > this._floor) this._floor = stamp
   }

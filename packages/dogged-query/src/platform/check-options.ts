@@ -10,6 +10,7 @@ export const BOOLEAN = 'boolean'
 const print = (value: unknown): string => (Array.isArray(value) ? 'an array' : String(value))
 
 export function checkValue(name: string, value: unknown, types: string): void {
+  if (types === FUNCTION && typeof value === 'function') return
   const type = value === false && types !== BOOLEAN ? 'false' : typeof value
   if (!types.includes(type) || (typeof value === 'number' && !(value >= 0))) {
     throw misuse(`${name} must be a ${types.replace(NUMBER, 'number from 0 up')}, not ${print(value)}`)

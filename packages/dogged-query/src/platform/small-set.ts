@@ -27,6 +27,13 @@ export class SmallSet<Item extends object> {
     return true
   }
 
+  /** Says whether `test` holds for any item. It makes no object, since a query asks this at each change. */
+  some(test: (item: Item) => unknown): boolean {
+    if (this._only) return !!test(this._only)
+    if (this._many) for (const item of this._many) if (test(item)) return true
+    return false
+  }
+
   items(): Iterable<Item> {
     return this._many ?? (this._only ? [this._only] : [])
   }

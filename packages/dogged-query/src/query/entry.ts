@@ -150,14 +150,6 @@ export class Entry extends Ledger {
     else if (lens || next !== last) this._showing = this._node._keepEqual(this._showing, next)
   }
 
-  /** Puts the same reading, with a value that its lens has set right, in place of the base. */
-  _revise(base: Reading): void {
-    if (this._best === this._base) this._best = base
-    this._base = base
-    this._reconsider()
-    this._settle()
-  }
-
   /** Its part of a saved form: nothing, if it has no value. */
   _toSaved(): SavedEntry | undefined {
     const { _base: base } = this

@@ -9,7 +9,7 @@ import { QueryHandle } from './handle.js'
 import { savedIdOf } from './ids.js'
 import { copyKey, encodeKey, FAMILY_SEPARATOR, familyIdOf } from './key.js'
 import { QueryNode } from './query-node.js'
-import { STALE } from './topics.js'
+import { ADD, STALE } from './topics.js'
 
 /** Selectors call `at` all the time, so the usual keys find their handle without being encoded. */
 const standsForItself = (key: unknown): boolean =>
@@ -74,6 +74,19 @@ export class FamilyNode extends QueryNode implements Owner {
     this._handles.delete(standsForItself(handle._key) ? handle._key : handle._id)
     entry._showIn(undefined)
     return true
+  }
+
+  /** Visits each entry under one key of the dependencies, and each that is made until the returned function is called. */
+  _followEntries(
+    depsKey: string,
+    visit: (entry: Entry, readKey: () => unknown, isNew: boolean) => void,
+  ): () => void {
+    const consider = (entry: Entry, isNew: boolean): void => {
+      if (entry._node !== this || !entry._key.startsWith(depsKey + FAMILY_SEPARATOR)) return
+      visit(entry, () => decodeKey(familyIdOf(entry._key)), isNew)
+    }
+    for (const entry of this._cache._all()) consider(entry, false)
+    return this._runtime._events._on(ADD, (entry) => consider(entry, true))
   }
 
   /** Has each handle whose key holds the temporary `id` go on under the saved one. */

@@ -30,11 +30,12 @@ export function warnOfMissingDeps(node: QueryNode, state: AnyState): AnyState {
   return spyOn(state, (name) => {
     if (warned.has(node) || typeof state[name] === 'function') return
     let isListed = false
-    node._spec._deps?.(
-      spyOn(state, (listed) => {
-        isListed ||= listed === name
-      }),
-    )
+    const spied = spyOn(state, (listed) => {
+      isListed ||= listed === name
+    })
+    node._spec._deps?.(spied)
+    // A change of owner empties the cache, so what names the owner need not be in a key.
+    node._runtime._session._options.owner?.(spied as never)
     if (isListed || !mayBeKey(state[name])) return
     warned.add(node)
     warn(

@@ -28,6 +28,10 @@ const ONLY_WAITS: Demands = { refetchOnMount: false }
 const isContent = (demands: Demands | undefined): boolean =>
   demands?.staleTime === undefined && demands?.refetchOnMount === undefined
 
+const isContentReader = (reader: Reader): boolean => isContent(reader._demands)
+
+const tell = (reader: Reader): void => void reader._onChange?.()
+
 /** Who reads one query, and what they ask of it. It is the base of a handle, so that it costs no object of its own. */
 export abstract class Readership extends Observable {
   readonly _readers = new SmallSet<Reader>()
@@ -44,7 +48,7 @@ export abstract class Readership extends Observable {
   protected abstract _onNeedChange(): void
 
   _tellReaders(): void {
-    for (const reader of this._readers.items()) reader._onChange?.()
+    this._readers.some(tell)
   }
 
   /** Has readers and observers look again, though the snapshot is as it was. */
@@ -100,7 +104,6 @@ export abstract class Readership extends Observable {
   /** Whether a reader with these demands asks only for the load that an earlier one has already caused. */
   protected _isNothingNew(demands: Demands | undefined): boolean {
     if (!isContent(demands)) return false
-    for (const reader of this._readers.items()) if (isContent(reader._demands)) return true
-    return this._isNeeded && !this._readers.size
+    return this._readers.size ? this._readers.some(isContentReader) : this._isNeeded
   }
 }

@@ -2,12 +2,15 @@ import { checkValue, NUMBER } from '../platform/check-options.js'
 import { guarded } from '../platform/errors.js'
 import { monotonicNow } from '../platform/monotonic.js'
 import { startTimer } from '../platform/timer.js'
-import type { QueryHandle } from './handle.js'
+import type { QueryHandle, Reader } from './handle.js'
+
+const asksForInterval = (reader: Reader): unknown => reader._demands?.refetchInterval
 
 /** Starts the timer of `refetchInterval`, if one is called for. One that ends in a hidden tab is set again on return. */
 export function startRefetchTimer(handle: QueryHandle): (() => void) | undefined {
   const { _entry: entry, _node: node } = handle
   if (handle._run || !handle._mayLoad()) return
+  if (!node._options.refetchInterval && !handle._readers.some(asksForInterval)) return
   return guarded(() => {
     let interval = Infinity
     for (const reader of handle._readers.items()) {

@@ -117,7 +117,8 @@ export class Run extends Task implements NodeTask {
   /** The reading with the pushes that have come since it was asked for. */
   _withEdits(given: Reading): Reading {
     let reading = given
-    for (const [change, update] of this._edits ?? []) {
+    if (!this._edits) return reading
+    for (const [change, update] of this._edits) {
       if (change._to > given._from) reading = withNews(reading, change, update(reading._value))
     }
     return reading

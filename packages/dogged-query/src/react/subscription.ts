@@ -44,11 +44,14 @@ export class Subscription implements Reader, Observer, Sleeper {
   }
 
   _onChange(): void {
+    if (this._fixedSource && this._views.length === 1 && this._views[0]?._showsAllThatIsRead()) return
     if (this._tellReact) this._runtime?._scheduler._defer(this._tellReact)
   }
 
+  /** For a field that has not been read before. */
   _noteRead(name: string): void {
-    if (this._names.includes(name)) return
+    // It may have passed over changes to this field, which nobody had read.
+    this._fixedSource?.[1]()
     this._names = this._names.concat(name)
     // Reading again starts the timer.
     if (name === 'isStale') this._onChange()

@@ -120,11 +120,21 @@ export class View extends LazyMethods {
   }
 
   override get(_target: Fields, name: string): unknown {
-    if (name === 'isStale' && this._version !== undefined && !this._subscription._names.includes(name)) {
-      this._fields.isStale = isStale(this._handle, this._options)
+    if (!this._subscription._names.includes(name)) {
+      this._subscription._noteRead(name)
+      if (name === 'isStale' && this._version !== undefined)
+        this._fields.isStale = isStale(this._handle, this._options)
     }
-    this._subscription._noteRead(name)
     return readField(this._fields, name)
+  }
+
+  /** Whether only the value has been read, and that is as it was. Most rows of a list then sleep through a refetch. */
+  _showsAllThatIsRead(): boolean {
+    const { _handle: handle, _shown: shown, _subscription: subscription } = this
+    const { _names: names } = subscription
+    if (!handle || names.length !== 1 || names[0] !== 'value' || this._options || subscription._wasAwaited)
+      return false
+    return handle._present() === handle && handle._entry._shown === shown?._source
   }
 
   private _ifStillRight(handle: QueryHandle | undefined, fields: Fields, shown: unknown): View | undefined {

@@ -25,10 +25,9 @@ export class Emitter {
     value: unknown,
     ...args: NoInfer<Args>
   ): unknown {
+    const listeners = this._listeners.get(topic)
     let result = value
-    for (const listener of this._listeners.get(topic) ?? []) {
-      result = listener(result, ...args)
-    }
+    if (listeners) for (const listener of listeners) result = listener(result, ...args)
     return result
   }
 }

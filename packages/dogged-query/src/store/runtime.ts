@@ -83,8 +83,11 @@ export class Runtime implements SchedulerHost {
 
   /** A feature's own state for this store, made on first use. */
   _feature<Feature>(name: string, create: (runtime: Runtime) => Feature): Feature {
-    if (!this._features.has(name)) this._features.set(name, create(this))
-    return this._features.get(name) as Feature
+    const known = this._features.get(name) as Feature | undefined
+    if (known) return known
+    const made = create(this)
+    this._features.set(name, made)
+    return made
   }
 
   /** A stamp for something that is no work, and that a server may therefore do while it renders. */

@@ -25,3 +25,11 @@ it('the try after authenticate finds the new token in its state, and draws no wa
   await advance(10)
   expect([sent, store.now.dogs.value, warnings]).toEqual([['old', 'new'], ['Rex'], []])
 })
+
+it('a fetcher that reads the field which names the owner draws no warning', async () => {
+  const warnings = captureConsole('warn')
+  const store = makeStore(() => ({ user: 'ann', mail: query(({ state }) => `for ${state.user}`) }), {
+    owner: (state) => state.user,
+  })
+  expect([await store.now.mail.load(), warnings]).toEqual(['for ann', []])
+})

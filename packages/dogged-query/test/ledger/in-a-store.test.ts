@@ -240,3 +240,54 @@ describe('a list of pages by offset', () => {
     expect(store.now.list.value.flat()).toEqual(['new', 2, 3, 4])
   })
 })
+
+describe('a patch of a family', () => {
+  async function board(initial?) {
+    const [read, write] = [byHand(), byHand()]
+    const store = makeStore(() => ({
+      cards: queryFamily(read),
+      add: effect(write, {
+        optimistic: (tag, { state, patch }) =>
+          patch(state.cards, (list, filter) => (filter.tags.includes(tag) ? [...list, tag] : list), {
+            initial,
+          }),
+      }),
+    }))
+    const list = (...tags) => store.now.cards.at({ tags })
+    return { store, read, write, list }
+  }
+
+  it('reaches each entry with its key, and goes from all of them if the call is refused', async () => {
+    const { store, write, list } = await board()
+    for (const tag of ['home', 'work']) list(tag).setValue(['old'])
+    store.now.add.trigger('work')
+    expect([list('home').value, list('work').value]).toEqual([['old'], ['old', 'work']])
+    await write.last().reject(httpError(422))
+    expect(list('work').value).toEqual(['old'])
+  })
+
+  it('reaches an entry that is made while the call is unsent, and none that is made after it', async () => {
+    const { store, read, write, list } = await board()
+    store.now.add.trigger('work', { delay: 1000 })
+    list('work').watch()
+    await advance()
+    await read.last().resolve(['old'])
+    expect(list('work').value).toEqual(['old', 'work'])
+    await advance(1000)
+    await write.last().resolve()
+    list('work', 'home').setValue(['old'])
+    expect([list('work').value, list('work', 'home').value]).toEqual([['old', 'work'], ['old']])
+  })
+
+  it('builds on `initial` where there is no value, which is never handed over and stays stale', async () => {
+    const { store, read, write, list } = await board([])
+    store.now.add.trigger('work')
+    expect(list('work').value).toEqual(['work'])
+    await write.last().resolve()
+    expect([list('work').value, dehydrate(store)]).toEqual([['work'], {}])
+    list('work').watch()
+    await advance()
+    await read.last().resolve(['old', 'work'])
+    expect(list('work').value).toEqual(['old', 'work'])
+  })
+})
