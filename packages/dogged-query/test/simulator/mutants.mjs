@@ -156,9 +156,9 @@ export const MUTANTS = [
   },
   {
     name: 'the waking of the outbox when a delay is over',
-    file: 'outbox/sender.ts',
-    pattern: /private _awaitDelay\(\): void \{/,
-    replacement: '$& return;',
+    file: 'outbox/display.ts',
+    pattern: /stored\._call\?\._due\?\.then/,
+    replacement: 'undefined?.then',
     guarantee: 'recovery',
     detail: /still pending/,
     setup: { outbox: true },

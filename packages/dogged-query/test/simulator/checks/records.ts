@@ -89,6 +89,13 @@ export class RecordCheck {
     }
   }
 
+  /** Of two writes that overlap the later call shows, and its result may be from before the earlier one was applied. */
+  private isBeneathResult({ id, dog, applied }: Write): boolean {
+    const { setup, writes } = this.sim
+    const isOver = (other: Write) => other.dog === dog && other.acknowledged && !(applied?.order < other.applied.order)
+    return setup.afterWrites !== 'invalidate' && writes.all.slice(id).some(isOver)
+  }
+
   private checkChange(tab: Tab, part: Value, copy: Dog, write: Write) {
     const { sim } = this
     const { id, removes } = write
@@ -99,6 +106,7 @@ export class RecordCheck {
     if (!isOwed) return shownOn.clear()
     if (copy.marks.includes(-id)) shownOn.add(name)
     if (timesIn(copy.marks, id) || sim.changes.isHiddenByLateNews(part, write)) return
+    if (this.isBeneathResult(write)) return
     if (!shownOn.has(name) && !sim.changes.isSurelyLacking(tab, write)) return
     const detail = removes
       ? `shows, though write ${id} removes dog ${STRAY}`
