@@ -1,5 +1,5 @@
 import { mayApply, type Patch } from '../ledger/patch.js'
-import { contains } from '../ledger/reading.js'
+import { contains, type Reading } from '../ledger/reading.js'
 import { FAMILY_SEPARATOR } from '../query/key.js'
 import type { Holder } from './holder.js'
 import type { Layer } from './layer.js'
@@ -66,7 +66,7 @@ export class Copy extends Place {
 
   /** Whether it has a field of its own that may have this patch already. */
   _mayHave(name: string, patch: Patch): boolean {
-    return this._keepsOwn(name) && this._isInDoubtOf(patch)
+    return this._keepsOwn(name) && this._isInDoubtOf(name, patch)
   }
 
   /** Keeps its own field in spite of the record's present word. Says whether it had done so for the same two values. */
@@ -110,7 +110,7 @@ export class Copy extends Place {
       if (this._mustWait(name, word)) hasSeenAll = false
       else if (own || this._takes(name, word)) {
         fields = withField(fields, own ?? word._fields, name)
-        if (own) this._keepForm(name, own)
+        if (own) this._keepForm(name, own, word._reading)
         else this._refused?.delete(name)
         taken.push(word)
       }
@@ -123,14 +123,16 @@ export class Copy extends Place {
   }
 
   /** An updater changes a field within the shape that its query sends, so the next reply is compared with that. */
-  private _keepForm(name: string, output: Fields): void {
+  private _keepForm(name: string, output: Fields, reading: Reading): void {
     const { _word: word } = this
     if (!word || !this._holder._index._shapes._agreeOn(name, word._fields, this._value)) return
-    this._word = { ...word, _fields: withField(word._fields, output, name) }
+    const borrowed = new Map(word._borrowed).set(name, reading)
+    this._word = { ...word, _fields: withField(word._fields, output, name), _borrowed: borrowed }
   }
 
-  private _isInDoubtOf(patch: Patch): boolean {
-    return !!this._word && !mayApply(this._word._reading, patch)
+  private _isInDoubtOf(name: string, patch: Patch): boolean {
+    const { _word: word } = this
+    return !!word && !mayApply(word._borrowed?.get(name) ?? word._reading, patch)
   }
 
   private _takes(name: string, word: Word): boolean {
@@ -147,7 +149,7 @@ export class Copy extends Place {
       // A field that has come or gone between two replies of one query may be a flag, which this copy would show too.
       return !!word._before && Object.hasOwn(word._before, name) !== isTold && doubt()
     }
-    if (word._serial === own?._serial) {
+    if (word._serial === own?._serial && !own._borrowed?.has(name)) {
       // Two copies in one reply are each as the server shaped it.
       const values = [word._fields[name], fields[name]] as const
       return !values.some(isContainer) && !holder._index._shapes._mayBeCut(...values)
@@ -177,7 +179,7 @@ export class Copy extends Place {
     if (word._isInner && next == null) return isContainer(own)
     // A pending change shows only over the record's field, and may be just what makes this one longer.
     const isChangedBy = (layer: Layer): boolean =>
-      !!layer._after && !shapes._agreeOn(name, layer._before, layer._after) && this._isInDoubtOf(layer)
+      !!layer._after && !shapes._agreeOn(name, layer._before, layer._after) && this._isInDoubtOf(name, layer)
     if (this._record._writes?._getLayers().some(isChangedBy)) return shapes._lacks(next, own, false)
     // A query that sent an excerpt or a preview last time may have sent another.
     const isShorter = lengthOf(next) < lengthOf(own)

@@ -10,7 +10,7 @@ import type { Copy } from './copy.js'
 import { sparedInputs } from './dependents.js'
 import { findCopies } from './find-copies.js'
 import { apart, type News, newsOf, takeInCopies } from './intake.js'
-import { hearNote, notesOn } from './notes.js'
+import { notesOn } from './notes.js'
 import { Pending } from './pending.js'
 import type { HeldRecord } from './record.js'
 import type { RecordIndex } from './record-index.js'
@@ -180,7 +180,6 @@ export class Holder implements Lens {
     const change = base._notes === this._base?._notes ? base._has?.at(-1) : undefined
     const news = newsOf(this, base, change, this._streamed?.[1])
     if (!change) this._doubtedAt = NEVER
-    if (!change && base._revisedAt) for (const note of base._notes?.() ?? []) hearNote(this._index, note)
     this._pending?._noteNewBase(change)
     this._reindex(base._value, news)
     this._rebase(base._revisedAt)

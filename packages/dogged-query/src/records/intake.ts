@@ -4,6 +4,7 @@ import { type Change, NEVER, type Reading, SLACK } from '../ledger/reading.js'
 import { sameItems } from '../platform/compare.js'
 import type { Copy } from './copy.js'
 import type { Holder } from './holder.js'
+import { type Borrowed, hearNote } from './notes.js'
 import type { HeldRecord } from './record.js'
 import type { Tree } from './tree.js'
 import { between, type Teller, type Word } from './word.js'
@@ -15,6 +16,7 @@ export interface News {
   readonly _teller?: Teller
   /** By position, the copies that a stream has yielded before. */
   readonly _repeats?: boolean[] | undefined
+  readonly _borrowed?: Borrowed | undefined
   /** Without a teller, it is a field of this record that has brought the copies. */
   readonly _outer?: HeldRecord
 }
@@ -25,7 +27,7 @@ export const apart = (reading: Reading): Reading => ({
   _has: reading._has?.map((change) => ({ ...change, _id: `in ${change._id}` })),
 })
 
-/** What a holder's new base tells. With `change`, that has made it of the last. */
+/** Takes in the notes of a holder's new base, and gives what its rows tell. With `change`, that has made it of the last. */
 export function newsOf(holder: Holder, base: Reading, change?: Change, repeats?: boolean[]): News {
   const { _entry: entry, _doubtedAt: doubtedAt } = holder
   const inputs = holder._base?._inputs
@@ -37,7 +39,9 @@ export function newsOf(holder: Holder, base: Reading, change?: Change, repeats?:
   }
   if (!change) {
     const reading = between(base._from, base._to, base._rank, base._has, base._forgotten)
-    return { _reading: reading, _isChange: false, _teller: teller, _repeats: repeats }
+    const borrowed: Borrowed | undefined = base._revisedAt ? new Map() : undefined
+    for (const note of (borrowed && base._notes?.()) ?? []) hearNote(holder._index, note, borrowed)
+    return { _reading: reading, _isChange: false, _teller: teller, _repeats: repeats, _borrowed: borrowed }
   }
   // A write ranks as of its end, and a read, such as one more page, as of its start.
   const rank = change._order > 0 ? change._to : change._from
@@ -75,6 +79,9 @@ export function takeInCopies(tree: Tree<Copy>, old: Tree<Copy>, behind?: Set<Cop
   for (const { _record: record } of old._copies) record._node._index._sweepSoon(record)
 }
 
+const ownNames = (word: Word): string[] =>
+  Object.keys(word._fields).filter((name) => !word._borrowed?.has(name))
+
 /** Says whether the copy is right as it is. */
 function tell(copy: Copy, was: Copy | undefined, news: News, serial: number): boolean {
   const { _record: record, _value: row, _holder: holder } = copy
@@ -86,6 +93,7 @@ function tell(copy: Copy, was: Copy | undefined, news: News, serial: number): bo
     _before: changed ?? was?._word?._fields,
     _teller: news._teller,
     _isInner: copy._isInner,
+    _borrowed: news._borrowed?.get(record),
   }
   if (changed) return record._hear(word, holder._index._shapes._changes(changed, row))
   copy._succeed(was, word)
@@ -93,17 +101,17 @@ function tell(copy: Copy, was: Copy | undefined, news: News, serial: number): bo
   const floor = Math.max(record._writes?._floor ?? NEVER, record._horizon)
   const { _from: from } = word._reading
   if (from < floor && from !== holder._base?._from && holder._entry._hasRealValue()) holder._owe(floor)
-  return record._hear(word)
+  return record._hear(word, word._borrowed && ownNames(word))
 }
 
 /** A stream's item that undoes a recent write may have been on its way. The other queries keep theirs, and ask. */
 function tellItem(copy: Copy, word: Word): boolean {
   const { _record: record } = copy
-  const undone = record._writes?._putBack(word) ?? []
+  const undone = record._writes?._putBack(word).filter((name) => !word._borrowed?.has(name)) ?? []
   const others = undone.length ? [...record._holders()].filter((holder) => !holder._neverWaits()) : []
-  if (!others.length) return record._hear(word)
+  if (!others.length) return record._hear(word, word._borrowed && ownNames(word))
   for (const holder of others) holder._owe(word._reading._to, true)
   for (const name of undone) copy._refuse(name, record._wordOn(name) ?? word)
-  const rest = Object.keys(word._fields).filter((name) => !undone.includes(name))
+  const rest = ownNames(word).filter((name) => !undone.includes(name))
   return record._hear(word, rest)
 }

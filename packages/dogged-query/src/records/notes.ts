@@ -39,13 +39,14 @@ export function noteOf(record: HeldRecord, word: Word, names?: readonly string[]
 export function notesOn(copies: readonly Copy[]): Reading[] {
   return copies.flatMap(({ _record: record, _word: own, _value: fields }) => {
     if (record._removal) return [noteOf(record, record._removal)]
-    if (fields === own?._fields && !record._writes) return []
+    if (fields === own?._fields && !own._borrowed && !record._writes) return []
     const { _shapes: shapes } = record._node._index
     return record._names().flatMap((name) => {
       const word = record._wordOn(name)
       if (!word || !Object.hasOwn(fields, name) || !shapes._agreeOn(name, word._fields, fields)) return []
-      if (!own || shapes._agreeOn(name, own._fields, fields))
-        return word._teller ? [] : [noteOf(record, word, [name])]
+      if (!own || shapes._agreeOn(name, own._fields, fields)) {
+        return word._teller && !own?._borrowed?.has(name) ? [] : [noteOf(record, word, [name])]
+      }
       // What its own query said may be waiting for a write, and must not be lost or taken for what shows.
       const words = prevails(word, own) ? [word] : [word, own]
       return words.map((one) => noteOf(record, one, [name]))
@@ -53,7 +54,14 @@ export function notesOn(copies: readonly Copy[]): Reading[] {
   })
 }
 
-export function hearNote(index: RecordIndex, { _value: value, ...window }: Reading): void {
+/** By record, the fields that a value's rows have from notes, each with the reading of its note. */
+export type Borrowed = Map<HeldRecord, Map<string, Reading>>
+
+export function hearNote(
+  index: RecordIndex,
+  { _value: value, ...window }: Reading,
+  borrowed?: Borrowed,
+): void {
   const { kind, id, version, names, fields, before, isEdit, isResult } = value as Note
   const record = index._kinds.get(kind)?._recordFor(id)
   const reading = { ...window, _value: undefined, _version: version }
@@ -63,4 +71,10 @@ export function hearNote(index: RecordIndex, { _value: value, ...window }: Readi
   if (names) record._hear({ ...word, _isEdit: isEdit, _isResult: isResult }, names)
   else record._remove(reading)
   index._sweepSoon(record)
+  // The first note on a field is of the value that the row has.
+  const ofRecord = new Map([
+    ...(names ?? []).map((name) => [name, reading] as const),
+    ...(borrowed?.get(record) ?? []),
+  ])
+  borrowed?.set(record, ofRecord)
 }

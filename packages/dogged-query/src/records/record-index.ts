@@ -35,7 +35,12 @@ export class RecordIndex {
     events._on(ADD, (entry) => this._attach(entry))
     // A hot reload may have given the query its `holds` since.
     events._on(READING, (entry) => this._attach(entry))
-    events._on(REMOVE, (entry) => (entry._lens as Holder | undefined)?._release())
+    events._on(REMOVE, (entry) => {
+      const holder = entry._lens as Holder | undefined
+      // A write may still fold its result into an entry that has left the cache.
+      entry._useLens(undefined)
+      holder?._release()
+    })
     events._on(RESULT, (call) => this._takeResult(call))
     events._on(RESET, () => this._startAfresh())
   }

@@ -35,6 +35,8 @@ export interface Word {
   readonly _teller?: Teller | undefined
   /** Its copy is inside another, where a server may cut a relation short with `null`. */
   readonly _isInner?: boolean
+  /** The fields of its row that are of another reading, each with that one. */
+  readonly _borrowed?: ReadonlyMap<string, Reading> | undefined
   /** An updater made it, so what it sets or deletes goes for every copy. */
   readonly _isEdit?: boolean
   readonly _isResult?: boolean
@@ -58,10 +60,10 @@ export const between = (
   _forgotten: forgotten,
 })
 
-/** The write that made the word, if one did. A read has no order, and a push takes no time. */
-export function writeOf({ _reading: { _has: has } }: Word): Change | undefined {
+/** The write that made the word, which then ranks as of that write's end. A push takes no time, and is none. */
+export function writeOf({ _reading: { _has: has, _rank: rank } }: Word): Change | undefined {
   const last = has?.at(-1)
-  return last && last._order > 0 && last._from < last._to ? last : undefined
+  return last && last._to === rank && last._from < last._to ? last : undefined
 }
 
 const lastChangeOf = (word: Word): Change | undefined => changesIn(word._reading).at(-1)

@@ -1,3 +1,4 @@
+import { effect, field } from 'dogged-query'
 import { describe, expect, test } from 'vitest'
 import { advance } from '../support/clock'
 import { captureConsole } from '../support/console'
@@ -133,6 +134,29 @@ describe('a change to a record', () => {
     await settle()
     expect(tabs.map((tab) => tab.get(list).value[0].likes)).toEqual([1, 1])
     expect(warnings).toEqual([expect.stringContaining('no effect "queueLike"')])
+  })
+
+  test("is not undone by the rows of a list that another tab's later call has patched", async () => {
+    const { openTabs, list, dogs, endpoint } = createSite()
+    const send = (optimistic) =>
+      effect(
+        endpoint('send', () => {}),
+        { optimistic },
+      )
+    const rename = field(
+      'rename',
+      send((_, { patch }) => patch(dogs.at(1), renamed('Max'))),
+    )
+    const trim = field(
+      'trim',
+      send((_, { patch }) => patch(list, (all) => all.slice(0, 1))),
+    )
+    const tabs = await openTabs(2, list)
+    tabs[0].get(rename).trigger()
+    await advance(LATENCY / 2)
+    tabs[1].get(trim).trigger()
+    await advance(LATENCY + 1)
+    expect(tabs.map((tab) => tab.get(list).value[0].name)).toEqual(['Max', 'Max'])
   })
 
   test('by a query that is not synced still reaches the copies in one that is', async () => {
