@@ -157,16 +157,16 @@ export class ConnectionNode implements StoreNode, GateNode {
       let generation = made?._generation
       try {
         if (made) throw made._error
-        const waits = monitor._holdsBack(task, hasFailed)
+        const waits = monitor._keepsWaiting(task, hasFailed)
         if (waits) await monitor._wait(task, hasFailed, outage)
         task._throwIfOutdated()
         isReleased = (waits || hasFailed) && task !== monitor._probe
         if (isReleased) unpause(task, outage)
-        const turn = !task._policy._isHeldOpen && limiter._enter(task, task === monitor._probe)
+        const turn = !task._policy._staysOpen && limiter._enter(task, task === monitor._probe)
         if (turn) await turn
         task._throwIfOutdated()
         // The backend may have failed again since this task was let go.
-        if (monitor._holdsBack(task, hasFailed)) continue
+        if (monitor._keepsWaiting(task, hasFailed)) continue
         hasFailed = false
         generation = session?._generation
         const value = await tryOnce()
@@ -190,7 +190,7 @@ export class ConnectionNode implements StoreNode, GateNode {
           if (this._asOutage(failure, options)) error = failure
         }
         if (error !== monitor._yielded) {
-          const { _retryAfter: retryAfter } = this._holdOrThrow(task, error, options, isReleased)
+          const { _retryAfter: retryAfter } = this._sitOutOrThrow(task, error, options, isReleased)
           rest = task._policy._leastWait?.(retryAfter)
           outage = error
         }
@@ -246,7 +246,7 @@ export class ConnectionNode implements StoreNode, GateNode {
   }
 
   /** Returns if the task is to wait for the backend at no cost. Any other failure goes to the task's own retry loop. */
-  private _holdOrThrow(task: Task, error: Error, options: FailureOptions, isReleased: boolean): Outage {
+  private _sitOutOrThrow(task: Task, error: Error, options: FailureOptions, isReleased: boolean): Outage {
     const { _monitor: monitor } = this
     const { _policy: policy } = task
     const outage = !monitor._isDisposed && this._asOutage(error, options, task)

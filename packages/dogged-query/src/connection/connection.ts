@@ -46,7 +46,8 @@ export function connection(options?: ConnectionOptions): Connection {
     concurrency: NUMBER,
   })
   const { retryIntervals: intervals = [SHORTEST_INTERVAL], concurrency = 1, jitter = 0 } = checked
-  const isInterval = (ms: unknown): boolean => Number.isFinite(ms) && (ms as number) >= SHORTEST_INTERVAL
+  const isInterval = (ms: unknown): boolean =>
+    typeof ms === 'number' && ms >= SHORTEST_INTERVAL && ms < Infinity
   if (!Array.isArray(intervals) || !intervals.length || !intervals.every(isInterval)) {
     throw misuse(
       `retryIntervals must list one or more waits of 10 ms or longer (the unit is ms), not [${intervals}]`,

@@ -35,7 +35,7 @@ class Heartbeat extends Task {
 
 const dateOf = (time: number): number => Date.now() + Math.max(Math.round(time - monotonicNow()), 0)
 
-const isHeldOpen = (task: Task): boolean => !!task._policy._isHeldOpen
+const staysOpen = (task: Task): boolean => !!task._policy._staysOpen
 
 /** The edge of the `Health` machine: it holds the waiting tasks, times the probes and releases the tasks. */
 export class Monitor {
@@ -77,7 +77,7 @@ export class Monitor {
   }
 
   /** While the status is `retrying`, a new request may go out, and one that has failed only as the probe. */
-  _holdsBack(task: Task, hasFailed: boolean): boolean {
+  _keepsWaiting(task: Task, hasFailed: boolean): boolean {
     if (this._isDisposed || task === this._probe) return false
     const isRepeat = hasFailed || this._haveFailed.has(task._standsFor())
     return isRepeat ? this._health !== ONLINE : !isOnline(this._health)
@@ -177,7 +177,7 @@ export class Monitor {
     if (health !== ONLINE) this._cancelTimer?.()
     if (nextProbeAt !== undefined) {
       this._cancelTimer = startTimer(() => this._probeNow(), nextProbeAt - monotonicNow(), !waiting.size)
-    } else if (isWanted && probe && isHeldOpen(probe) && !this._spare().every(isHeldOpen)) {
+    } else if (isWanted && probe && staysOpen(probe) && !this._spare().every(staysOpen)) {
       // A healthy server may hold a long poll open, which must not keep the other requests waiting.
       this._cancelTimer = startTimer(() => probe._interrupt(this._yielded), this._dueAt - monotonicNow())
     }
@@ -206,7 +206,7 @@ export class Monitor {
     // A poll that has yielded has no failure, and would otherwise be picked again at once.
     const task =
       preferred ??
-      spare.find((untried) => !untried._progress._failure && !isHeldOpen(untried)) ??
+      spare.find((untried) => !untried._progress._failure && !staysOpen(untried)) ??
       spare[0] ??
       first
     if (task && this._resume(task)) this._startProbe(task)

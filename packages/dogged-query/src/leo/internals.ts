@@ -9,7 +9,7 @@ export { sameItems } from '../platform/compare.js'
 export { misuse, report } from '../platform/errors.js'
 export { startTimer } from '../platform/timer.js'
 export { attemptsOf } from '../react/suspense/attempts.js'
-export { Hold } from '../react/suspense/hold.js'
+export { Lease } from '../react/suspense/lease.js'
 export { Wait } from '../react/suspense/wait.js'
 export { runtimeOf } from '../store/runtime.js'
 

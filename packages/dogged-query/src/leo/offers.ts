@@ -38,6 +38,6 @@ export function takeOffer(reading: Reading): void {
   if (!offer || link._kind !== 'query' || awaitsHydration(reading)) return
   link._setValue(offer[0])
   if (offer[0] === options.value) {
-    taken.set(link, { _timestamp: options.timestamp as number, _updatedAt: link._node().updatedAt })
+    taken.set(link, { _timestamp: options.timestamp ?? 0, _updatedAt: link._node().updatedAt })
   }
 }

@@ -23,7 +23,7 @@ export class QueryLink {
   _shown: Field
   /** The queries and effects among its dependencies. */
   _upstream: Link[] = []
-  /** Until when the unfinished request holds back the next, in epoch ms. */
+  /** Until when the unfinished request delays the next, in epoch ms. */
   _quietUntil = 0
 
   constructor(spec: QuerySpec, key: string, field: Field, engine: () => Engine) {

@@ -81,13 +81,13 @@ export function query<State extends object, Value>(
   if (deps !== undefined) checkFunction('deps', deps)
   let link: QueryLink | undefined
 
-  const holding = (value: unknown, __isInitialized: boolean): Query<Untyped, Untyped> =>
+  const valued = (value: unknown, __isInitialized: boolean): Query<Untyped, Untyped> =>
     spec._snapshot({ value, isLoading: false, error: undefined, __isInitialized, __trigger: undefined })
   const methods = {
     trigger: () => bound(link, 'query')._trigger(),
     markStale: () => bound(link, 'query')._node().markStale(),
     setValue: (value: unknown) => bound(link, 'query')._setValue(value),
-    withValue: (value: unknown) => holding(value, true),
+    withValue: (value: unknown) => valued(value, true),
   }
   const spec: QuerySpec = {
     _fetcher: fetcher,
@@ -109,5 +109,5 @@ export function query<State extends object, Value>(
       return link
     },
   })
-  return holding(options?.initialValue, options?.initialValue !== undefined) as Query<State, Value>
+  return valued(options?.initialValue, options?.initialValue !== undefined) as Query<State, Value>
 }

@@ -3,8 +3,8 @@ import type { Query as QueryNode } from '../index.js'
 import { useQueries } from '../react/index.js'
 import type { Binding } from './binding.js'
 import type { Fields, Link } from './field.js'
-import { holdOn, isHeld, noteSuspending, waitFor } from './holds.js'
 import { sameItems } from './internals.js'
+import { isLeased, leaseOn, noteSuspending, waitFor } from './leases.js'
 import { awaitsHydration, offerOf, takeOffer, whenHydrated } from './offers.js'
 import { isQuery, type QueryValue } from './query.js'
 import type { Reading } from './reading.js'
@@ -25,8 +25,8 @@ function outcomeOf(reading: Reading, views: Map<Link, NodeState>): Outcome {
   if (link._kind === 'effect') return { ...ready(link._shown.trigger), isLoading: link._shown.isLoading }
   const offer = offerOf(reading)
   if (offer) return ready(offer[0])
-  // While React hydrates, a view stays as the server had it, and would never show what a hold has loaded.
-  const viewOf = (query: typeof link): NodeState => (!isHeld(link) && views.get(query)) || query._node()
+  // While React hydrates, a view stays as the server had it, and would never show what a lease has loaded.
+  const viewOf = (query: typeof link): NodeState => (!isLeased(link) && views.get(query)) || query._node()
   const { value, error, updatedAt } = viewOf(link)
   const isBusy = followed.some((one) =>
     one._kind === 'query' ? viewOf(one).isFetching : one._shown.isLoading,
@@ -97,7 +97,7 @@ export function useReadings(binding: Binding, read: () => Reading[], suspends: b
   useEffect(() => {
     for (const reading of readings) {
       takeOffer(reading)
-      if (suspends) holdOn(reading._link)?._noteCommit()
+      if (suspends) leaseOn(reading._link)?._noteCommit()
     }
     let isCurrent = true
     for (const reading of waiting) whenHydrated(reading).then(() => isCurrent && renderAgain())
@@ -114,11 +114,11 @@ export function useReadings(binding: Binding, read: () => Reading[], suspends: b
       readings[index]?._link._kind === 'query' ? outcome : outcome.value,
     )
   }
-  const holds = readings.map((reading) => holdOn(reading._link))
-  for (const hold of holds) hold?._noteRender()
+  const leases = readings.map((reading) => leaseOn(reading._link))
+  for (const lease of leases) lease?._noteRender()
   const failed = outcomes.findIndex(({ error, isLoading }) => error !== undefined && !isLoading)
   if (failed >= 0) {
-    holds[failed]?._noteThrow()
+    leases[failed]?._noteThrow()
     throw outcomes[failed]?.error
   }
   if (outcomes.some(({ isLoading }) => isLoading)) {

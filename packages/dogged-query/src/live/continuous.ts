@@ -32,7 +32,7 @@ export function continuous(source: LiveSource, handle: QueryHandle): Loader {
   return {
     _policy: {
       _outagesAreFree: true,
-      _isHeldOpen: true,
+      _staysOpen: true,
       _leastWait: source._leastWait,
       // 204 is how a server tells an event stream not to reconnect.
       _isOutage: (error) =>

@@ -63,7 +63,7 @@ function pagedSpec(args: unknown[]): QuerySpec {
   const options: Partial<PageOptions<unknown, unknown>> = spec._options
   checkValue('nextCursor', options.nextCursor, FUNCTION)
   for (const name of ['maxPages', 'refreshPages'] as const) {
-    if ((options[name] as number) < 1) throw misuse(`${name} must be 1 or more, not ${options[name]}`)
+    if ((options[name] ?? 1) < 1) throw misuse(`${name} must be 1 or more, not ${options[name]}`)
   }
   return spec
 }

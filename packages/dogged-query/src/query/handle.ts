@@ -175,7 +175,7 @@ export class QueryHandle extends Readership implements Owner {
   /** Starts or stops work after a change in whether it is needed or enabled. */
   _adjust(): void {
     const run = this._run
-    const mayFinish = run?._isInFlight && !run._policy._isHeldOpen
+    const mayFinish = run?._isInFlight && !run._policy._staysOpen
     if (!this._mayLoad(run) && !mayFinish) this._end()
     this._review('prompt')
     this._scheduleRefetch()

@@ -4,7 +4,7 @@ import type { AnyQuery, Status } from '../query/query.js'
 import type { NodeOrField } from '../store/field-selector.js'
 import { runtimeOf, type Store } from '../store/runtime.js'
 import { pickList, pickOne } from './pick.js'
-import { isReady, useHolds, wasAwaited } from './suspense/use-holds.js'
+import { isReady, useLeases, wasAwaited } from './suspense/use-leases.js'
 import { type Listed, type ListOptions, useList } from './use-list.js'
 import { type Common, checkReaderOptions, type ValueOf } from './use-query.js'
 import { useViewSource } from './use-views.js'
@@ -28,7 +28,7 @@ export function useSuspenseQuery<State, Picked extends AnyQuery, Selected = Valu
   const runtime = runtimeOf(store)
   const source = useViewSource(runtime, pickOne, selector, checkReaderOptions(options), wasAwaited)
   const views = useSyncExternalStore(...source)
-  useHolds(runtime, pickOne, selector, views)
+  useLeases(runtime, pickOne, selector, views)
   return views[0]?._result as never
 }
 
@@ -45,6 +45,6 @@ export function useSuspenseQueries<
   const runtime = runtimeOf(store)
   const source = useViewSource(runtime, pickList, selector, checkReaderOptions(options), wasAwaited)
   const [output, views] = useList(source, options?.combine, isReady)
-  useHolds(runtime, pickList, selector, views)
+  useLeases(runtime, pickList, selector, views)
   return output as never
 }

@@ -147,9 +147,8 @@ export class View extends LazyMethods {
   /** When its value goes stale, in epoch ms, if it is not yet. */
   _staleAt(): number {
     const { isStale: isAlready, updatedAt } = this._fields
-    return isAlready || !this._handle
-      ? Infinity
-      : (updatedAt as number) + staleTimeOf(this._handle, this._options)
+    if (isAlready || !this._handle || typeof updatedAt !== 'number') return Infinity
+    return updatedAt + staleTimeOf(this._handle, this._options)
   }
 }
 

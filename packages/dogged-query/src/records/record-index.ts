@@ -133,7 +133,7 @@ export class RecordIndex {
     for (const entry of this._entries()) {
       const run = entry._handle?._run
       // A stream may stay open for ever.
-      if (run?._policy._isHeldOpen && entry._hasValue()) continue
+      if (run?._policy._staysOpen && entry._hasValue()) continue
       oldest = Math.min(oldest, run?._sentAt ?? Infinity)
     }
     return oldest

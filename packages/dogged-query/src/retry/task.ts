@@ -24,7 +24,7 @@ export interface TaskPolicy {
   /** It waits out any number of outages without spending a retry. */
   readonly _outagesAreFree?: boolean
   /** A healthy server may keep its request open. */
-  readonly _isHeldOpen?: boolean
+  readonly _staysOpen?: boolean
   /** Picks failures that it treats as outages, beyond those that the gate does. */
   _isOutage?(error: Error): boolean
   /** The least wait in ms between an outage and its next try. `retryAfter` is what the server asked of everyone. */

@@ -195,7 +195,7 @@ export class Saver {
    */
   private _holdForSavedValue(run: Run): void {
     const { _loader: loader, _entry: entry } = run._handle
-    const buildsOnValue = loader._wantsMore || run._policy._isHeldOpen
+    const buildsOnValue = loader._wantsMore || run._policy._staysOpen
     if (!buildsOnValue || entry._hasRealValue()) return
     const reading = this._restored.then(() => this._archive._inTurn(async () => {}))
     run._wrapLoad((next) => waitFor(this._runtime, reading, LONGEST_HOLD).then(next))

@@ -18,7 +18,7 @@ export interface SyncedEntry {
 }
 
 const isListening = (entry: Entry): boolean =>
-  !!entry._handle?._run?._policy._isHeldOpen && entry._hasWholeValue()
+  !!entry._handle?._run?._policy._staysOpen && entry._hasWholeValue()
 
 /** The entries that one tab gives to the others and takes from them. */
 export class SyncedEntries {

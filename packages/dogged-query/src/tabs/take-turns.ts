@@ -39,7 +39,7 @@ export class Turns {
     this._stopListening = runtime._events._on(TASK, (task, milestone) => {
       if (task._kind !== 'query' || !isSynced(task._node._name)) return
       const run = task as Run
-      const takesTurns = run._reason === 'auto' && !run._policy._isHeldOpen && mayShare(runtime)
+      const takesTurns = run._reason === 'auto' && !run._policy._staysOpen && mayShare(runtime)
       if (milestone === 'start' && takesTurns) run._wrapLoad((next) => this._load(run, next))
       // Each tab must find a failure for itself.
       else if (!run._isCurrent() || run._progress._phase !== 'loading') this._release(run)

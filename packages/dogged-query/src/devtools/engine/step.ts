@@ -49,7 +49,7 @@ function standingOf(task: NodeTask, sender: Task | undefined): Step['type'] {
   if (task._progress._phase === 'paused') return 'pause'
   if (task._progress._retryAt) return 'wait'
   // A stream also reports between two signs of life.
-  return task._policy._isHeldOpen && !task._isWaiting() ? 'resume' : 'hold'
+  return task._policy._staysOpen && !task._isWaiting() ? 'resume' : 'hold'
 }
 
 /** What a task's milestone means. `sender` is the task that makes its requests, if that is another. */

@@ -55,7 +55,7 @@ export class Failure {
     if (this._hasUserActed) return true
     if (mounted && this._throwers.has(mounted)) return false
     if (this._attempts._isAnswering(this._wakesAtThrow)) return false
-    // Wrong guesses show that a sibling unknown to us holds up the commit. The render after the quiet is its doing.
+    // Wrong guesses show that a sibling unknown to us delays the commit. The render after the quiet is its doing.
     return this._isGuessing() && (this._isQuiet || this._guessedAt !== undefined)
   }
 

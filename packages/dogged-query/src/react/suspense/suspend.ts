@@ -5,7 +5,7 @@ import type { Runtime } from '../../store/runtime.js'
 import type { Job } from '../../store/scheduler.js'
 import { observe } from '../track.js'
 import { attemptsOf } from './attempts.js'
-import { Hold } from './hold.js'
+import { Lease } from './lease.js'
 import { Wait } from './wait.js'
 
 /** What a suspense hook's selector gave, and what it read on the way. */
@@ -53,11 +53,11 @@ export function suspend(runtime: Runtime, select: () => Selection, mounted: obje
   const selection = select()
   const { _handles: handles } = selection
   const throwError = (failed: QueryHandle): never => {
-    for (const handle of handles) Hold._on(handle)?._noteRender()
-    Hold._take(failed)._noteThrow(mounted)
+    for (const handle of handles) Lease._on(handle)?._noteRender()
+    Lease._take(failed)._noteThrow(mounted)
     throw failed._error
   }
-  const known = handles.find((handle) => hasFailed(handle) && Hold._on(handle)?._owesError(mounted))
+  const known = handles.find((handle) => hasFailed(handle) && Lease._on(handle)?._owesError(mounted))
   if (known) throwError(known)
 
   const wait = Wait._for(runtime, handles, isEmpty, selection._reads, (made) =>

@@ -5,7 +5,7 @@ import type { QueryHandle } from '../../query/handle.js'
 import type { Runtime } from '../../store/runtime.js'
 import type { Job } from '../../store/scheduler.js'
 import { attemptsOf } from './attempts.js'
-import { Hold, type Waiter } from './hold.js'
+import { Lease, type Waiter } from './lease.js'
 
 /**
  * Nothing tells of a component that unmounts while suspended, so React is woken now and then to see if it comes back.
@@ -16,20 +16,20 @@ const SHORTEST_SILENCE = 2000
 const LONGEST_SILENCE = 25_000
 
 /** Whether it waits for something that may never come: to be enabled, or for a connection. */
-const isParked = ({ _handle: { _run: run } }: Hold): boolean => !run || run._progress._phase === 'paused'
+const isParked = ({ _handle: { _run: run } }: Lease): boolean => !run || run._progress._phase === 'paused'
 
 type Lacks = (handle: QueryHandle) => boolean
 
-/** A render that has suspended. It holds its queries until it wakes React. */
+/** A render that has suspended. It keeps its queries needed until it wakes React. */
 export class Wait implements Waiter {
   readonly _promise: Promise<void>
   private readonly _runtime: Runtime
   private readonly _identity: unknown[]
   private readonly _lacks: Lacks
-  /** Each hold, with the entry that its query had. */
-  private readonly _holds = new Map<Hold, Entry>()
-  private readonly _missing = new Set<Hold>()
-  private readonly _changed = new Set<Hold>()
+  /** Each lease, with the entry that its query had. */
+  private readonly _leases = new Map<Lease, Entry>()
+  private readonly _missing = new Set<Lease>()
+  private readonly _changed = new Set<Lease>()
   private readonly _cleanUps: Job[] = []
   private _wakeReact!: Job
   private _isSubscribed = false
@@ -42,10 +42,10 @@ export class Wait implements Waiter {
     this._lacks = lacks
     this._promise = new Promise((wake) => (this._wakeReact = wake))
     for (const handle of handles) {
-      const hold = Hold._take(handle)
-      this._holds.set(hold, handle._entry)
-      if (lacks(handle)) this._missing.add(hold)
-      hold._addWaiter(this, lacks(handle))
+      const lease = Lease._take(handle)
+      this._leases.set(lease, handle._entry)
+      if (lacks(handle)) this._missing.add(lease)
+      lease._addWaiter(this, lacks(handle))
     }
     this._askAfter(LONGEST_SILENCE)
     runtime._scheduler._defer(this._review)
@@ -63,7 +63,7 @@ export class Wait implements Waiter {
     onNew?: (wait: Wait) => void,
   ): Wait {
     const identity = [...handles, ...reads]
-    for (const known of (handles[0] && Hold._on(handles[0])?._waiters) ?? []) {
+    for (const known of (handles[0] && Lease._on(handles[0])?._waiters) ?? []) {
       if (known instanceof Wait && sameItems(identity, known._identity)) return known
     }
     const wait = new Wait(runtime, handles, lacks, identity)
@@ -88,9 +88,9 @@ export class Wait implements Waiter {
     this._isSubscribed = true
   }
 
-  _noteChange(hold: Hold): void {
+  _noteChange(lease: Lease): void {
     if (this._isSubscribed) attemptsOf(this._runtime)._noteWake()
-    this._changed.add(hold)
+    this._changed.add(lease)
     this._runtime._scheduler._defer(this._review)
   }
 
@@ -104,32 +104,32 @@ export class Wait implements Waiter {
   _abandon(): void {
     this._isOver = true
     for (const cleanUp of this._cleanUps.splice(0)) cleanUp()
-    for (const hold of this._holds.keys()) hold._removeWaiter(this)
+    for (const lease of this._leases.keys()) lease._removeWaiter(this)
   }
 
   private _askAfter(silence: number): void {
-    if (this._holds.size && !this._runtime._isDisposed) this._atEnd(startTimer(this._wake, silence, true))
+    if (this._leases.size && !this._runtime._isDisposed) this._atEnd(startTimer(this._wake, silence, true))
   }
 
   private readonly _review = (): void => {
-    for (const hold of this._changed) if (!this._isOver) this._reviewHold(hold)
+    for (const lease of this._changed) if (!this._isOver) this._reviewLease(lease)
     this._changed.clear()
     let since = 0
-    for (const hold of this._missing) {
-      if (!isParked(hold)) return
-      since = Math.max(since, hold._since)
+    for (const lease of this._missing) {
+      if (!isParked(lease)) return
+      since = Math.max(since, lease._since)
     }
     // The longer it has waited, the less often React is asked.
     this._askSoon(Date.now() - since)
   }
 
-  private _reviewHold(hold: Hold): void {
-    const { _handle: handle } = hold
-    const isMissing = this._missing.has(hold)
-    if (handle._entry !== this._holds.get(hold)) this._wake()
+  private _reviewLease(lease: Lease): void {
+    const { _handle: handle } = lease
+    const isMissing = this._missing.has(lease)
+    if (handle._entry !== this._leases.get(lease)) this._wake()
     else if (isMissing && !this._lacks(handle)) {
-      this._missing.delete(hold)
-      hold._noteUnneeded(this)
+      this._missing.delete(lease)
+      lease._noteUnneeded(this)
       if (!this._missing.size) this._wake()
     } else if (isMissing && handle._error !== undefined) this._wake()
   }

@@ -14,30 +14,30 @@ const GRACE = 5000
 /** How long an outcome is kept after a render that used it, in ms. It outlasts the longest silence of a sibling. */
 const UNCOMMITTED_GRACE = 30_000
 
-/** A suspended render, as its holds see it. */
+/** A suspended render, as its leases see it. */
 export interface Waiter {
   /** Called at once, in the middle of the change. It may only take note. */
-  _noteChange(hold: Hold): void
+  _noteChange(lease: Lease): void
   /** The store has been disposed of. */
   _abandon(): void
 }
 
-function holdsOf(runtime: Runtime): Map<QueryHandle, Hold> {
-  return runtime._feature('holds', () => {
-    const holds = new Map<QueryHandle, Hold>()
+function leasesOf(runtime: Runtime): Map<QueryHandle, Lease> {
+  return runtime._feature('leases', () => {
+    const leases = new Map<QueryHandle, Lease>()
     runtime._events._on(DISPOSE, () => {
-      for (const hold of holds.values()) hold._end()
+      for (const lease of leases.values()) lease._end()
     })
-    return holds
+    return leases
   })
 }
 
-/** The timer holds it weakly, since on a server nothing commits, and the store must be collected all the same. */
-function later(hold: Hold, method: (this: Hold) => void, delay: number): Job {
-  const ref = weakly(hold)
+/** The timer refers to it weakly, since on a server nothing commits, and the store must be collected all the same. */
+function later(lease: Lease, method: (this: Lease) => void, delay: number): Job {
+  const ref = weakly(lease)
   const call = (): void => {
-    const held = ref.deref()
-    if (held) method.call(held)
+    const alive = ref.deref()
+    if (alive) method.call(alive)
   }
   return startTimer(call, delay, true)
 }
@@ -46,7 +46,7 @@ function later(hold: Hold, method: (this: Hold) => void, delay: number): Job {
  * Stands in for components that have not been committed, and so have no effects. It reads a query while a render
  * lacks it, and then only keeps the outcome, for as long as React may come back for that.
  */
-export class Hold implements Observer {
+export class Lease implements Observer {
   readonly _handle: QueryHandle
   /** In epoch ms. */
   readonly _since: number = Date.now()
@@ -66,15 +66,15 @@ export class Hold implements Observer {
     this._handle = handle
     this._runtime = handle._node._runtime
     handle._observe(this)
-    holdsOf(this._runtime).set(handle, this)
+    leasesOf(this._runtime).set(handle, this)
   }
 
-  static _on(handle: QueryHandle): Hold | undefined {
-    return holdsOf(handle._node._runtime).get(handle)
+  static _on(handle: QueryHandle): Lease | undefined {
+    return leasesOf(handle._node._runtime).get(handle)
   }
 
-  static _take(handle: QueryHandle): Hold {
-    return Hold._on(handle) ?? new Hold(handle)
+  static _take(handle: QueryHandle): Lease {
+    return Lease._on(handle) ?? new Lease(handle)
   }
 
   _onChange(): void {
@@ -98,7 +98,7 @@ export class Hold implements Observer {
   /** Reading goes on a little longer, so that a stream is not closed just before its component mounts. */
   _noteUnneeded(waiter: Waiter): void {
     if (this._lacking.delete(waiter) && !this._lacking.size)
-      this._cancelReadingTimer = later(this, Hold.prototype._stopReading, GRACE)
+      this._cancelReadingTimer = later(this, Lease.prototype._stopReading, GRACE)
   }
 
   _removeWaiter(waiter: Waiter): void {
@@ -136,18 +136,18 @@ export class Hold implements Observer {
   }
 
   _end(): void {
-    if (Hold._on(this._handle) !== this) return
+    if (Lease._on(this._handle) !== this) return
     for (const waiter of this._waiters) waiter._abandon()
     this._cancelEndTimer?.()
     this._stopReading()
     this._forgetFailure()
     this._handle._unobserve(this)
-    holdsOf(this._runtime).delete(this._handle)
+    leasesOf(this._runtime).delete(this._handle)
   }
 
   private _endLater(delay: number): void {
     this._cancelEndTimer?.()
-    if (!this._waiters.size) this._cancelEndTimer = later(this, Hold.prototype._end, delay)
+    if (!this._waiters.size) this._cancelEndTimer = later(this, Lease.prototype._end, delay)
   }
 
   private _stopReading(): void {

@@ -1,18 +1,18 @@
 import type { Binding } from './binding.js'
 import type { Link } from './field.js'
-import { attemptsOf, Hold, handleOf, runtimeOf, Wait } from './internals.js'
+import { attemptsOf, handleOf, Lease, runtimeOf, Wait } from './internals.js'
 
-// A component that suspends before it has mounted has no effects, so a hold reads its query for it. It lasts
+// A component that suspends before it has mounted has no effects, so a lease reads its query for it. It lasts
 // until the component commits or throws: without one, a stale or failed query would load again at each render.
 
-/** The hold of the suspended component that is reading this field, if there is one. */
-export const holdOn = (link: Link): Hold | undefined =>
-  link._kind === 'query' ? Hold._on(handleOf(link._node())) : undefined
+/** The lease of the suspended component that is reading this field, if there is one. */
+export const leaseOn = (link: Link): Lease | undefined =>
+  link._kind === 'query' ? Lease._on(handleOf(link._node())) : undefined
 
-/** Whether a render is to take the query as its hold has left it. It is not, once an error boundary has been reset. */
-export function isHeld(link: Link): boolean {
-  const hold = holdOn(link)
-  return !!hold && (hold._handle._error === undefined || hold._owesError())
+/** Whether a render is to take the query as its lease has left it. It is not, once an error boundary has been reset. */
+export function isLeased(link: Link): boolean {
+  const lease = leaseOn(link)
+  return !!lease && (lease._handle._error === undefined || lease._owesError())
 }
 
 /** Becomes the reader of these fields' queries, or goes on being it. Not for use during render. */

@@ -6,14 +6,14 @@ import type { Runtime } from '../../store/runtime.js'
 import type { Picker } from '../pick.js'
 import type { Selector } from '../track.js'
 import type { View } from '../view.js'
-import { Hold } from './hold.js'
+import { Lease } from './lease.js'
 import { isEmpty, type Selection, suspend } from './suspend.js'
 import type { Wait } from './wait.js'
 
 export const isReady = (view: View): boolean => !!view._shown
 
 /** Whether `handle` has just been loaded for a suspended component. */
-export const wasAwaited = (handle: QueryHandle): boolean => !!Hold._on(handle)?._hasLoaded()
+export const wasAwaited = (handle: QueryHandle): boolean => !!Lease._on(handle)?._hasLoaded()
 
 function select(runtime: Runtime, pick: Picker, selector: Selector): Selection {
   const reads: Observable[] = []
@@ -22,14 +22,14 @@ function select(runtime: Runtime, pick: Picker, selector: Selector): Selection {
   throw misuse('the selector of a suspense hook must give a query. To read nothing, use useQuery.')
 }
 
-const holdsOn = (views: View[]): Hold[] =>
-  views.flatMap(({ _handle: handle }) => (handle && !isEmpty(handle) && Hold._on(handle)) || [])
+const leasesOn = (views: View[]): Lease[] =>
+  views.flatMap(({ _handle: handle }) => (handle && !isEmpty(handle) && Lease._on(handle)) || [])
 
 /**
  * Suspends unless every view has something to show. It comes after the subscription, whose effect makes the
- * component a reader in place of its holds.
+ * component a reader in place of its leases.
  */
-export function useHolds(runtime: Runtime, pick: Picker, selector: Selector, views: View[]): void {
+export function useLeases(runtime: Runtime, pick: Picker, selector: Selector, views: View[]): void {
   // These outlast a suspension only in a component that has mounted, whose last wait can then be ended early.
   const lastWait = useRef<Wait>(undefined)
   const mounted = useRef<object>(undefined)
@@ -38,9 +38,9 @@ export function useHolds(runtime: Runtime, pick: Picker, selector: Selector, vie
     return () => lastWait.current?._askSoon()
   }, [])
   useEffect(() => {
-    for (const hold of holdsOn(views)) hold._noteCommit()
+    for (const lease of leasesOn(views)) lease._noteCommit()
   })
-  for (const hold of holdsOn(views)) hold._noteRender()
+  for (const lease of leasesOn(views)) lease._noteRender()
   const wait = views.every(isReady)
     ? undefined
     : suspend(runtime, () => select(runtime, pick, selector), mounted.current)
