@@ -2,7 +2,7 @@ import { mayApply, type Patch } from '../ledger/patch.js'
 import { contains, type Reading } from '../ledger/reading.js'
 import { FAMILY_SEPARATOR } from '../query/key.js'
 import type { Holder } from './holder.js'
-import type { Layer } from './layer.js'
+import { applyLayer, type Layer } from './layer.js'
 import type { HeldRecord } from './record.js'
 import { type Fields, isContainer, withField } from './shapes.js'
 import { Place } from './tree.js'
@@ -85,7 +85,20 @@ export class Copy extends Place {
     const mayHave = ({ _write: write }: Patch): boolean =>
       contains(word._reading, write) !== 'no' || writeOf(word)?._order === write._order
     const shown = entry._log.some(mayHave) && this._holder._shownRow(this._record)
-    return !!shown && !index._shapes._agreeOn(name, shown, this._value)
+    if (!shown) return false
+    let layered = this._value
+    for (const layer of this._record._writes?._getLayers() ?? []) {
+      layered = applyLayer(layer, layered, this) ?? layered
+    }
+    return ![this._value, layered].some((fields) => index._shapes._agreeOn(name, shown, fields))
+  }
+
+  /** The app has changed a field within the shape that its query sends, so the next reply is compared with that. */
+  _noteForm(name: string, source: Fields, reading: Reading): void {
+    const { _word: word } = this
+    if (!word || !Object.hasOwn(word._fields, name) || !Object.hasOwn(source, name)) return
+    const borrowed = new Map(word._borrowed).set(name, reading)
+    this._word = { ...word, _fields: withField(word._fields, source, name), _borrowed: borrowed }
   }
 
   _noteEdit(serial: number, output: Fields, changed: string[]): void {
@@ -110,8 +123,10 @@ export class Copy extends Place {
       if (this._mustWait(name, word)) hasSeenAll = false
       else if (own || this._takes(name, word)) {
         fields = withField(fields, own ?? word._fields, name)
-        if (own) this._keepForm(name, own, word._reading)
-        else this._refused?.delete(name)
+        if (!own) this._refused?.delete(name)
+        else if (shapes._agreeOn(name, this._word?._fields, this._value))
+          this._noteForm(name, own, word._reading)
+        if (word._isEdit) record._ref?._noteChange()
         taken.push(word)
       }
     }
@@ -120,14 +135,6 @@ export class Copy extends Place {
       record._add(this, true)
     }
     return [fields, taken]
-  }
-
-  /** An updater changes a field within the shape that its query sends, so the next reply is compared with that. */
-  private _keepForm(name: string, output: Fields, reading: Reading): void {
-    const { _word: word } = this
-    if (!word || !this._holder._index._shapes._agreeOn(name, word._fields, this._value)) return
-    const borrowed = new Map(word._borrowed).set(name, reading)
-    this._word = { ...word, _fields: withField(word._fields, output, name), _borrowed: borrowed }
   }
 
   private _isInDoubtOf(name: string, patch: Patch): boolean {

@@ -74,6 +74,7 @@ export function takeInCopies(tree: Tree<Copy>, old: Tree<Copy>, behind?: Set<Cop
       ? !news._repeats?.[position]
       : news?._outer !== record && !record._removal && (was || !record._latest)
     copy._succeed(was, was?._word)
+    record._ref?._noteChange()
     record._add(copy, !!news && !!isNews && tell(copy, was, news, serial))
   })
   for (const { _record: record } of old._copies) record._node._index._sweepSoon(record)
@@ -90,12 +91,16 @@ function tell(copy: Copy, was: Copy | undefined, news: News, serial: number): bo
     _fields: row,
     _reading: record._node._withVersion(news._reading, row, changed),
     _serial: serial,
-    _before: changed ?? was?._word?._fields,
+    _before: was?._word?._fields ?? changed,
     _teller: news._teller,
     _isInner: copy._isInner,
     _borrowed: news._borrowed?.get(record),
   }
-  if (changed) return record._hear(word, holder._index._shapes._changes(changed, row))
+  if (changed) {
+    const names = holder._index._shapes._changes(changed, row)
+    for (const name of names) copy._noteForm(name, row, word._reading)
+    return record._hear(word, names)
+  }
   copy._succeed(was, word)
   if (holder._neverWaits()) return tellItem(copy, word)
   const floor = Math.max(record._writes?._floor ?? NEVER, record._horizon)

@@ -50,6 +50,14 @@ describe('a field in a reply', () => {
     expect([shown(1).bio, await isStale(1)]).toEqual([long, true])
   })
 
+  test('that the app sets as a summary never replaces the full form, which the list had taken', async () => {
+    const { load, shown, view } = openKennel()
+    await load('all', [{ id: 1, owner: { id: 7 } }])
+    await load(1, { id: 1, owner: ann })
+    view('all').setValue([{ id: 1, owner: { id: 7 } }])
+    expect(shown(1).owner).toEqual(ann)
+  })
+
   test('that is known to be a summary has the detail fetched only once', async () => {
     const { load, isStale } = openKennel()
     const loadBoth = async () => {
@@ -118,6 +126,15 @@ describe('an updater', () => {
     },
   )
 
+  test("adds a field to a row, whose query's next reply takes it from no other copy", async () => {
+    const { load, dog, isStale } = openKennel()
+    await load('all', [rex()])
+    await load(1, { ...rex(), bio: 'Good' })
+    dog(1).update((one) => ({ ...one, bio: 'Best' }))
+    await load('all', [rex()])
+    expect([dog(1).value.bio, await isStale(1)]).toEqual(['Best', false])
+  })
+
   test('deletes a field from every copy, one in an older reply too', async () => {
     const { load, request, shown, dog } = openKennel()
     await load('all', [{ ...rex(), isLost: true }])
@@ -156,6 +173,8 @@ describe('a flag that the server leaves out', () => {
     await load(1, { ...rex(), bio: 'Good' })
     view(1).reset()
     expect(dog(1).value).toStrictEqual(rex())
+    await load(1, { ...rex(), bio: 'Good' })
+    expect(dog(1).value.bio).toBe('Good')
   })
 })
 
