@@ -29,7 +29,7 @@ const isOpen = ({ _savedId: savedId, _failure: failure }: Creation): boolean =>
 
 /** The ids that one store's calls create, whichever dispatcher has those calls. */
 export class Creations {
-  /** Held while stored calls, which may create ids, have yet to be read. */
+  /** Shut while stored calls, which may create ids, have yet to be read. */
   readonly _beforeKnown: Barrier = new Barrier()
   private readonly _runtime: Runtime
   private readonly _byId = new Map<unknown, Creation>()

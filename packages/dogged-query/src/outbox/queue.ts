@@ -78,7 +78,7 @@ export class Queue implements Dispatcher, Parts {
 
   _addEffect(node: EffectNode): Dispatcher {
     this._backlog._effects.set(node._name, node)
-    if (node._options.creates) this._firstRead.then(creationsOf(this._runtime)._beforeKnown._hold())
+    if (node._options.creates) this._firstRead.then(creationsOf(this._runtime)._beforeKnown._shut())
     if (this._runtime._isCreated) this._join()
     return this
   }
@@ -296,9 +296,9 @@ export class Queue implements Dispatcher, Parts {
     return this._readFirst()
   }
 
-  /** Holds replies until the storage has been read, since one may have the change of a call that is found there. */
+  /** Delays replies until the storage has been read, since one may have the change of a call that is found there. */
   private _readFirst(): Promise<void> {
-    return this._reader._read().then(this._runtime._beforeWrite._hold())
+    return this._reader._read().then(this._runtime._beforeWrite._shut())
   }
 
   /** A reply surely lacks a call that is still unsent after it came, and without the lock only the storage knows that. */

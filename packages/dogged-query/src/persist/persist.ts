@@ -72,7 +72,7 @@ function hideNodes(setup: Setup, persist: PersistApi): void {
     onRehydrateStorage(state) {
       const afterwards = options.onRehydrateStorage?.(state)
       const endLast = endRead
-      const end = runtime._beforeFetch._hold()
+      const end = runtime._beforeFetch._shut()
       endRead = end
       endLast()
       return (hydrated, error) => {

@@ -20,7 +20,7 @@ export function whenFollowingLogout(runtime: Runtime, react: () => unknown): () 
 async function leaveSession(runtime: Runtime, since: number): Promise<void> {
   const { _beforeFetch: beforeFetch } = runtime
   const { persist } = runtime._api as Persisting
-  const release = beforeFetch._hold()
+  const release = beforeFetch._shut()
   runtime._reset('tab', since)
   // The storage is read first, so that what `onLogout` sets does not write the old token back.
   const reading = guarded(() => persist?.rehydrate())

@@ -55,11 +55,11 @@ export class Runtime implements SchedulerHost {
   readonly _page: Page = new Page(this._isServer)
   readonly _clock: Clock = new Clock()
   readonly _session: Session
-  /** Holds runs back before they fetch, while `persist` reads. */
+  /** Delays runs before they fetch, while `persist` reads. */
   readonly _beforeFetch: Barrier = new Barrier()
-  /** Holds back only the runs that nobody asked for, of queries that have a value to show meanwhile. */
+  /** Delays only the runs that nobody asked for, of queries that have a value to show meanwhile. */
   readonly _beforeRefetch: Barrier = new Barrier()
-  /** Holds replies back before they are written. */
+  /** Delays replies before they are entered. */
   readonly _beforeWrite: Barrier = new Barrier()
   /** Misuse found while the store is being created is thrown, rather than reported. */
   _isCreated = false

@@ -75,7 +75,7 @@ export class Session {
   /** Reads the owner from the state that the store is about to show. */
   _review(state: AnyState, source: Source): void {
     const { _runtime: runtime, _owner: last, _isKnown: wasKnown } = this
-    if (!wasKnown && source !== 'storage' && runtime._beforeFetch._isHeld()) return
+    if (!wasKnown && source !== 'storage' && runtime._beforeFetch._isShut()) return
     const next = guarded(() => readOwner(this._options.owner, state))
     this._isKnown = true
     if (next === last) return
