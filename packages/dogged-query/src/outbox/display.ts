@@ -94,6 +94,7 @@ export class Display {
     const hidden = all.flatMap((stored) => (this._backlog._isOwn(stored._record) ? [] : this._shown(stored)))
     Call._withdrawAll(hidden)
     for (const call of hidden) call._interrupt(abortError(call._node._name))
+    for (const stored of all) if (!this._backlog._isOwn(stored._record)) this._giveUpId(stored)
     for (const stored of all) if (!stored._cause) this._show(stored)
     for (const stored of all) this._failIfParked(stored)
     this._parking._relist()
@@ -119,11 +120,6 @@ export class Display {
     Call._cancelAll(stored._call ? [stored._call] : [])
     this._giveUpId(stored)
     this._review()
-  }
-
-  /** This tab will not send the call, so those that need its id are parked. */
-  _giveUpId(stored: StoredCall): void {
-    if (this._isLatestCreator(stored)) this._announceEnd(stored._record, { how: 'cancelled', at: 0 })
   }
 
   /** A call that this tab does not show has ended, and may have been applied. What it changes goes stale. */
@@ -268,6 +264,14 @@ export class Display {
     const creation = { _isTemporary: creates.isTemporary, _failure: stored._cause }
     this._said.set(stored, creation)
     this._creations._set(creates.id, creation)
+  }
+
+  /** This tab will not send the call, so those that need its id must not wait for it. */
+  private _giveUpId(stored: StoredCall): void {
+    const { creates, effect } = stored._record
+    if (!creates || !this._isLatestCreator(stored)) return
+    const failure = { _error: abortError(effect) }
+    this._creations._set(creates.id, { _isTemporary: creates.isTemporary, _failure: failure })
   }
 
   private _announceCause(stored: StoredCall): void {

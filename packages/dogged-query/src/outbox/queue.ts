@@ -315,7 +315,6 @@ export class Queue implements Dispatcher, Parts {
     this._hasHadOwner = true
     for (const stored of this._backlog._all()) {
       if (stored._record.maker === this._peers._self) this._rewrite(stored, { owner })
-      else this._display._giveUpId(stored)
     }
   }
 

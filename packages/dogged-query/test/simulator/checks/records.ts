@@ -92,7 +92,8 @@ export class RecordCheck {
   /** Of two writes that overlap the later call shows, and its result may be from before the earlier one was applied. */
   private isBeneathResult({ id, dog, applied }: Write): boolean {
     const { setup, writes } = this.sim
-    const isOver = (other: Write) => other.dog === dog && other.acknowledged && !(applied?.order < other.applied.order)
+    const isOver = (other: Write) =>
+      other.dog === dog && other.acknowledged && !(applied?.order < other.applied.order)
     return setup.afterWrites !== 'invalidate' && writes.all.slice(id).some(isOver)
   }
 

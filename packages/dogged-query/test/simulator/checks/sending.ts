@@ -49,7 +49,9 @@ export class SendingCheck {
   checkOrder(write: Write) {
     const { sim } = this
     const { id, effect, maker } = write
-    const mayWait = write.hasOutbox ? write.delay || write.card : write.delay
+    // Other tabs cannot know of a call that the storage has refused.
+    const isUnseen = write.isUnstorable && sim.opened > 1
+    const mayWait = write.delay || (write.hasOutbox && write.card) || isUnseen
     if (mayWait || write.hasGivenUp || write.isDiscarded || sim.logouts.mayTake(write)) return
     const isInLine = (other: Write) =>
       this.takeTurns(write, other) &&

@@ -80,7 +80,7 @@ export class SubjectCheck {
         other.card === write.card &&
         EFFECTS[other.effect].hasSubject &&
         owners.ownerOf(other) === owners.ownerOf(write) &&
-        (other.maker === write.maker || (isShared(write) && isShared(other))),
+        (isShared(write) ? isShared(other) || this.sim.opened === 1 : other.maker === write.maker),
     )
   }
 }
