@@ -60,12 +60,15 @@ export class Room {
     }
   }
 
-  /** The keys to give up for an item of this length. One that is far larger than all the rest is not worth them. */
+  /**
+   * The next keys to give up for an item of this length. They free half of it, since some room may be left already.
+   * An item that is far larger than all the rest is not worth them.
+   */
   private _oldestFor(length: number): string[] {
     const keys: string[] = []
     let freed = 0
     for (const [key, size] of this._sizes) {
-      if (freed >= length) break
+      if (2 * freed >= length) break
       keys.push(key)
       freed += size
     }
