@@ -136,7 +136,8 @@ test.each([{ retryIntervals: [1] }, { retryIntervals: 'soon' }, { retryIntervals
   async (state) => {
     const demo = await runDemo()
     const saved = JSON.stringify({ state: { maxRetries: null, ...state }, version: 0 })
-    await demo.context.addInitScript((text) => localStorage.setItem('clock-schedule', text), saved)
+    const other = await demo.openTab()
+    await other.evaluate((text) => localStorage.setItem('clock-schedule', text), saved)
     const page = await openClock(demo)
     const alert = page.getByRole('form').getByRole('alert')
     await eventually(alert).toContain('The saved schedule was not valid')

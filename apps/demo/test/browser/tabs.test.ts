@@ -22,8 +22,10 @@ test('three tabs that show one list refetch it once after a dog is admitted in o
 
   // The last tab is in front already. Another might refetch on getting the focus.
   await fillIn(tabs[2], 'Name', 'Blizzard')
+  await expect.poll(() => demo.readsOf('/dogs').length).toBeGreaterThan(readsBefore)
   for (const tab of tabs) {
     await eventually(cards(tab).first()).toBe('BlizzardCorgi')
+    await eventually(status(tab, 'Outbox')).toBe('No edits waiting')
     await eventually(status(tab, 'List')).toContain('Loaded')
   }
   expect(demo.readsOf('/dogs')).toHaveLength(readsBefore + 1)
