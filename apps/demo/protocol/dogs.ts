@@ -33,8 +33,8 @@ export interface NewDog {
 export interface DogSummary extends NewDog {
   id: DogId
   treats: number
-  /** A path on the server or, on the page, a file that is still on its way there. */
-  photo: string | Blob | null
+  /** A path on the server. */
+  photo: string | null
 }
 
 export interface Dog extends DogSummary {

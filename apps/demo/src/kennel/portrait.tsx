@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Breed, DogSummary } from '../../protocol/dogs'
+import { useApp } from '../store'
+import { addPhoto } from './detail/data'
 import { Photo } from './photo'
 
 const EARS = {
@@ -85,7 +87,7 @@ const LOOKS: Record<Breed, Look> = {
 }
 
 interface PortraitProps {
-  dog: Pick<DogSummary, 'look' | 'breed' | 'treats'> & Partial<Pick<DogSummary, 'photo'>>
+  dog: Pick<DogSummary, 'look' | 'breed' | 'treats'> & Partial<Pick<DogSummary, 'id' | 'photo'>>
 }
 
 /** The breed gives the face, the look gives the backdrop and the tilt, and a treat brings out the tongue. */
@@ -131,10 +133,12 @@ function Drawing({ dog: { look: seed, breed, treats } }: PortraitProps): ReactNo
 
 /** The drawing shows wherever there is no photo, or the photo has not loaded. */
 export function Portrait({ dog }: PortraitProps): ReactNode {
+  const upload = useApp((state) => addPhoto(state).pending.findLast(({ id }) => id === dog.id))
+  const photo = upload?.file ?? dog.photo
   return (
     <span className="portrait">
       <Drawing dog={dog} />
-      {dog.photo && <Photo photo={dog.photo} />}
+      {photo && <Photo photo={photo} />}
     </span>
   )
 }

@@ -7,6 +7,8 @@ import {
   eventually,
   openLoaded,
   pickFault,
+  recordTexts,
+  selectedDog,
   skipUntilOutbox,
   status,
 } from './reading'
@@ -66,4 +68,14 @@ test('a dog that is admitted and deleted while Down leaves no trace', async () =
   await eventually(status(page, 'List')).toContain('Loaded')
   expect(await page.getByRole('main').textContent()).not.toContain('Blizzard')
   expect((await demo.read('/dogs')).total).toBe(400)
+})
+
+test('a tab that has the dog open says that it is deleted, and never shows it again', async () => {
+  const demo = await runDemo()
+  const namesOf = await recordTexts(demo.context, '[aria-label="Selected dog"] h2')
+  const tabs = [await openLoaded(demo, '#/dogs/400'), await openLoaded(demo, '#/dogs/400')]
+  await button(tabs[1], 'Delete').click()
+  await eventually(selectedDog(tabs[0])).toMatch(/has been deleted|no such dog/)
+  await eventually(selectedDog(tabs[0])).toContain('no such dog')
+  expect((await namesOf(tabs[0])).filter(Boolean)).toEqual(['Banjo'])
 })

@@ -4,6 +4,11 @@ const IDENTIFIER = /^[A-Za-z_$][\w$]*$/
 /** Thrown to stop printing once the text is long enough. */
 const FULL = {}
 
+function describeBlob(blob: Blob & { name?: string }): string {
+  const kind = blob.name === undefined ? 'Blob(' : `File(${JSON.stringify(blob.name)}, `
+  return `${kind}${blob.size.toLocaleString('en')} B)`
+}
+
 /**
  * Any value as at most `limit` characters and an ellipsis, on one line unless `indent` is given.
  * It stops at the limit, so a huge value costs no more than a small one.
@@ -37,8 +42,8 @@ export function printValue(root: unknown, limit: number, indent = ''): string {
   function printObject(value: object): void {
     const tag = value.constructor?.name
     const prefix = typeof tag !== 'string' || tag === 'Object' || tag === 'Array' ? '' : `${tag} `
-    if (value instanceof Map) {
-      writeItems(`${prefix}{`, value, '}', ([key, item]) => {
+    if (value instanceof Map || value instanceof FormData) {
+      writeItems(`${prefix}{`, value as Iterable<[unknown, unknown]>, '}', ([key, item]) => {
         print(key)
         write(' => ')
         print(item)
@@ -66,6 +71,7 @@ export function printValue(root: unknown, limit: number, indent = ''): string {
     else if (typeof value === 'function') write(`[function ${value.name || 'anonymous'}]`)
     else if (typeof value !== 'object' || !value) write(String(value))
     else if (value instanceof Date) write(`Date(${value.toJSON() ?? 'invalid'})`)
+    else if (value instanceof Blob) write(describeBlob(value))
     else if (value instanceof Error || value instanceof RegExp || value instanceof URL) write(String(value))
     else if (parents.includes(value)) write('[cycle]')
     else if (parents.length === DEEPEST) write('[too deep]')

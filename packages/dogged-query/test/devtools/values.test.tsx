@@ -27,8 +27,15 @@ const unreadable = new Proxy(new Dog(), {
   },
 })
 
+function formWithPhoto() {
+  const form = new FormData()
+  form.append('photo', new File(['woof'], 'rex.png'))
+  return form
+}
+
 test.each([
   ['undefined', () => undefined],
+  ['[Blob(3 B), FormData {"photo" => File("rex.png", 4 B)}]', () => [new Blob(['yap']), formWithPhoto()]],
   ['[null, NaN, 1n, Symbol(dog)]', () => [null, Number.NaN, 1n, Symbol('dog')]],
   [
     '{"a b": Date(1970-01-01T00:00:00.000Z), c: Date(invalid)}',

@@ -55,7 +55,7 @@ export const editDog = field(
   ),
 )
 
-/** The outbox stores the file itself, so the photo shows and is sent after a reload too. */
+/** The outbox stores the file itself. A file is no value to cache, so until it is saved it shows from `pending`. */
 export const addPhoto = field(
   'addPhoto',
   effect(
@@ -68,7 +68,7 @@ export const addPhoto = field(
       }),
     {
       ...QUEUED,
-      optimistic: ({ id, file }, { patch }) => patch(dogRecords.at(id), (dog) => ({ ...dog, photo: file })),
+      invalidates: ({ id }) => [dogDetails.at(id)],
       holds: (saved, { hold }) => hold(dogRecords, saved),
       onError: (error, write, state): void => keepUnlessParked(error, write, addPhoto(state)),
     },
