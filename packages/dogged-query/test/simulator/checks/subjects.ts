@@ -64,7 +64,8 @@ export class SubjectCheck {
     )
     const last = done.at(-1)
     const isPlain = !!last && done.every((other) => other.maker === write.maker && !other.isDiscarded)
-    const isOwed = isPlain && last.acknowledged.order > write.made.order && !last.isUnstorable
+    const isOwed =
+      isPlain && last.acknowledged.order > write.made.order && !last.isUnstorable && !last.request.isText
     if (previous ? isPlain && previous.id !== last.id : isOwed && !write.maker.page.isClosed)
       this.sim.violate('subject', `write ${write.id} got the result of ${previous?.id} and not of ${last.id}`)
   }

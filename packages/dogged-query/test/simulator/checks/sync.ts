@@ -1,4 +1,4 @@
-import { contentOf, isLive, keyOf, NOBODY, partsOf } from '../model/resources.js'
+import { contentOf, isLive, keyOf, NOBODY, partsOf, UPSTREAM } from '../model/resources.js'
 import type { Simulation } from '../simulation.js'
 
 /** Far more than any step causes, so reaching it means that the tabs answer one another for ever. */
@@ -25,7 +25,10 @@ export class SyncCheck {
   difference(): string | undefined {
     const { setup } = this.sim
     if (!setup.sync) return
-    for (const target of setup.queries.filter((one) => !isLive(one) && one !== 'badge')) {
+    // Each tab's own poll or stream gives its records other signatures, and so its dependent queries other inputs.
+    const hasOwnInputs = setup.shapes && setup.queries.some(isLive)
+    for (const target of setup.queries) {
+      if (isLive(target) || target === 'badge' || (hasOwnInputs && UPSTREAM[target])) continue
       const seen = new Map<string, [tab: string, print: string]>()
       for (const tab of this.sim.awakeTabs()) {
         const query = tab.has(target) && tab.query(target)

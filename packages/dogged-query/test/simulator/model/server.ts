@@ -38,6 +38,8 @@ export interface Request extends Origin {
   result?: unknown
   isAborted?: boolean
   isAnswered?: boolean
+  /** Its success came as plain text, and so with no result. */
+  isText?: boolean
   resolve(value: unknown): void
   reject(error: unknown): void
 }
@@ -134,6 +136,7 @@ export class Server {
     // Work that has been done is not refused afterwards.
     const isLost = isWrite && (asked === 'text' || (request.made && isTurnedAway(asked)))
     const failure = isLost ? 'lost' : (asked ?? this.objection(request))
+    request.isText = isText
     this.close(request)
     if (!failure || failure === 'lost') this.process(request)
     if (failure === 'lingers' && isWrite) this.linger(request)
