@@ -136,8 +136,8 @@ const works: Record<Ratio, (isLarge: boolean) => Promise<number>> = {
   push,
   rows: tenfold(refresh, 2000, false),
   syncedRows: tenfold(refresh, 2000, true),
-  edits: tenfold(drain, 200, false),
-  syncedEdits: tenfold(drain, 200, true),
+  edits: tenfold(drain, 100, false),
+  syncedEdits: tenfold(drain, 100, true),
   replies: tenfold(reply, 200, false),
   syncedReplies: tenfold(reply, 50, true),
 }

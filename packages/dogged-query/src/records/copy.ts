@@ -18,13 +18,13 @@ export class Copy extends Place {
   /** What its query has said of the record. A copy in a result, or under a pending change, has said nothing. */
   _word: Word | undefined = undefined
   /** That of the last updater that ran on this very copy. */
-  _editSerial = 0
+  declare _editSerial?: number
   /** It has seen every word up to this one. */
   private _serial = 0
   /** By field, the word that it has turned down, and what it had then. */
-  private _refused: Map<string, [Word, unknown]> | undefined = undefined
+  declare private _refused?: Map<string, [Word, unknown]>
   /** What an updater has just made of it, and which fields that changes. */
-  private _edit: [output: Fields, changed: string[]] | undefined = undefined
+  declare private _edit?: [output: Fields, changed: string[]] | undefined
 
   constructor(value: Fields, record: HeldRecord, holder: Holder) {
     super(value)
@@ -35,7 +35,7 @@ export class Copy extends Place {
   /** Takes the place of `last`. */
   _succeed(last: Copy | undefined, word: Word | undefined): void {
     this._word = word
-    this._refused = last?._refused && new Map(last._refused)
+    if (last?._refused) this._refused = new Map(last._refused)
     if (last?._value === this._value && last._word === word) this._serial = last._serial
   }
 
@@ -53,7 +53,7 @@ export class Copy extends Place {
     let row: Place = this
     while (typeof row._key !== 'number') {
       const { _parent: wrapper } = row
-      if (!wrapper || wrapper._record || wrapper._branches > 1 || (wrapper._value.id ?? id) !== id) return
+      if (!wrapper || wrapper._record || wrapper._branches !== 1 || (wrapper._value.id ?? id) !== id) return
       row = wrapper
     }
     const isPage = row !== this && !row._parent?._parent && 'nextCursor' in this._holder._entry._node._options
@@ -114,7 +114,7 @@ export class Copy extends Place {
     const taken: Word[] = []
     let fields = this._value
     let hasSeenAll = true
-    this._edit = undefined
+    if (output) this._edit = undefined
     for (const name of record._names()) {
       const word = record._wordOn(name)
       if (!word || word._serial <= this._serial) continue

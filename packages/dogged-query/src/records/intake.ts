@@ -67,8 +67,8 @@ export function takeInCopies(tree: Tree<Copy>, old: Tree<Copy>, behind?: Set<Cop
   tree._copies.forEach((copy, position) => {
     const { _record: record } = copy
     if (record._writes?._log.length) copy._holder._notePatched(record)
-    if (unchanged.has(copy._value)) return
-    const was = old._copiesOf(record).find((other) => other._slot() === copy._slot())
+    if (unchanged.size && unchanged.has(copy._value)) return
+    const was = old._copies.length ? predecessorOf(copy, old) : undefined
     // A record that a field brings in is known better by its own copies, if it has any.
     const isNews = news?._teller
       ? !news._repeats?.[position]
@@ -80,6 +80,9 @@ export function takeInCopies(tree: Tree<Copy>, old: Tree<Copy>, behind?: Set<Cop
   for (const { _record: record } of old._copies) record._node._index._sweepSoon(record)
 }
 
+const predecessorOf = (copy: Copy, old: Tree<Copy>): Copy | undefined =>
+  old._copiesOf(copy._record).find((other) => other._slot() === copy._slot())
+
 const ownNames = (word: Word): string[] =>
   Object.keys(word._fields).filter((name) => !word._borrowed?.has(name))
 
@@ -87,14 +90,16 @@ const ownNames = (word: Word): string[] =>
 function tell(copy: Copy, was: Copy | undefined, news: News, serial: number): boolean {
   const { _record: record, _value: row, _holder: holder } = copy
   const changed = news._isChange && !record._removal ? was?._value : undefined
+  const borrowed = news._borrowed?.get(record)
   const word: Word = {
     _fields: row,
     _reading: record._node._withVersion(news._reading, row, changed),
     _serial: serial,
-    _before: was?._word?._fields ?? changed,
+    _before: was?._word?._isSecondHand ? undefined : (was?._word?._fields ?? changed),
     _teller: news._teller,
     _isInner: copy._isInner,
-    _borrowed: news._borrowed?.get(record),
+    _borrowed: borrowed,
+    _isSecondHand: !!borrowed || news._reading._to - news._reading._from >= SLACK,
   }
   if (changed) {
     const names = holder._index._shapes._changes(changed, row)

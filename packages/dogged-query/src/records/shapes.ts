@@ -21,31 +21,40 @@ export const namesIn = (left: Fields, right: Fields | undefined): string[] =>
 /** Compares the fields of copies. A copy inside another stands for its record, which has its own news. */
 export class Shapes {
   /** The record of each copy that is inside another. */
-  private readonly _inner = new WeakMap<object, unknown>()
+  private _inner: WeakMap<object, unknown> | undefined
 
   _noteInner(copy: { _value: Fields; _record?: unknown }): void {
+    this._inner ??= new WeakMap()
     this._inner.set(copy._value, copy._record)
   }
 
   _agree(left: unknown, right: unknown, depth = 0): boolean {
-    if (Object.is(left, right)) return true
+    if (left === right) return true
     if (!isContainer(left) || !isContainer(right)) return isEqual(left, right)
-    const record = this._inner.get(left)
-    if (record && this._inner.has(right)) return record === this._inner.get(right)
+    const record = this._inner?.get(left)
+    if (record && this._inner?.has(right)) return record === this._inner.get(right)
     return depth < DEEPEST && this._agreeInAll(left, right, depth + 1)
   }
 
+  /** Every row of every reply passes through here, so it makes no closure and no list. */
   _agreeInAll(left: Fields, right: Fields, depth = 0): boolean {
-    if (Array.isArray(left)) {
-      const isAsLong = Array.isArray(right) && left.length === right.length
-      return isAsLong && left.every((item, index) => this._agree(item, right[index], depth))
+    if (Array.isArray(left) || Array.isArray(right)) {
+      if (!Array.isArray(left) || !Array.isArray(right) || left.length !== right.length) return false
+      for (let index = 0; index < left.length; index++) {
+        if (left[index] !== right[index] && !this._agree(left[index], right[index], depth)) return false
+      }
+      return true
     }
-    let count = 0
+    let unmatched = 0
     for (const name in left) {
-      if (!(name in right) || !this._agree(left[name], right[name], depth)) return false
-      count++
+      const part = left[name]
+      const other = right[name]
+      if (part === other ? part === undefined && !(name in right) : !this._agree(part, other, depth))
+        return false
+      unmatched++
     }
-    return !Array.isArray(right) && count === Object.keys(right).length
+    for (const _ in right) unmatched--
+    return unmatched === 0
   }
 
   _agreeOn(name: string, left: Fields | undefined, right: Fields): boolean {

@@ -3,17 +3,17 @@ import { type Fields, isContainer } from './shapes.js'
 
 type Key = string | number
 
-/** A list or an object in a value, on the way to a copy of a record. */
+/** A list or an object in a value, on the way to a copy of a record. A plain row has no room for the rarer fields. */
 export class Place {
   _value: Fields
   _parent: Place | undefined = undefined
   _key: Key = ''
   /** The other places that have this very object. */
-  _others: [Place, Key][] | undefined = undefined
+  declare _others?: [Place, Key][]
   /** How many of its parts are copies or lead to one. */
-  _branches = 0
+  declare _branches?: number
   /** It is inside a copy. */
-  _isInner = false
+  declare _isInner?: boolean
   /** Set on a copy. */
   declare readonly _record?: object
 
@@ -24,7 +24,7 @@ export class Place {
   _putIn(parent: Place, key: Key): void {
     this._parent = parent
     this._key = key
-    this._isInner = parent._isInner || !!parent._record
+    if (parent._isInner || parent._record) this._isInner = true
   }
 
   /** The name of the field that has it, alone or in a list. */
@@ -56,8 +56,10 @@ export function locate(root: Place, copies: Map<unknown, Place>): void {
   }
   for (const [part, copy] of copies) {
     if (!places.has(part)) copies.delete(part)
-    let above = copy._parent
-    while (above && above._branches++ === 0 && !above._record) above = above._parent
+    for (let above = copy._parent; above; above = above._parent) {
+      above._branches = (above._branches ?? 0) + 1
+      if (above._branches > 1 || above._record) break
+    }
   }
 }
 
@@ -97,11 +99,10 @@ export class Tree<Copy extends Place> {
 
   /** Whether a copy may be reached from inside another. */
   _hasInside(place: Place): boolean {
-    return place._isInner || !!this._root._others
+    return !!(place._isInner || this._root._others)
   }
 
   _copiesOf(record: unknown): readonly Copy[] {
-    if (!this._copies.length) return this._copies
     if (!this._lookup._byRecord) {
       const all = new Map<unknown, Copy[]>()
       for (const copy of this._copies) all.get(copy._record)?.push(copy) ?? all.set(copy._record, [copy])

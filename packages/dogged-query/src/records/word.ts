@@ -34,9 +34,11 @@ export interface Word {
   readonly _before?: Fields | undefined
   readonly _teller?: Teller | undefined
   /** Its copy is inside another, where a server may cut a relation short with `null`. */
-  readonly _isInner?: boolean
+  readonly _isInner?: boolean | undefined
   /** The fields of its row that are of another reading, each with that one. */
   readonly _borrowed?: ReadonlyMap<string, Reading> | undefined
+  /** Another store may have given its row a fuller form, so it says nothing of the shape that its query sends. */
+  readonly _isSecondHand?: boolean
   /** An updater made it, so what it sets or deletes goes for every copy. */
   readonly _isEdit?: boolean
   readonly _isResult?: boolean

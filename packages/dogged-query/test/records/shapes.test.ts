@@ -1,5 +1,5 @@
 // What real APIs send: one record in several shapes.
-import { query } from 'dogged-query'
+import { dehydrate, hydrate, query } from 'dogged-query'
 import { describe, expect, test } from 'vitest'
 import { advance, flush, sleep, withFakeClock } from '../support/clock'
 import { captureConsole } from '../support/console'
@@ -55,6 +55,15 @@ describe('a field in a reply', () => {
     await load('all', [{ id: 1, owner: { id: 7 } }])
     await load(1, { id: 1, owner: ann })
     view('all').setValue([{ id: 1, owner: { id: 7 } }])
+    expect(shown(1).owner).toEqual(ann)
+  })
+
+  test('never replaces the full form after a hand-over in which the list had taken it', async () => {
+    const [server, { store, load, shown }] = [openKennel(), openKennel()]
+    await server.load('all', [{ id: 1, owner: { id: 7 } }])
+    await server.load(1, { id: 1, owner: ann })
+    hydrate(store, dehydrate(server.store))
+    await load('all', [{ id: 1, owner: { id: 7 } }])
     expect(shown(1).owner).toEqual(ann)
   })
 

@@ -159,6 +159,23 @@ describe('a change to a record', () => {
     expect(tabs.map((tab) => tab.get(list).value[0].name)).toEqual(['Max', 'Max'])
   })
 
+  test('by a summary leaves the full form in a tab that got the list with that form in it', async () => {
+    const { openTab, openTabs, list, detail, server } = createSite()
+    const [first] = await openTabs(1)
+    const load = async (tab, one, owner) => {
+      server.dogs[0].owner = owner
+      tab.get(one).trigger()
+      await settle()
+    }
+    await load(first, list, { id: 7 })
+    await load(first, detail.at(1), { id: 7, town: 'Ayr' })
+    const second = openTab()
+    await settle()
+    second.get(detail.at(1))
+    await load(second, list, { id: 7 })
+    expect(second.get(detail.at(1)).value.owner).toEqual({ id: 7, town: 'Ayr' })
+  })
+
   test('by a query that is not synced still reaches the copies in one that is', async () => {
     const { openTab, list, search, server } = createSite()
     const tabs = [openTab({ fields: [list] }), openTab({ fields: [list] })]
