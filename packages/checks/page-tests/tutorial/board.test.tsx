@@ -176,6 +176,17 @@ test.each([
   expect(titles()).toEqual([title, 'Feed'])
 })
 
+test("one user's refused title is not offered to the next", async () => {
+  const store = await openBoard()
+  server.beforeRequest = ({ method }) => (method === 'PATCH' ? 412 : undefined)
+  await submit('Rename Walk', 'Run')
+  await until(() => screen.queryByRole('alert')).toBeTruthy()
+  store.setState({ user: null })
+  await signIn('bob')
+  await until(titles).toEqual(['Walk', 'Feed'])
+  expect(screen.queryByRole('alert')).toBeNull()
+})
+
 test('a deletion can be undone after a reload, holds up no other card, and is otherwise sent after 5 s', async () => {
   const store = await openBoard()
   const { removeCard } = await import('./remove')
@@ -244,7 +255,7 @@ test("an expired session keeps its unsent calls from the next user, and sends th
   await until(titles).toEqual(['Walk', 'Feed', 'Brush'])
 })
 
-test('a logout erases the saved cards and the unsent calls, and asks for nothing more', async () => {
+test('a logout erases the saved cards and the unsent calls, and fetches nothing more', async () => {
   await openBoard()
   goDown()
   await submit('New card', 'Brush')
