@@ -24,6 +24,9 @@ export interface Creation {
 /** Hears that an id's creation has changed. If it has been cancelled, the calls that need it go too. */
 type Watcher = (isCancelled?: boolean) => void
 
+/** The segments of a path, and the names and values of its query. A text with a space in it is the user's own. */
+const URL_PARTS = /[^/?&=#]+/g
+
 const isOpen = ({ _savedId: savedId, _failure: failure }: Creation): boolean =>
   savedId === undefined && (!failure || !!failure._retry)
 
@@ -85,9 +88,16 @@ export class Creations {
 
   private _mapIds(value: unknown, map: (id: string, creation: Creation) => unknown): unknown {
     if (!this._byId.size) return value
-    return mapParts(value, (part) => {
+    const mapUrlPart = (part: string): string => {
       const creation = this._byId.get(part)
-      return creation ? map(part as string, creation) : part
+      const id = creation ? map(part, creation) : part
+      return id === part ? part : encodeURIComponent(`${id}`)
+    }
+    return mapParts(value, (part) => {
+      if (typeof part !== 'string') return part
+      const creation = this._byId.get(part)
+      if (creation) return map(part, creation)
+      return part.includes('/') && !/\s/.test(part) ? part.replace(URL_PARTS, mapUrlPart) : part
     })
   }
 

@@ -91,7 +91,7 @@ export class FamilyNode extends QueryNode implements Owner {
 
   /** Has each handle whose key holds the temporary `id` go on under the saved one. */
   _useSavedId(id: string): void {
-    const encoded = encodeKey(id, this._name)
+    const encoded = JSON.stringify(id).slice(1, -1)
     for (const [name, handle] of this._handles) {
       const key = handle._id.includes(encoded) ? savedIdOf(this._runtime, handle._key) : handle._key
       if (Object.is(key, handle._key)) continue

@@ -6,7 +6,7 @@ import { decodeKey } from './decode-key.js'
 import type { Entry } from './entry.js'
 import { FAMILY_SEPARATOR, familyIdOf } from './key.js'
 import { isQueryNode } from './query-node.js'
-import { STALE, STALE_UNBOUND } from './topics.js'
+import { ALL_STALE, STALE, STALE_UNBOUND } from './topics.js'
 
 /** Picks queries or calls. `key` is a family entry's key, another query's plain dependencies, or an effect's input. */
 // biome-ignore lint/suspicious/noExplicitAny: its type follows from `name`, which only the app can tell
@@ -50,8 +50,10 @@ export function markQueriesStale<State>(store: Store<State>, options?: MarkStale
     } else entry._markStale(at)
   }
   if (!filter) runtime._feature('all stale', followBinding)._staleAt = at
-  if (!filter && refetch) for (const node of nodes) node._invalidate(at)
-  else {
+  if (!filter && refetch) {
+    runtime._events._emit(ALL_STALE, at)
+    for (const node of nodes) node._invalidate(at)
+  } else {
     // All are picked first, so that a filter that throws changes nothing.
     const picked = nodes
       .flatMap((node) => [...node._cache._all()])

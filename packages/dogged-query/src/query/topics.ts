@@ -25,5 +25,8 @@ export const REMOVE: Topic<(entry: Entry) => void> = 'remove'
 export const STALE_UNBOUND: Topic<(picks: (name: string, key: string) => boolean, at: number) => void> =
   'stale-unbound'
 
+/** Every query went stale at `at`, those that are not bound too. */
+export const ALL_STALE: Topic<(at: number) => void> = 'all-stale'
+
 /** A node's entries went stale at `at`: all of them, or with `id`, those of one key of a family. */
 export const STALE: Topic<(node: QueryNode, at: number, id?: string) => void> = 'stale'

@@ -3,9 +3,15 @@
 import { guarded, ignore } from '../platform/errors.js'
 import type { Runtime } from './runtime.js'
 
-interface Persisting {
-  persist?: { rehydrate(): unknown; hasHydrated(): boolean }
+interface Persist {
+  rehydrate(): unknown
+  hasHydrated(): boolean
+  getOptions(): { storage?: object }
+  setOptions(options: { storage: object }): void
 }
+
+/** This long after a logout, in ms, the tab that made it has cleared its plain fields and stored that. */
+const CLEARING_TIME = 10_000
 
 const reactionsOf = (runtime: Runtime): Set<() => unknown> =>
   runtime._feature('onLogout', () => new Set([() => runtime._session._options.onLogout?.()]))
@@ -16,16 +22,33 @@ export function whenFollowingLogout(runtime: Runtime, react: () => unknown): () 
   return () => void reactionsOf(runtime).delete(react)
 }
 
+/** Gives a promise only if the storage has yet to answer. */
+function rehydrate(runtime: Runtime, persist: Persist | undefined): Promise<unknown> | undefined {
+  const reading = guarded(() => persist?.rehydrate())
+  if (persist && !persist.hasHydrated())
+    return Promise.race([reading, runtime._beforeFetch._wait()]).catch(ignore)
+}
+
 /** Empties the store, and has the app forget its user. Nothing is fetched until then, or it would be with their token. */
 async function leaveSession(runtime: Runtime, since: number): Promise<void> {
-  const { _beforeFetch: beforeFetch } = runtime
-  const { persist } = runtime._api as Persisting
-  const release = beforeFetch._shut()
+  const { persist } = runtime._api as { persist?: Persist }
+  const { _session: session, _clock: clock } = runtime
+  const { _owner: leaver } = session
+  const release = runtime._beforeFetch._shut()
   runtime._reset('tab', since)
   // The storage is read first, so that what `onLogout` sets does not write the old token back.
-  const reading = guarded(() => persist?.rehydrate())
-  if (persist && !persist.hasHydrated()) await Promise.race([reading, beforeFetch._wait()]).catch(ignore)
+  const reading = rehydrate(runtime, persist)
+  if (reading) await reading
+
+  // Somebody who has signed in since is not signed out by it: it clears only this tab, which then reads them again.
+  const hasSuccessor = ![undefined, leaver].includes(session._owner) && clock._tick() - since > CLEARING_TIME
+  const storage = hasSuccessor ? persist?.getOptions().storage : undefined
+  if (storage) persist?.setOptions({ storage: { getItem: () => null, setItem: ignore, removeItem: ignore } })
   const reacting = runtime._isDisposed ? [] : [...reactionsOf(runtime)].map(guarded)
+  if (storage) {
+    persist?.setOptions({ storage })
+    await rehydrate(runtime, persist)
+  }
   release()
   await Promise.allSettled(reacting)
 }

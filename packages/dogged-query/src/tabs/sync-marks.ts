@@ -2,10 +2,13 @@
 
 import { type EffectNode, SETTLE } from '../effect/effect-node.js'
 import { isQueryNode, type QueryNode } from '../query/query-node.js'
-import { STALE } from '../query/topics.js'
+import { ALL_STALE, STALE } from '../query/topics.js'
 import type { StoreNode } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
 import { BIND, RESET } from '../store/topics.js'
+
+/** No field has this name, so a mark that has it is for them all. */
+const EVERY_FIELD = ''
 
 /** A query went stale at `at`, or with `id` one key of a family. For an effect, the queries that list it did. */
 export interface Mark {
@@ -26,7 +29,7 @@ export class SyncedMarks {
 
   constructor(runtime: Runtime, isSynced: (field: string) => boolean, onNews: () => void) {
     const { _events: events } = runtime
-    const note = (node: StoreNode, at: number, id?: string): void => {
+    const note = (node: Pick<StoreNode, '_name'>, at: number, id?: string): void => {
       if (this._isMarking) return
       this._unposted.push({ field: node._name, at, id })
       onNews()
@@ -36,6 +39,7 @@ export class SyncedMarks {
     this._stops = [
       events._on(STALE, (node, at, id) => isSynced(node._name) && note(node, at, id)),
       events._on(SETTLE, note),
+      events._on(ALL_STALE, (at) => note({ _name: EVERY_FIELD }, at)),
       events._on(BIND, (node) => {
         const catchUp = (): void => {
           for (const mark of this._heard.values()) this._apply(mark, node)
@@ -69,7 +73,8 @@ export class SyncedMarks {
   private _apply({ field, at, id }: Mark, node: StoreNode): void {
     if (!isQueryNode(node) || !this._isSynced(node._name)) return
     const marked = this._runtime._nodes.get(field)
-    if (marked !== node && !node._dependencies._effects.has(marked as EffectNode)) return
+    const isMarked = field === EVERY_FIELD || marked === node
+    if (!isMarked && !node._dependencies._effects.has(marked as EffectNode)) return
     this._isMarking = true
     if (id) invalidateKey(node, id, at)
     else node._invalidate(at)

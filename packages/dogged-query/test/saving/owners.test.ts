@@ -99,6 +99,19 @@ describe.each([0, 40])('with a storage that takes %i ms', (latency) => {
     expect([first.onLogout.mock.calls.length, second.onLogout.mock.calls.length]).toEqual([0, 1])
   })
 
+  test('a tab that wakes after somebody else has signed in clears itself, and leaves them signed in', async () => {
+    const device = createDevice({ latency })
+    const [first, second] = [await device.visit(), await device.visit()]
+    device.browser.holdMessages()
+    first.logOut()
+    await advance(60_000)
+    first.store.setState({ userId: 'bob' })
+    second.thaw()
+    await settle()
+    expect([second.onLogout.mock.calls.length, second.now.inbox.value]).toEqual([1, 'inbox 1 for bob'])
+    expect(JSON.parse(device.local.getItem('mail')).state.userId).toBe('bob')
+  })
+
   test.each([
     ['wakes', (page) => page.thaw()],
     ['has something to save', (page) => page.now.inbox.setValue('more for ann')],

@@ -439,3 +439,12 @@ test('marking stale in every tab at once is one request, and then the tabs fall 
   await advance(60_000)
   expect([server.requests, messages().length]).toEqual([['count'], posted])
 })
+
+test('marking everything stale reaches a field that only another tab has bound', async () => {
+  const { openTabs, count, server } = createSite()
+  const [idle] = await openTabs(1)
+  await openTabs(1, count)
+  markQueriesStale(idle.store)
+  await settle()
+  expect(server.requests).toEqual(['count'])
+})
