@@ -18,7 +18,7 @@ export const features: Feature[] = [
     name: 'records',
     from: 'dogged-query',
     files: /\/records\//,
-    seams: /\/(await-holds|topics)\.js$/,
+    seams: /\/(await-holds|notes|topics)\.js$/,
     limit: 5400,
   },
   { name: 'batched', from: 'dogged-query', files: /\/batch\//, limit: 700 },
