@@ -214,7 +214,11 @@ export class Holder implements Lens {
     }
     if (this._tree._value === before) return false
     const shared = last === undefined ? this._tree._value : node._keepEqual(last, this._tree._value)
-    if (shared !== this._tree._value) this._reindex(shared)
+    if (shared !== this._tree._value) {
+      this._reindex(shared)
+      // Only a copy that has caught up is told of the next word.
+      if (this._behind?.size) this._takeWords(this._behind, tellers)
+    }
     this._spared = sparedInputs(this._entry, tellers, before, this._spared)
     this._rebase(node._runtime._clock._last())
     return true
