@@ -2,7 +2,7 @@ import { mayApply, type Patch } from '../ledger/patch.js'
 import { contains, type Reading } from '../ledger/reading.js'
 import { FAMILY_SEPARATOR } from '../query/key.js'
 import type { Holder } from './holder.js'
-import { applyLayer, type Layer } from './layer.js'
+import type { Layer } from './layer.js'
 import type { HeldRecord } from './record.js'
 import { type Fields, isContainer, withField } from './shapes.js'
 import { Place } from './tree.js'
@@ -84,13 +84,8 @@ export class Copy extends Place {
     const { _entry: entry, _index: index } = this._holder
     const mayHave = ({ _write: write }: Patch): boolean =>
       contains(word._reading, write) !== 'no' || writeOf(word)?._order === write._order
-    const shown = entry._log.some(mayHave) && this._holder._shownRow(this._record)
-    if (!shown) return false
-    let layered = this._value
-    for (const layer of this._record._writes?._getLayers() ?? []) {
-      layered = applyLayer(layer, layered, this) ?? layered
-    }
-    return ![this._value, layered].some((fields) => index._shapes._agreeOn(name, shown, fields))
+    const patched = entry._log.some(mayHave) && this._holder._patchedRow(this._record)
+    return !!patched && !index._shapes._agreeOn(name, patched, this._value)
   }
 
   /** The app has changed a field within the shape that its query sends, so the next reply is compared with that. */

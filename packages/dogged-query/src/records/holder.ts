@@ -42,6 +42,8 @@ export class Holder implements Lens {
   private _lent: Map<HeldRecord, Fields | undefined> | undefined = undefined
   /** The rows of a stream's last item, and which of them are no news. */
   private _streamed: [rows: unknown[], repeats: boolean[]] | undefined = undefined
+  /** The copies in the value as its query's own pending patches leave it. */
+  private _patched: Tree<Copy> | undefined = undefined
   private _spared: Map<QueryNode, unknown> | undefined = undefined
 
   constructor(entry: Entry, index: RecordIndex) {
@@ -76,6 +78,7 @@ export class Holder implements Lens {
     else if (this._catchUp()) this._pending?._noteNewBase()
     if (entry._log.length) this._pending ??= new Pending(this)
     const value = this._pending ? this._pending._show() : entry._layered
+    this._patched = undefined
     if (this._pending?._isOver()) this._pending = undefined
     this._isDirty = this._isBusy = false
     for (const [record, row] of this._lent ?? []) {
@@ -143,6 +146,12 @@ export class Holder implements Lens {
 
   _find(value: unknown, onFault?: (error: unknown) => void): Tree<Copy> {
     return findCopies(this._entry._node, value, this, onFault)
+  }
+
+  _patchedRow(record: HeldRecord): Fields | undefined {
+    const { _layered: value } = this._entry
+    if (!this._patched || this._patched._value !== value) this._patched = this._find(value)
+    return this._patched._copiesOf(record)[0]?._value
   }
 
   _shownRow(record: HeldRecord): Fields | undefined {
