@@ -7,7 +7,7 @@ import type { Holder } from './holder.js'
 import { type Borrowed, hearNote } from './notes.js'
 import type { HeldRecord } from './record.js'
 import type { Tree } from './tree.js'
-import { between, type Teller, type Word } from './word.js'
+import { between, prevails, type Teller, type Word } from './word.js'
 
 export interface News {
   readonly _reading: Reading
@@ -102,7 +102,9 @@ function tell(copy: Copy, was: Copy | undefined, news: News, serial: number): bo
     _isSecondHand: !!borrowed || news._reading._to - news._reading._from >= SLACK,
   }
   if (changed) {
-    const names = holder._index._shapes._changes(changed, row)
+    // To lack a field that only an updater gave this copy says nothing of the record.
+    const isSaid = (name: string): boolean => name in row || name in (was?._word?._fields ?? changed)
+    const names = holder._index._shapes._changes(changed, row).filter(isSaid)
     for (const name of names) copy._noteForm(name, row, word._reading)
     return record._hear(word, names)
   }
@@ -117,7 +119,9 @@ function tell(copy: Copy, was: Copy | undefined, news: News, serial: number): bo
 /** A stream's item that undoes a recent write may have been on its way. The other queries keep theirs, and ask. */
 function tellItem(copy: Copy, word: Word): boolean {
   const { _record: record } = copy
-  const undone = record._writes?._putBack(word).filter((name) => !word._borrowed?.has(name)) ?? []
+  const wouldWin = (name: string): boolean =>
+    !word._borrowed?.has(name) && prevails(word, record._wordOn(name) ?? word)
+  const undone = record._writes?._putBack(word).filter(wouldWin) ?? []
   const others = undone.length ? [...record._holders()].filter((holder) => !holder._neverWaits()) : []
   if (!others.length) return record._hear(word, word._borrowed && ownNames(word))
   for (const holder of others) holder._owe(word._reading._to, true)
