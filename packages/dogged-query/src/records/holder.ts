@@ -185,8 +185,11 @@ export class Holder implements Lens {
 
   private _take(base: Reading): void {
     const before = this._tree._value
-    // Only a reading that was made here, from the last base, has that one's notes.
-    const change = base._notes === this._base?._notes ? base._has?.at(-1) : undefined
+    // Only a reading that was made here, from the last base, has that one's notes. A first one is the app's own.
+    const isMadeHere = this._base
+      ? base._notes === this._base._notes
+      : !base._notes && base._rank !== undefined
+    const change = isMadeHere ? base._has?.at(-1) : undefined
     const news = newsOf(this, base, change, this._streamed?.[1])
     if (!change) this._doubtedAt = NEVER
     this._pending?._noteNewBase(change)

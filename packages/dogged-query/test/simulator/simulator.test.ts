@@ -30,7 +30,7 @@ test('a printed scenario plays out the same way each time', async () => {
     }),
   )
   const { report } = await replay(scenario)
-  expect(report).toContain('tab 2 hears that write 1 succeeded')
+  expect(report).toContain('tab 2 runs the onSuccess of write 1')
   expect((await replay(scenario)).report).toBe(report)
 })
 
