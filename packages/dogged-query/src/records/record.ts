@@ -159,7 +159,8 @@ export class HeldRecord {
       for (const name of won) this._words.set(name, word)
     }
     if (changed.length || (won.length && this._isUneven)) this._spread(word)
-    if (won.length) this._writes?._noteWord(word, changed.length > 0)
+    // Even a row that changes no field may bring one into view, or replace a word that hid a patch.
+    if (won.length || word._teller) this._writes?._noteWord(word, changed.length > 0 || !!word._teller)
     if (changed.length && (isKnown || !word._teller))
       this._node._runtime._events._emit(RECORD, this, word, changed)
     return won

@@ -80,13 +80,21 @@ export class RecordCheck {
   private checkAgreement(tab: Tab, target: Target | undefined, copy: Dog, record: Dog) {
     for (const field of FIELDS) {
       if (!(field in copy) || `${copy[field]}` === `${record[field]}`) continue
-      const isStart = field === 'marks' && record.marks?.every((mark, index) => mark === copy.marks[index])
+      const isStart = field === 'marks' && this.isStartOf(tab, record.marks, copy.marks)
       if (isStart && !(target && tab.isIdle(target))) continue
       this.sim.violate(
         'records',
         `${tab.name}'s dog ${copy.id} has the ${field} [${record[field]}], and [${copy[field]}] in ${target ?? 'the cache'}`,
       )
     }
+  }
+
+  /** Pending changes lie over both lists. */
+  private isStartOf(tab: Tab, start: number[] | undefined, marks: number[]): boolean {
+    const { writes } = this.sim
+    const isSettled = (mark: number) =>
+      mark > 0 || !marks.includes(mark) || !writes.isPending(tab, writes.get(-mark))
+    return !!start?.filter(isSettled).every((mark, index) => mark === marks[index])
   }
 
   /** Of two writes that overlap the later call shows, and its result may be from before the earlier one was applied. */

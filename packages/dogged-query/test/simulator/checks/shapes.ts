@@ -22,7 +22,9 @@ export class ShapeCheck {
     const copies = copiesIn(value)
     for (const copy of copies) this.checkCopy(tab, target, copy)
     const [detail] = isItem(target) ? copies : []
-    if (detail && !(detail.keeper.address && detail.story.includes(',')))
+    // The excerpt of another text cannot be told from a short text.
+    const isCut = detail?.story === 'keeper 0' && !this.sim.database.moves[detail.id]
+    if (detail && (isCut || !detail.keeper.address))
       this.sim.violate('shapes', `${tab.name}'s ${target} shows a summary: ${JSON.stringify(detail)}`)
   }
 
