@@ -294,8 +294,12 @@ export const edit = field(
       patch(dogRecords.at(input.id), (dog) => ({ ...dog, name: 7 }))
       // @ts-expect-error It must give a list.
       patch(dogs, (list) => list[0])
-      // @ts-expect-error A family has no value of its own.
-      patch(owner, (found) => found)
+      patch(owner, (found, key) => {
+        typeOf(key).is<number>()
+        return { ...found, email: found.email.trim() }
+      })
+      // @ts-expect-error A patch of a family gives an entry's value.
+      patch(owner, (found) => found.email)
       // @ts-expect-error Only a record can be removed.
       remove(dogs)
     },
