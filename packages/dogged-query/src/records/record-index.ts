@@ -152,7 +152,10 @@ export class RecordIndex {
 
   private _attach(entry: Entry): void {
     if (entry._lens || !entry._node._options.holds || entry._key === NO_KEY) return
-    entry._useLens(new Holder(entry, this))
+    const holder = new Holder(entry, this)
+    entry._useLens(holder)
+    // A patch that builds on its `initial` has copies, though no reading has come.
+    if (entry._log.length && !entry._base) holder._noteDirty()
   }
 
   private _takeResult({ _node: node, _value: result, _changes: write }: Call): void {
