@@ -1,4 +1,5 @@
 import type { Reading } from '../ledger/reading.js'
+import type { Entry } from '../query/entry.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Reply } from '../query/loader.js'
 import type { Run } from '../query/run.js'
@@ -10,10 +11,17 @@ export interface News extends Reply {
   readonly _isQuiet?: boolean
 }
 
+/** A reading that repeats the entry's value keeps its date, and is no more the server's own shape than that is. */
+export const repeated = ({ _base: base }: Entry, reading: Reading): Reading => ({
+  ...reading,
+  _updatedAt: base?._updatedAt ?? reading._updatedAt,
+  _revisedAt: base?._revisedAt,
+})
+
 /** The server has nothing to add to `previous`. That is a reading of the same value, which pays a fetch that is owed. */
 export function noNews({ _entry: entry }: QueryHandle, previous: unknown, began: number | undefined): News {
   const store = (reading: Reading): void => {
-    if (entry._isStale) entry._take({ ...reading, _value: previous, _updatedAt: entry._updatedAt ?? 0 })
+    if (entry._isStale) entry._take({ ...repeated(entry, reading), _value: previous })
   }
   return { _isQuiet: true, _value: previous, _began: began, _store: store }
 }

@@ -1,5 +1,5 @@
 import type { Reading } from '../ledger/reading.js'
-import type { News } from '../live/news.js'
+import { type News, repeated } from '../live/news.js'
 import { isEqual } from '../platform/share.js'
 import { toWire } from '../platform/wire-error.js'
 import { pack, toCarried } from '../query/carry.js'
@@ -31,7 +31,7 @@ export class Leader {
     const stop = node._runtime._events._on(READING, (target, one) => target === entry && made.push(one))
     store()
     stop()
-    const readings = isQuiet ? [{ ...reading, _updatedAt: entry._updatedAt ?? reading._updatedAt }] : made
+    const readings = isQuiet ? [repeated(entry, reading)] : made
     this._knowsHealth = true
     this._postValues({ type: 'readings', readings: readings.map((one) => pack(one)), isQuiet })
   }
