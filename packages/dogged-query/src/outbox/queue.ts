@@ -171,7 +171,9 @@ export class Queue implements Dispatcher, Parts {
     const id = this._ownerOf ? guarded(() => this._ownerOf?.(runtime._state())) : runtime._session._owner
     const owner = id === undefined || id === null ? null : `${id}`
     if (owner === backlog._owner) return
-    if (owner !== null && !this._hasHadOwner) this._inherit(owner)
+    // The store's first owner may have left before this first looked.
+    const isFirst = !this._hasHadOwner && (!!this._ownerOf || !runtime._session._hasChanged)
+    if (owner !== null && isFirst) this._inherit(owner)
     backlog._setOwner(owner)
     this._display._announceIds()
     this._display._review()

@@ -14,9 +14,11 @@ export class SubjectCheck {
 
   /** Called just before the app makes the call. */
   making(write: Write) {
-    const { writes, clock } = this.sim
+    const { writes, clock, owners } = this.sim
     if (write.effect !== 'autosave') return
-    for (const other of this.lineOf(write)) {
+    for (const other of writes.all) {
+      const isRival = other !== write && other.card === write.card && owners.ownerOf(other) === write.owner
+      if (!isRival || (!write.hasOutbox && other.maker !== write.maker)) continue
       if (other.effect !== 'autosave' || (other.attempts && other.request.tab === write.maker)) continue
       // Its tab may not know that another has begun to send it.
       other.isDiscarded = true
