@@ -175,7 +175,7 @@ export class Holder implements Lens {
     this._base = this._pending = undefined
   }
 
-  private _noteDirty(): void {
+  _noteDirty(): void {
     const { _entry: entry } = this
     if (this._isBusy || this._isDirty) return
     this._told ??= [entry._base, entry._shown, entry._floor]

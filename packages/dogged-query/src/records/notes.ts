@@ -68,7 +68,7 @@ export function hearNote(
   if (!record) return
   record._getWrites()._noteEdit(reading._rank ?? reading._to)
   const word = { _fields: fields, _reading: reading, _serial: index._nextSerial(), _before: before }
-  if (names) record._hear({ ...word, _isEdit: isEdit, _isResult: isResult }, names)
+  if (names) record._hear({ ...word, _isEdit: isEdit, _isResult: isResult, _isPart: true }, names)
   else record._remove(reading)
   index._sweepSoon(record)
   // The first note on a field is of the value that the row has.

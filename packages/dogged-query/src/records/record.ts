@@ -99,9 +99,15 @@ export class HeldRecord {
     return this._words?.get(name) ?? (latest && Object.hasOwn(latest._fields, name) ? latest : undefined)
   }
 
+  /** Whether a row of it has come. Notes alone give too little for an updater to run on. */
+  private _hasRow(): boolean {
+    if (!this._latest?._isPart) return !!this._latest
+    return this._isHeld() || [...(this._words?.values() ?? [])].some((word) => !word._isPart)
+  }
+
   /** The newest value of each field that some copy has, without pending changes. */
   _known(): Fields | undefined {
-    if (!this._latest || this._removal) return
+    if (!this._hasRow() || this._removal) return
     const isShown = (name: string): boolean => {
       for (const copy of this._copies()) if (Object.hasOwn(copy._value, name)) return true
       return !this._caughtUp.size && !this._behind?.size
@@ -116,6 +122,7 @@ export class HeldRecord {
   /** Takes in a row, or the fields of it that are named. Says whether its copy is sure to be right as it is. */
   _hear(word: Word, names?: readonly string[]): boolean {
     const { _latest: latest, _writes: writes } = this
+    const hadRow = this._hasRow()
     const isPlain = !names && !this._words && !this._removal && !writes && !this._isUneven
     if (isPlain && (!latest || this._node._index._shapes._agreeInAll(latest._fields, word._fields))) {
       if (!latest || prevails(word, latest)) this._latest = word
@@ -130,8 +137,9 @@ export class HeldRecord {
       this._removal = undefined
       this._spread(word)
     }
+    const isFirstRow = !word._isPart && !hadRow
     this._hearFields(word, names ?? namesIn(word._fields, word._before))
-    if (!latest) for (const run of writes?._missed.splice(0) ?? []) run()
+    if (isFirstRow) for (const run of writes?._missed.splice(0) ?? []) run()
     return false
   }
 

@@ -42,6 +42,8 @@ export interface Word {
   /** An updater made it, so what it sets or deletes goes for every copy. */
   readonly _isEdit?: boolean
   readonly _isResult?: boolean
+  /** It has come by a note, with only the fields that it speaks of. */
+  readonly _isPart?: boolean
 }
 
 /** A reading with no value. */
