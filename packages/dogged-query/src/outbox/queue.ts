@@ -42,7 +42,7 @@ export class Queue implements Dispatcher, Parts {
   readonly _writer: Writer = new Writer(this)
   private readonly _ownerOf: OwnerOf | undefined
   private readonly _firstRead: Promise<void>
-  private _hasHadOwner = false
+  private _hasHadOwner: boolean
   /** For each call that was replaced before it could be stored, whether its successor was. */
   private readonly _successors = new WeakMap<StoredCall, Promise<boolean>>()
 
@@ -51,6 +51,7 @@ export class Queue implements Dispatcher, Parts {
     this._runtime = runtime
     this._archive = archive
     this._ownerOf = ownerOf
+    this._hasHadOwner = !ownerOf && runtime._session._hasChanged
     this._peers = new Peers(archive._name, (message) => this._hear(message))
     this._backlog = new Backlog(this._peers._self, creationsOf(runtime))
     this._display = new Display(this)
@@ -62,7 +63,11 @@ export class Queue implements Dispatcher, Parts {
       () => this._thaw(),
     )
     events._on(UPDATE, () => this._followOwner())
-    events._on(LEAVE, () => this._leaveOwner())
+    events._on(LEAVE, () => {
+      // The store's first owner may leave before this has looked who that is.
+      this._hasHadOwner ||= !ownerOf && runtime._session._owner !== undefined
+      this._leaveOwner()
+    })
     events._on(RESET, () => this._leaveOwner())
     events._on(LOGOUT, (isOwn) => this._logOut(isOwn))
     events._on(REPLY, () => this._checkUnsent())
@@ -171,9 +176,7 @@ export class Queue implements Dispatcher, Parts {
     const id = this._ownerOf ? guarded(() => this._ownerOf?.(runtime._state())) : runtime._session._owner
     const owner = id === undefined || id === null ? null : `${id}`
     if (owner === backlog._owner) return
-    // The store's first owner may have left before this first looked.
-    const isFirst = !this._hasHadOwner && (!!this._ownerOf || !runtime._session._hasChanged)
-    if (owner !== null && isFirst) this._inherit(owner)
+    if (owner !== null && !this._hasHadOwner) this._inherit(owner)
     backlog._setOwner(owner)
     this._display._announceIds()
     this._display._review()

@@ -28,7 +28,10 @@ function pickCard(tab: Tab, index: number): string {
     write.effect === 'create' &&
     !logouts.hasHappenedSince(write.made) &&
     owners.ownerOf(write) === tab.owner() &&
-    (writes.isPending(tab, write) || (write.calls.get(tab)?.outcome && !(tab.left?.order > write.made.order)))
+    (writes.isPending(tab, write) ||
+      (write.calls.get(tab)?.outcome &&
+        (write.isDiscarded || write.calls.get(tab).outcome !== 'drop') &&
+        !(tab.left?.order > write.made.order)))
   const cards = [OLD_CARD, ...writes.all.filter(isKnown).map(({ card }) => card)].reverse()
   return cards[index % cards.length]
 }
