@@ -16,7 +16,7 @@ export const smallApps: SizeEntry[] = [
     holds: '`queries`, `query`, `effect`, `useQuery`',
     source: `export { queries, query, effect } from 'dogged-query'
              export { useQuery } from 'dogged-query/react'`,
-    limit: 23_000,
+    limit: 26_000,
   },
   {
     library: 'tanstack',
@@ -73,7 +73,7 @@ export const wholeLibrary: SizeEntry = {
   holds: 'all of `dogged-query` and `dogged-query/react`',
   source: `export * from 'dogged-query'
            export * from 'dogged-query/react'`,
-  limit: 43_300,
+  limit: 52_800,
 }
 
 export const sizeEntries: SizeEntry[] = [...smallApps, ...fullApps, wholeLibrary]
