@@ -212,7 +212,8 @@ export class QueryHandle extends Readership implements Owner {
     const outdated = this._run
     const run = new Run(this, reason, outdated, isPartial)
     this._run = run
-    if (isPartial) this._clearError()
+    // To ask for more prompts a fetch of the rest too, if one is owed.
+    if (isPartial) this._excusedUpTo = NEVER
     this._error = undefined
     this._isErrorInherited = false
     this._scheduleRefetch()
@@ -262,8 +263,9 @@ export class QueryHandle extends Readership implements Owner {
   /** Its entry has a new best reading, which this store did not fetch. A run that can bring nothing newer ends. */
   _noteReceived(): void {
     const { _run: run, _entry: entry } = this
-    this._clearError()
-    this._endedAt = undefined
+    // Only its error told the app that a fetch is still owed.
+    if (this._error !== undefined) this._excusedUpTo = NEVER
+    this._error = this._endedAt = undefined
     if (run && entry._best && !run._isPartial && !this._loader._isDue?.() && this._isFresh()) {
       const isNeedless =
         run._sentAt === undefined ? run._reason === 'auto' : run._sentAt < rankOf(entry._best)
@@ -311,12 +313,6 @@ export class QueryHandle extends Readership implements Owner {
   private _goOn(): void {
     this._review(this._loader._isDue?.() ? 'prompt' : 'change')
     this._scheduleRefetch()
-  }
-
-  /** Only the error told the app that a fetch is still owed, so that is no longer excused. */
-  private _clearError(): void {
-    if (this._error !== undefined) this._excusedUpTo = NEVER
-    this._error = undefined
   }
 
   private _attach(isLook?: boolean): void {
