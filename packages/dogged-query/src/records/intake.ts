@@ -2,6 +2,7 @@
 
 import { type Change, NEVER, type Reading, SLACK } from '../ledger/reading.js'
 import { sameItems } from '../platform/compare.js'
+import { isOfPresentKey } from '../query/dependencies.js'
 import type { Copy } from './copy.js'
 import type { Holder } from './holder.js'
 import { type Borrowed, hearNote } from './notes.js'
@@ -31,10 +32,12 @@ export const apart = (reading: Reading): Reading => ({
 export function newsOf(holder: Holder, base: Reading, change?: Change, repeats?: boolean[]): News {
   const { _entry: entry, _doubtedAt: doubtedAt } = holder
   const inputs = holder._base?._inputs
+  // Two synced tabs with different keys would otherwise send each other round without end.
+  const mayBeAnothers = !entry._node._runtime._session._options.owner && !isOfPresentKey(entry)
   const teller: Teller = {
     _node: entry._node,
     _key: entry._key,
-    _isEcho: !change && doubtedAt > NEVER && base._from - doubtedAt < SLACK,
+    _isEcho: mayBeAnothers || (!change && doubtedAt > NEVER && base._from - doubtedAt < SLACK),
     _isDownstream: Array.isArray(inputs) && !sameItems(inputs, base._inputs as unknown[]),
   }
   if (!change) {

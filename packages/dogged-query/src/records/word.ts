@@ -18,7 +18,7 @@ import type { Fields, Shapes } from './shapes.js'
 export interface Teller {
   readonly _node: QueryNode
   readonly _key: string
-  /** It was fetched because of another query's word, and so causes no fetch itself. */
+  /** It was fetched because of another query's word, or for a key that may be another user's, and so causes no fetch itself. */
   readonly _isEcho: boolean
   /** It was fetched for new upstream values, and so sends no dependent query round again. */
   readonly _isDownstream: boolean
@@ -91,6 +91,8 @@ export function prevails(next: Word, present: Word): boolean {
       ? !!next._isResult || !present._isResult
       : write._order > other._order
   }
+  // Writes fold in the order of their calls, which need not be that of their ends.
+  if (write && other && next._isEdit && names(next._reading._has, other)) return true
   if (outranks(next._reading, present._reading)) return true
   // Two tabs may push in the same instant, and both must keep the same push.
   return (
