@@ -156,7 +156,8 @@ export class Queue implements Dispatcher, Parts {
 
   _rewrite(stored: StoredCall, fields: Partial<CallRecord>): void {
     stored._amend(fields)
-    this._writer._rewrite(stored)
+    // One that has no key will be stored as it is now. To store it again could bring it back after it has ended.
+    if (stored._key !== undefined) this._writer._rewrite(stored)
   }
 
   _wake(): void {

@@ -24,7 +24,7 @@ export class Client {
   }
 
   /** The first item is the present state, and each after it waits for news. A reply in plain text ends the stream. */
-  async *openNews({ deps: [key], signal }) {
+  async *openNews({ deps: [key], signal }, status = this.tab.probes.status) {
     const { tab } = this
     let last: Value | undefined
     tab.runs.opened(key, signal)
@@ -39,7 +39,9 @@ export class Client {
       request.onEnd = (failure) => {
         isEnd = failure === 'text'
       }
-      if (!last) this.sent(request, {})
+      // A generator begins a moment after its call, which the connection may have let through before an outage.
+      if (!last && status === 'online') tab.callBack('fetcher')
+      else if (!last) this.sent(request, {})
       last = (await reply.catch((error) => isEnd || Promise.reject(error))) as Value
       if (isEnd) return
       if (request.isAborted) tab.sim.values.forbid('news', request.id, 'its stream was closed')
