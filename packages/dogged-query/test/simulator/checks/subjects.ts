@@ -56,7 +56,8 @@ export class SubjectCheck {
       if (isEarlier && !isOver && (isListed || sim.disk.has(other)) && !write.attempts)
         complain(`before ${other.id}`)
     }
-    this.checkPrevious(write, line, previous)
+    // A call that is sent from memory also follows the stored calls of other tabs, which `line` leaves out.
+    if (!write.isUnstorable) this.checkPrevious(write, line, previous)
   }
 
   /** `previous` is the result of this effect's call before it, unless the line was empty when it was made. */
