@@ -2,6 +2,7 @@ import { NEVER, type Reading, rankOf } from '../ledger/reading.js'
 import { monotonicNow } from '../platform/monotonic.js'
 import type { Reason } from '../retry/task.js'
 import { type Owner, ownedBy, type Snapshot } from '../store/node.js'
+import type { SavedForm } from '../store/saved-form.js'
 import type { Entry } from './entry.js'
 import type { FamilyNode } from './family-node.js'
 import { withLazyMethods, withMethods } from './lazy-methods.js'
@@ -43,7 +44,7 @@ export class QueryHandle extends Readership implements Owner {
   private _cancelRefetch: (() => void) | undefined = undefined
   private _snapshot: QuerySnapshot | undefined = undefined
   private _methods: object | undefined = undefined
-  private readonly _toJSON: Snapshot['toJSON'] = ownedBy(this, () => this._node._toSaved(this._present()))
+  private readonly _toJSON: Snapshot['toJSON'] = ownedBy(this, this._toSaved.bind(this))
 
   constructor(node: QueryNode, id: string, key?: unknown) {
     super()
@@ -315,6 +316,10 @@ export class QueryHandle extends Readership implements Owner {
     this._scheduleRefetch()
   }
 
+  private _toSaved(): SavedForm {
+    return this._node._toSaved(this._present())
+  }
+
   private _attach(isLook?: boolean): void {
     const { _cache: cache, _key: key } = this._node
     this._entry = cache._get(key + this._id)
@@ -334,7 +339,7 @@ export class QueryHandle extends Readership implements Owner {
   private _finish(label: string): void {
     this._run = undefined
     this._staleRestarts = 0
-    this._endedAt = monotonicNow()
+    this._endedAt = Math.floor(monotonicNow())
     this._changed(label)
     this._scheduleRefetch()
   }

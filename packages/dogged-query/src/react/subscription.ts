@@ -15,6 +15,11 @@ export type WasAwaited = (handle: QueryHandle) => boolean
 
 export const NOTHING: never[] = []
 
+/** Most rows of a list read just this, and so share one list of names. */
+const ONLY_VALUE = ['value']
+
+type Subscribe = Source<unknown>[0]
+
 /** One hook, for as long as its component lives: what it needs, what it observes and which fields it has read. */
 export class Subscription implements Reader, Observer, Sleeper {
   /** Set exactly for a hook that suspends. */
@@ -27,13 +32,13 @@ export class Subscription implements Reader, Observer, Sleeper {
   /** What a render has made of it since. */
   _drafts: View[] = NOTHING
   _handles: Handles = NOTHING
-  /** The source that React is subscribed to, if its selector reads nothing but to name its queries. */
-  _fixedSource: Source<View[]> | undefined = undefined
+  /** The function that React is subscribed by, if the selector reads nothing but to name its queries. */
+  private _fixedSubscribe: Subscribe | undefined = undefined
   _wake: Job | undefined = undefined
   private _reads: Observable[] = NOTHING
   private _runtime: Runtime | undefined = undefined
   /** The snapshot function of the render that is on screen. */
-  private _committed: unknown = undefined
+  private _committed: (() => View[]) | undefined = undefined
   /** Set while React is subscribed. */
   private _tellReact: Job | undefined = undefined
 
@@ -44,15 +49,15 @@ export class Subscription implements Reader, Observer, Sleeper {
   }
 
   _onChange(): void {
-    if (this._fixedSource && this._views.length === 1 && this._views[0]?._showsAllThatIsRead()) return
+    if (this._fixedSubscribe && this._views.length === 1 && this._views[0]?._showsAllThatIsRead()) return
     if (this._tellReact) this._runtime?._scheduler._defer(this._tellReact)
   }
 
   /** For a field that has not been read before. */
   _noteRead(name: string): void {
     // It may have passed over changes to this field, which nobody had read.
-    this._fixedSource?.[1]()
-    this._names = this._names.concat(name)
+    if (this._fixedSubscribe) this._committed?.()
+    this._names = this._names === NOTHING && name === 'value' ? ONLY_VALUE : this._names.concat(name)
     // Reading again starts the timer.
     if (name === 'isStale') this._onChange()
   }
@@ -65,12 +70,18 @@ export class Subscription implements Reader, Observer, Sleeper {
     )
   }
 
+  /** The source that React is subscribed to, if its selector only names its queries. It is past the server's HTML. */
+  _fixedSource(): Source<View[]> | undefined {
+    const { _fixedSubscribe: subscribe, _committed: read } = this
+    return subscribe && read && [subscribe, read, read]
+  }
+
   _isCommitted(read: unknown): boolean {
     return this._committed === read
   }
 
   /** React subscribes anew after each render. So letting go waits, in case the next render subscribes at once. */
-  _subscribe(runtime: Runtime, read: () => unknown, tellReact: Job): Job {
+  _subscribe(runtime: Runtime, read: () => View[], tellReact: Job): Job {
     freezeServed(runtime)
     this._runtime = runtime
     this._tellReact = tellReact
@@ -83,7 +94,7 @@ export class Subscription implements Reader, Observer, Sleeper {
     }
     return () => {
       this._wake = tellReact
-      this._tellReact = this._committed = this._fixedSource = undefined
+      this._tellReact = this._committed = this._fixedSubscribe = undefined
       this._cancelStaleTimer?.()
       runtime._scheduler._defer(() => this._tellReact ?? this._follow(NOTHING, NOTHING, this._demands))
     }
@@ -106,9 +117,9 @@ export class Subscription implements Reader, Observer, Sleeper {
     handles: Handles,
     reads: Observable[],
     demands: Demands | undefined,
-    fixedSource?: Source<View[]>,
+    fixedSubscribe?: Subscribe,
   ): void {
-    this._fixedSource = fixedSource
+    this._fixedSubscribe = fixedSubscribe
     const hasNewInterval = demands?.refetchInterval !== this._demands?.refetchInterval
     this._demands = demands
     if (!sameItems(handles, this._handles)) {

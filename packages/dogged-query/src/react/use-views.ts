@@ -25,7 +25,7 @@ export function useViewSource(
   const subscription = ref.current
   useReveal(subscription)
   // A render that only names the queries which are on screen gives React the source that it is subscribed to.
-  const { _fixedSource: source } = subscription
+  const source = subscription._fixedSource()
   if (source && options === subscription._demands) {
     const reads: Observable[] = []
     const handles = pick(runtime, selector, reads)
@@ -59,7 +59,7 @@ function createSource(
       named = !isServed && onlyNames(reads, handles) ? handles : undefined
     }
     const isCommitted = subscription._isCommitted(read)
-    if (isCommitted) subscription._follow(handles, reads, options, named && source)
+    if (isCommitted) subscription._follow(handles, reads, options, named && subscribe)
     const next = viewsOf(subscription, handles, views, options, isServed)
     // What the server had nothing for was suspended there, and is waited for under the present keys.
     if (isServed && subscription._wasAwaited && !next.every((view) => view._shown)) return read()
@@ -69,12 +69,8 @@ function createSource(
     return views
   }
 
-  const source: Source<View[]> = [
-    (tellReact) => subscription._subscribe(runtime, read, tellReact),
-    read,
-    () => read(true),
-  ]
-  return source
+  const subscribe: Source<View[]>[0] = (tellReact) => subscription._subscribe(runtime, read, tellReact)
+  return [subscribe, read, () => read(true)]
 }
 
 /** It is `last` itself unless a view has changed. */
