@@ -21,6 +21,8 @@ async function chooseShortNames(sources) {
     stdin: { contents: contents.join('\n'), resolveDir: '.' },
     bundle: true,
     packages: 'external',
+    // This has them made of the commonest letters, which compress best.
+    minify: true,
     mangleCache: {},
   })
   return mangleCache
