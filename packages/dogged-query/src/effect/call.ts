@@ -2,17 +2,12 @@ import { isSent } from '../ledger/patch.js'
 import { abortError, blame, guarded } from '../platform/errors.js'
 import { startTimer } from '../platform/timer.js'
 import { savedIdOf } from '../query/ids.js'
-import { describeFailure } from '../retry/failure.js'
-import { withSignal } from '../retry/lazy-signal.js'
-import { type Gate, retryLoop } from '../retry/loop.js'
-import { mayRetry, type RetryOptions } from '../retry/policy.js'
-import { type Send, Task } from '../retry/task.js'
+import { mayRetry } from '../retry/policy.js'
+import { Task } from '../retry/task.js'
 import type { Topic } from '../store/emitter.js'
-import type { AnyState } from '../store/node.js'
 import { type Milestone, type NodeTask, TASK } from '../store/topics.js'
 import { refetchesSince } from './await-refetch.js'
 import { Changes, type Keys } from './changes.js'
-import type { EffectContext } from './effect.js'
 import type { EffectNode } from './effect-node.js'
 import type { Tracker } from './tracker.js'
 
@@ -21,14 +16,6 @@ export type Outcome = 'success' | 'error' | 'idle'
 
 /** A call has its result, and its patches have been confirmed. Its callbacks have yet to run. */
 export const RESULT: Topic<(call: Call) => void> = 'result'
-
-const UNAVAILABLE = 503
-
-/** Whether the server has said that it did not apply this attempt. */
-export function isTurnedAway(error: unknown, options: RetryOptions): boolean {
-  const { status = 0 } = error ? describeFailure(error as Error, options) : {}
-  return (status >= 400 && status < 500) || status === UNAVAILABLE
-}
 
 /** One call of an effect, from its optimistic changes to its callbacks. */
 export class Call extends Task implements NodeTask {
@@ -140,43 +127,20 @@ export class Call extends Task implements NodeTask {
     this._resolve(other._promise)
   }
 
-  /**
-   * Sends it, with retries. `task` is the call itself, or one that stands in for it. `around` stands between the retry
-   * loop and each attempt.
-   */
-  async _send(
-    task: Task,
-    options: RetryOptions,
-    previous: unknown,
-    gate: Gate | undefined = this._node._gate(),
-    around?: (attempt: () => unknown) => unknown,
-  ): Promise<unknown> {
-    const { _runtime: runtime } = this._node
-    let latestAttempt: object
-    this._sender = task
-    const send: Send<unknown> = (getSignal) => {
-      task._throwIfOutdated()
-      const reportProgress = (progress: number): void => {
-        if (latestAttempt === context && this._isSending()) this._setReported(progress)
-      }
-      const { _idempotencyKey: idempotencyKey } = this
-      const context = {
-        state: runtime._state(),
-        attempt: task._progress._attempt,
-        idempotencyKey,
-        previous,
-        reportProgress,
-      }
-      latestAttempt = context
-      this._setReported(undefined)
-      this._emit('progress')
-      return this._attempt(
-        withSignal(context, getSignal),
-        gate?._refine(options) ?? options,
-        () => latestAttempt === context,
-      )
-    }
-    return retryLoop(task, options, around ? (getSignal) => around(() => send(getSignal)) : send, gate)
+  _sendBy(sender: Task): void {
+    this._sender = sender
+  }
+
+  /** An attempt is about to be made. */
+  _noteAttempt(): void {
+    this._setReported(undefined)
+    this._emit('progress')
+  }
+
+  _setReported(progress: number | undefined): void {
+    if (progress === this._reported) return
+    this._reported = progress
+    for (const tracker of this._trackers) tracker._changed('progress')
   }
 
   /** `at` is when the server answered, by the store's clock. With `isQuiet`, another tab runs the effect's callbacks. */
@@ -234,23 +198,6 @@ export class Call extends Task implements NodeTask {
     for (const tracker of this._trackers) tracker._update(this, phase === 'paused' ? 'pause' : 'retry')
   }
 
-  /** An attempt opens the write's window. If the server turns it away, the window is as it was. */
-  private async _attempt(
-    context: EffectContext<AnyState>,
-    options: RetryOptions,
-    isLatest: () => boolean,
-  ): Promise<unknown> {
-    const { _changes: changes, _node: node } = this
-    const { _from: before } = changes
-    changes._setFrom(Math.min(before, node._runtime._clock._tick()))
-    try {
-      return await node._write(this._input, context)
-    } catch (error) {
-      if (isLatest() && this._isCurrent() && isTurnedAway(error, options)) changes._takeBackAttempt(before)
-      throw error
-    }
-  }
-
   private _startDelay(delay: number): void {
     const left = Math.ceil(Math.floor(this._changes._order) + delay - this._node._runtime._clock._tick())
     if (left <= 0) return
@@ -261,12 +208,6 @@ export class Call extends Task implements NodeTask {
         resolve()
       }, left)
     })
-  }
-
-  private _setReported(progress: number | undefined): void {
-    if (progress === this._reported) return
-    this._reported = progress
-    for (const tracker of this._trackers) tracker._changed('progress')
   }
 
   /** The fields change, then the callbacks run, then dependent queries go stale, then the promise settles. */

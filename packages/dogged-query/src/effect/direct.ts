@@ -7,6 +7,7 @@ import { type Creation, type Creations, creationsOf } from './creations.js'
 import type { Dispatcher } from './dispatcher.js'
 import type { EffectNode } from './effect-node.js'
 import { type Created, createdBy, creationOf, savedIdIn, subjectOf } from './relations.js'
+import { sendCall } from './send.js'
 
 /** The unfinished calls of one subject, oldest first, and each effect's last result since there were none. */
 interface Line {
@@ -104,7 +105,7 @@ class DirectCall {
     const { _node: node } = call
     let result: unknown
     try {
-      result = await call._send(call, node._options, this._line?._results.get(node))
+      result = await sendCall(call, call, node._options, this._line?._results.get(node))
     } catch (error) {
       return call._fail(error as Error)
     }

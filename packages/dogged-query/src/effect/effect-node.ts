@@ -1,12 +1,11 @@
 import { checkValue, NUMBER } from '../platform/check-options.js'
 import { guarded, ignorable, misuse } from '../platform/errors.js'
 import type { Settling } from '../query/dependencies.js'
-import type { QueryHandle } from '../query/handle.js'
-import type { QueryNode } from '../query/query-node.js'
 import type { Topic } from '../store/emitter.js'
 import { expectGate, type GateNode } from '../store/gate.js'
 import {
   type AnyState,
+  type Owner,
   ownedBy,
   ownerOf,
   resolveLinks,
@@ -125,7 +124,7 @@ export class EffectNode implements StoreNode, Settling {
     const refuse = (): Error => misuse(`the invalidates of "${this._name}" must give an array of queries`)
     const markStale = (listed: unknown): void => {
       const stale = resolveLinks(listed, runtime) as { markStale?(): void }
-      const owner = ownerOf(stale) as Partial<QueryHandle & QueryNode> | undefined
+      const owner = ownerOf(stale) as (Owner & { _node?: StoreNode; _runtime?: Runtime }) | undefined
       if (!stale.markStale) throw refuse()
       // A stamp means nothing to another store.
       if ((owner?._node ?? owner)?._runtime === runtime && owner?._invalidate) owner._invalidate(at)

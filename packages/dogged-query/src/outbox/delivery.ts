@@ -1,5 +1,6 @@
 import { UNAUTHORISED } from '../connection/connection-node.js'
-import { type Call, isTurnedAway } from '../effect/call.js'
+import type { Call } from '../effect/call.js'
+import { isTurnedAway, sendCall } from '../effect/send.js'
 import { isSent } from '../ledger/patch.js'
 import { guarded } from '../platform/errors.js'
 import { calculateBackoffDelay } from '../retry/backoff.js'
@@ -107,7 +108,7 @@ export async function deliver(
     try {
       return {
         _is: 'succeeded',
-        _result: await call._send(relay, { ...options, retry }, previous, gate, attempt),
+        _result: await sendCall(call, relay, { ...options, retry }, previous, gate, attempt),
       }
     } catch (thrown) {
       if (!relay._isCurrent()) return { _is: 'interrupted' }

@@ -1,6 +1,7 @@
 import { ignore, warn } from '../platform/errors.js'
 import { startTimer } from '../platform/timer.js'
 import { followLogout, joinSession } from '../store/follow-logout.js'
+import { whenOwnerIsKnown } from '../store/session.js'
 import { type Contents, contentsOf } from './contents.js'
 import { logoutKey, type Receipt, sessionOf, stampOf } from './format.js'
 import type { Parts } from './parts.js'
@@ -33,7 +34,7 @@ export class Reader {
     const { _archive: archive, _runtime: runtime } = this._parts
     this._coming ??= archive._step(async () => {
       // Calls resume under the owner and the keys that the restored state gives.
-      await runtime._session._whenKnown()
+      await whenOwnerIsKnown(runtime)
       await runtime._beforeFetch._wait()
       this._coming = undefined
       if (!runtime._isDisposed) await this._readNow()
@@ -63,7 +64,8 @@ export class Reader {
     } = this._parts
     const { _resetAt: resetAt } = runtime
     const { _turn: turn } = sender
-    const began = runtime._stampIdly()
+    // A server may do this as it renders, and must then read no clock.
+    const began = runtime._clock._tick(runtime._isServer ? 0 : undefined)
     const items = await archive._items()
     this._cancelRetry()
     if (runtime._isDisposed) return

@@ -3,7 +3,6 @@ import { monotonicNow } from '../platform/monotonic.js'
 import { startTimer } from '../platform/timer.js'
 import { weakly } from '../platform/weak.js'
 import { Entry } from './entry.js'
-import { FAMILY_SEPARATOR } from './key.js'
 import type { QueryNode } from './query-node.js'
 import { ADD, REMOVE } from './topics.js'
 
@@ -13,8 +12,6 @@ const BUSY_RECHECK = 1000
 export class Cache {
   /** A new entry starts with this floor, so that a value from before what has been forgotten cannot come back fresh. */
   _floor: number = NEVER
-  /** For a family: how many entries there are under each key of its dependencies. */
-  readonly _counts = new Map<string, number>()
   private readonly _node: QueryNode
   private readonly _entries = new Map<string, Entry>()
   /** The entries that nobody needs, each with the time at which it expires. */
@@ -41,14 +38,7 @@ export class Cache {
   }
 
   _get(key: string): Entry {
-    let entry = this._entries.get(key)
-    if (!entry) {
-      entry = new Entry(this._node, key, this._floor)
-      this._entries.set(key, entry)
-      this._count(key, 1)
-      this._node._runtime._events._emit(ADD, entry)
-    }
-    return entry
+    return this._entries.get(key) ?? this._add(key)
   }
 
   /** The same for an entry that may have no query to show it, and then expires. */
@@ -84,7 +74,6 @@ export class Cache {
   _delete(entry: Entry): void {
     this._unused.delete(entry)
     this._entries.delete(entry._key)
-    this._count(entry._key, -1)
     this._raiseFloor(entry._lastStamp())
     this._node._runtime._events._emit(REMOVE, entry)
   }
@@ -93,13 +82,11 @@ export class Cache {
     this._cancelSweep?.()
   }
 
-  private _count(key: string, change: 1 | -1): void {
-    const end = key.lastIndexOf(FAMILY_SEPARATOR)
-    if (end < 0) return
-    const depsKey = key.slice(0, end)
-    const count = (this._counts.get(depsKey) ?? 0) + change
-    if (count) this._counts.set(depsKey, count)
-    else this._counts.delete(depsKey)
+  protected _add(key: string): Entry {
+    const entry = new Entry(this._node, key, this._floor)
+    this._entries.set(key, entry)
+    this._node._runtime._events._emit(ADD, entry)
+    return entry
   }
 
   private _sweepAfter(delay: number): void {

@@ -5,10 +5,14 @@ import type { SavedEntry, Source } from '../store/saved-form.js'
 import { decodeKey } from './decode-key.js'
 import type { Entry } from './entry.js'
 import type { QueryFamily } from './family.js'
+import { FamilyCache } from './family-cache.js'
 import { QueryHandle } from './handle.js'
 import { savedIdOf } from './ids.js'
+import { withLazyMethods } from './inspected.js'
 import { copyKey, encodeKey, FAMILY_SEPARATOR, familyIdOf } from './key.js'
 import { QueryNode } from './query-node.js'
+import { reviewInputs } from './review.js'
+import type { QuerySnapshot } from './snapshot.js'
 import { ADD, STALE } from './topics.js'
 
 /** Selectors call `at` all the time, so the usual keys find their handle without being encoded. */
@@ -19,6 +23,7 @@ const standsForItself = (key: unknown): boolean =>
 export class FamilyNode extends QueryNode implements Owner {
   readonly _kind = 'family'
   readonly _notesOwnReads = true
+  readonly _cache: FamilyCache = new FamilyCache(this)
   private _snapshot: Snapshot | undefined
 
   private readonly _methods: QueryFamily<unknown, unknown, unknown> = {
@@ -51,6 +56,10 @@ export class FamilyNode extends QueryNode implements Owner {
     return this._snapshot
   }
 
+  _equip(fields: QuerySnapshot): QuerySnapshot {
+    return withLazyMethods(fields)
+  }
+
   override _changed(label: string): void {
     this._snapshot = undefined
     super._changed(label)
@@ -63,8 +72,7 @@ export class FamilyNode extends QueryNode implements Owner {
   }
 
   override _entriesOf(only?: QueryHandle): Iterable<Entry> {
-    if (!only) return super._entriesOf()
-    return [...this._cache._counts.keys()].flatMap((depsKey) => this._cache._find(depsKey + only._id) ?? [])
+    return only ? this._cache._allWith(only._id) : super._entriesOf()
   }
 
   override _letGo(entry: Entry): boolean {
@@ -113,7 +121,7 @@ export class FamilyNode extends QueryNode implements Owner {
     if (!handle) {
       handle = new QueryHandle(this, this._idFor(key), copyKey(key))
       this._handles.set(name, handle)
-      if (this._dependencies._upstream.length) handle._compareInputs()
+      if (this._dependencies._upstream.length) reviewInputs(handle)
     }
     return handle
   }

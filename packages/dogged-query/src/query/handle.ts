@@ -5,13 +5,12 @@ import { type Owner, ownedBy, type Snapshot } from '../store/node.js'
 import type { SavedForm } from '../store/saved-form.js'
 import type { Entry } from './entry.js'
 import type { FamilyNode } from './family-node.js'
-import { withLazyMethods, withMethods } from './lazy-methods.js'
 import type { Loader, ShownEntry } from './loader.js'
 import { queryMethods } from './methods.js'
 import type { QueryNode } from './query-node.js'
 import { type Demands, type Reader, Readership } from './readership.js'
 import { startRefetchTimer } from './refetch-interval.js'
-import { type Cause, review } from './review.js'
+import { type Cause, review, reviewWork } from './review.js'
 import { Run } from './run.js'
 import { QuerySnapshot } from './snapshot.js'
 
@@ -68,11 +67,7 @@ export class QueryHandle extends Readership implements Owner {
   }
 
   _read(): QuerySnapshot {
-    if (!this._snapshot) {
-      const fields = this._describe(this._entry, this._run, this._error)
-      // One that is a field of the state meets all kinds of middleware, and is kept plain.
-      this._snapshot = this._id ? withLazyMethods(fields) : withMethods(fields)
-    }
+    this._snapshot ??= this._node._equip(this._describe(this._entry, this._run, this._error))
     return this._snapshot
   }
 
@@ -161,27 +156,6 @@ export class QueryHandle extends Readership implements Owner {
     this._review('outdated', node._options.debounce)
   }
 
-  /** Loads again if the upstream values are not those that the value, or the run, goes with. */
-  _compareInputs(): void {
-    const { _entry: entry, _node: node, _run: run } = this
-    entry._review('upstream')
-    const isOutdated = run ? run._hasOtherInputs() : !entry._hasValue() || !entry._goesWithUpstream()
-    if (!isOutdated) return
-    // An upstream query that keeps going stale must not starve this one in its turn.
-    const isEndless = node._dependencies._upstream.some((handle) => handle._run?._isCatchingUp)
-    if (isEndless) this._noteStale(Infinity, node._options.debounce)
-    else this._review('outdated', node._options.debounce)
-  }
-
-  /** Starts or stops work after a change in whether it is needed or enabled. */
-  _adjust(): void {
-    const run = this._run
-    const mayFinish = run?._isInFlight && !run._policy._staysOpen
-    if (!this._mayLoad(run) && !mayFinish) this._end()
-    this._review('prompt')
-    this._scheduleRefetch()
-  }
-
   _review(cause: Cause, delay?: number): void {
     review(this, cause, delay)
   }
@@ -244,15 +218,6 @@ export class QueryHandle extends Readership implements Owner {
     this._reviewExpiry()
   }
 
-  /** After a run has succeeded. `isCatchingUp` if the query went stale too often for that run to be outdated. */
-  _followSuccess(isCatchingUp: boolean): void {
-    const isBehind = isCatchingUp && this._entry._isStale
-    const keepsGoing = isBehind || this._loader._isDue?.()
-    if (!keepsGoing && this._entry._isStale) this._excuse(this._entry._best?._from ?? NEVER)
-    this._review(keepsGoing ? 'prompt' : 'change', this._loader._gap?.())
-    if (isBehind) this._run?._catchUp()
-  }
-
   /** `triedAt` is when the failed request was sent. */
   _noteFailure(error: Error, isInherited: boolean, triedAt: number = this._entry._owedSince()): void {
     this._error = error
@@ -307,7 +272,7 @@ export class QueryHandle extends Readership implements Owner {
   protected _onNeedChange(): void {
     this._node._countNeed(this._isNeeded ? 1 : -1)
     this._reviewExpiry()
-    if (!this._isNeeded) this._adjust()
+    if (!this._isNeeded) reviewWork(this)
   }
 
   /** After a value that no run brought. A live query goes on asking, whatever its value. */

@@ -6,14 +6,16 @@ import type { AnyState, Snapshot, StoreNode } from '../store/node.js'
 import type { PageSignal } from '../store/page.js'
 import type { Runtime } from '../store/runtime.js'
 import { type SavedEntry, type SavedForm, type Source, savedForm } from '../store/saved-form.js'
-import { Cache } from './cache.js'
+import type { Cache } from './cache.js'
 import { type Dependencies, type Deps, NO_DEPENDENCIES } from './dependencies.js'
 import { DependencyReader, NO_KEY } from './dependency-reader.js'
 import type { Entry } from './entry.js'
 import type { QueryHandle } from './handle.js'
 import type { Loader } from './loader.js'
 import type { QueryOptions } from './options.js'
+import { reviewInputs, reviewWork } from './review.js'
 import { adoptInputs, restore } from './saved-entries.js'
+import type { QuerySnapshot } from './snapshot.js'
 import { FORGET, STALE } from './topics.js'
 import { Upstream } from './upstream.js'
 
@@ -46,7 +48,7 @@ export abstract class QueryNode implements StoreNode {
   readonly _name: string
   _spec: QuerySpec
   _options: Readonly<Settings>
-  readonly _cache: Cache
+  abstract readonly _cache: Cache
   readonly _upstream: Upstream = new Upstream(this)
   _dependencies: Dependencies = NO_DEPENDENCIES
   /** What the dependencies add to the key of an entry. */
@@ -64,10 +66,12 @@ export abstract class QueryNode implements StoreNode {
     this._name = name
     this._spec = spec
     this._options = settingsOf(runtime, spec)
-    this._cache = new Cache(this)
   }
 
   abstract _read(): Snapshot
+
+  /** Makes the fields of one of its queries into the snapshot that the app gets. */
+  abstract _equip(fields: QuerySnapshot): QuerySnapshot
 
   _changed(label: string): void {
     this._runtime._noteChange(this, label)
@@ -129,10 +133,10 @@ export abstract class QueryNode implements StoreNode {
       if (settled > known) this._invalidate(effect._settledAt, undefined, this._options.debounce)
     }
     if (next._upstream.length && (key !== keyBefore || haveInputsChanged))
-      for (const handle of this._handlesOf()) handle._compareInputs()
+      for (const handle of this._handlesOf()) reviewInputs(handle)
     if (before._isEnabled !== next._isEnabled) {
       upstream._notify()
-      for (const handle of this._handlesOf()) handle._adjust()
+      for (const handle of this._handlesOf()) reviewWork(handle)
     }
     upstream._keepNeeded(this._isNeeded())
     upstream._follow()

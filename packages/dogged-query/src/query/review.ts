@@ -1,3 +1,4 @@
+import { NEVER } from '../ledger/reading.js'
 import type { QueryHandle } from './handle.js'
 
 /**
@@ -20,4 +21,35 @@ export function review(handle: QueryHandle, cause: Cause, delay?: number): void 
   if (!run && handle._loader._wantsMore?.()) handle._start('user', 0, true)
   else if (handle._mayLoad() && isCalledFor(handle, cause)) handle._start('auto', delay)
   else if (cause === 'outdated') handle._end(!!run && handle._isFresh())
+}
+
+/** Starts or stops work after a change in whether the query is needed or enabled. */
+export function reviewWork(handle: QueryHandle): void {
+  const { _run: run } = handle
+  const mayFinish = run?._isInFlight && !run._policy._staysOpen
+  if (!handle._mayLoad(run) && !mayFinish) handle._end()
+  review(handle, 'prompt')
+  handle._scheduleRefetch()
+}
+
+/** Loads again if the upstream values are not those that the value, or the run, goes with. */
+export function reviewInputs(handle: QueryHandle): void {
+  const { _entry: entry, _node: node, _run: run } = handle
+  entry._review('upstream')
+  const isOutdated = run ? run._hasOtherInputs() : !entry._hasValue() || !entry._goesWithUpstream()
+  if (!isOutdated) return
+  // An upstream query that keeps going stale must not starve this one in its turn.
+  const isEndless = node._dependencies._upstream.some((above) => above._run?._isCatchingUp)
+  if (isEndless) handle._noteStale(Infinity, node._options.debounce)
+  else review(handle, 'outdated', node._options.debounce)
+}
+
+/** After a run has succeeded. `isCatchingUp` if the query went stale too often for that run to be outdated. */
+export function reviewSuccess(handle: QueryHandle, isCatchingUp: boolean): void {
+  const { _entry: entry, _loader: loader } = handle
+  const isBehind = isCatchingUp && entry._isStale
+  const keepsGoing = isBehind || loader._isDue?.()
+  if (!keepsGoing && entry._isStale) handle._excuse(entry._best?._from ?? NEVER)
+  review(handle, keepsGoing ? 'prompt' : 'change', loader._gap?.())
+  if (isBehind) handle._run?._catchUp()
 }

@@ -13,6 +13,7 @@ import { copyKey } from './key.js'
 import type { Reply } from './loader.js'
 import { warnOfMissingDeps } from './missing-deps.js'
 import type { QueryNode } from './query-node.js'
+import { reviewSuccess } from './review.js'
 import { REPLY } from './topics.js'
 
 /** After this many replies that have each overlapped a write, a run ends with the value that shows. */
@@ -247,7 +248,7 @@ export class Run extends Task implements NodeTask {
     this._emit('success')
     this._resolve(handle._entry._shown)
     handle._loader._notice?.('success', this)
-    handle._followSuccess(this._owesAnother)
+    reviewSuccess(handle, this._owesAnother)
   }
 
   private _fail(error: Error, isInherited: boolean): void {

@@ -2,12 +2,16 @@ import { madeUp } from '../ledger/ledger.js'
 import { idleNow, LEAST_STEP } from '../store/clock.js'
 import type { AnyState, Snapshot } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
+import { Cache } from './cache.js'
 import { QueryHandle } from './handle.js'
+import { withMethods } from './lazy-methods.js'
 import { QueryNode, type QuerySpec } from './query-node.js'
+import type { QuerySnapshot } from './snapshot.js'
 
 /** A field that holds one query. */
 export class SingleNode extends QueryNode {
   readonly _kind = 'query'
+  readonly _cache: Cache = new Cache(this)
   private readonly _handle: QueryHandle
   /** The round of settling in which `initialValue` follows the key. */
   private _seedingRound: number | undefined
@@ -23,6 +27,11 @@ export class SingleNode extends QueryNode {
 
   _read(): Snapshot {
     return this._handle._read()
+  }
+
+  /** A field of the state meets all kinds of middleware, and so is kept plain. */
+  _equip(fields: QuerySnapshot): QuerySnapshot {
+    return withMethods(fields)
   }
 
   override _sync(state: AnyState): void {

@@ -11,6 +11,7 @@ import type { Run } from '../query/run.js'
 import { ADD, CHANGE, FORGET } from '../query/topics.js'
 import { freezeServed } from '../ssr/served.js'
 import type { Runtime } from '../store/runtime.js'
+import { whenOwnerIsKnown } from '../store/session.js'
 import { DISPOSE, LEAVE, LOGOUT, OWNER, RESET, TASK, UPDATE } from '../store/topics.js'
 import { Archive, type Parcel, type Settings } from './archive.js'
 import type { Address } from './item.js'
@@ -78,7 +79,7 @@ export class Saver {
     if (process.env.NODE_ENV !== 'production') {
       this._stops.push(events._on(UPDATE, (_written, source) => source === 'travel' && this._excuseThePast()))
     }
-    this._restored = Promise.resolve(runtime._session._whenKnown()).then(() => this._restore())
+    this._restored = Promise.resolve(whenOwnerIsKnown(runtime)).then(() => this._restore())
   }
 
   /** Writes what is unsaved, and then leaves the store and the storage alone. */

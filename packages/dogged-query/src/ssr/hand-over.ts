@@ -4,6 +4,7 @@ import { warn } from '../platform/errors.js'
 import { isQueryNode } from '../query/query-node.js'
 import { type Runtime, runtimeOf, type Store } from '../store/runtime.js'
 import { readSavedForm, type SavedForm, savedForm } from '../store/saved-form.js'
+import { admitsHandOver } from '../store/session.js'
 import { inboxOf } from './inbox.js'
 import { adoptLoads, handOverLoads, type PendingEntry, toHanded } from './pending.js'
 
@@ -37,7 +38,7 @@ export function takeIn(runtime: Runtime, data: DehydratedQueries | null | undefi
   const unreadable = Object.entries(data).filter(([name, form]) => {
     const entries = readSavedForm(form)
     if (!entries) return form !== undefined
-    if (!runtime._session._admits(form.owner)) return false
+    if (!admitsHandOver(runtime, form.owner)) return false
     for (const entry of entries) inboxOf(runtime)._deliver(name, entry)
     if (Array.isArray(form.pending)) adoptLoads(runtime, name, form.pending, form.owner)
     return false

@@ -7,6 +7,7 @@ import type { QueryNode } from '../query/query-node.js'
 import type { Run } from '../query/run.js'
 import type { Runtime } from '../store/runtime.js'
 import { readSavedForm, savedForm } from '../store/saved-form.js'
+import { admitsHandOver } from '../store/session.js'
 import { RESET, TASK } from '../store/topics.js'
 import { type HandedEntry, inboxOf } from './inbox.js'
 
@@ -92,7 +93,7 @@ export function adoptLoads(runtime: Runtime, name: string, pending: PendingEntry
     const arrive = (loaded?: HandedEntry): boolean => {
       const [handed] = readSavedForm(savedForm([loaded as HandedEntry])) ?? []
       if (open.get(id) === load) open.delete(id)
-      if (!handed || resetAt !== runtime._resetAt || !runtime._session._admits(owner)) return false
+      if (!handed || resetAt !== runtime._resetAt || !admitsHandOver(runtime, owner)) return false
       inboxOf(runtime)._deliver(name, handed, adoptedAt)
       runtime._flush()
       return handed.key === key

@@ -2,6 +2,7 @@
 
 import { guarded, ignore } from '../platform/errors.js'
 import type { Runtime } from './runtime.js'
+import { resetNodes } from './store-functions.js'
 
 interface Persist {
   rehydrate(): unknown
@@ -35,7 +36,7 @@ async function leaveSession(runtime: Runtime, since: number): Promise<void> {
   const { _session: session, _clock: clock } = runtime
   const { _owner: leaver } = session
   const release = runtime._beforeFetch._shut()
-  runtime._reset('tab', since)
+  resetNodes(runtime, 'tab', since)
   // The storage is read first, so that what `onLogout` sets does not write the old token back.
   const reading = rehydrate(runtime, persist)
   if (reading) await reading

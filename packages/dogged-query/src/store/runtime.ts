@@ -21,7 +21,7 @@ import { isSavedForm, readSavedForm, type Source } from './saved-form.js'
 import { Scheduler, type SchedulerHost } from './scheduler.js'
 import { readOwner, Session, type SessionOptions } from './session.js'
 import { settleInThePast } from './time-travel.js'
-import { BIND, DISPOSE, RESET, UPDATE } from './topics.js'
+import { BIND, RESET, UPDATE } from './topics.js'
 
 export type Update = AnyState | ((state: AnyState) => AnyState)
 
@@ -88,11 +88,6 @@ export class Runtime implements SchedulerHost {
     const made = create(this)
     this._features.set(name, made)
     return made
-  }
-
-  /** A stamp for something that is no work, and that a server may therefore do while it renders. */
-  _stampIdly(): number {
-    return this._clock._tick(this._isServer ? 0 : undefined)
   }
 
   _state(): AnyState {
@@ -182,7 +177,8 @@ export class Runtime implements SchedulerHost {
       warn(`ignored what was written over "${unreadable}": not a saved form of version 1`)
   }
 
-  private _noteReset(cause: Source, at?: number): void {
+  /** Every node has been emptied. `at` is for a reset that only follows one made elsewhere. */
+  _noteReset(cause: Source, at?: number): void {
     if (at) this._clock._witness(at)
     this._resetAt = this._session._begin(at)
     this._events._emit(RESET, cause)
@@ -234,19 +230,7 @@ export class Runtime implements SchedulerHost {
     }
   }
 
-  /** `at` is for a reset that only follows one made elsewhere. */
-  _reset(cause: Source, at?: number): void {
-    for (const node of this._nodes.values()) node._reset()
-    this._noteReset(cause, at)
-    this._flush()
-  }
-
-  _dispose(): void {
+  _noteDisposal(): void {
     this._isDisposed = true
-    for (const node of this._nodes.values()) node._halt()
-    for (const barrier of [this._beforeFetch, this._beforeRefetch, this._beforeWrite]) barrier._open()
-    this._scheduler._revisitAll()
-    this._events._emit(DISPOSE)
-    this._flush()
   }
 }

@@ -58,15 +58,6 @@ export class Session {
     this._openedAt = runtime._isServer ? 0 : Date.now()
   }
 
-  /** Gives a promise only while the owner is not known. It waits 10 s at most, and never rejects. */
-  _whenKnown(): Promise<void> | undefined {
-    if (this._isKnown) return
-    // While the store is being made, `persist` may not have begun to read.
-    return Promise.resolve()
-      .then(() => this._runtime._beforeFetch._wait())
-      .then(() => this._settleOwner())
-  }
-
   /** `persist` has had its chance, so the state as it is says who the owner is. */
   _settleOwner(): void {
     if (!this._isKnown && this._runtime._isCreated) this._review(this._runtime._state(), 'storage')
@@ -94,13 +85,10 @@ export class Session {
     if (runtime._isCreated) runtime._scheduler._defer(this._announceOwner)
   }
 
-  /** Whether to take in a hand-over that was made for `named`, which is `undefined` if it names no owner. */
-  _admits(named: string | undefined): boolean {
-    if (!this._options.owner) return true
-    if (named === undefined) return !this._hasChanged
-    if (this._owner !== undefined || this._hasChanged) return named === this._owner
-    this._heir ??= named
-    return named === this._heir
+  /** Keeps what is taken in for `owner` from any other first owner. Says whether nobody else has that claim. */
+  _claimFor(owner: string): boolean {
+    this._heir ??= owner
+    return owner === this._heir
   }
 
   /** Begins a new session, and gives its stamp. `at` is for a logout that was made elsewhere. */
@@ -132,4 +120,24 @@ export class Session {
     const at = this._runtime._clock._tick()
     for (const node of this._runtime._nodes.values()) if (node._restore) node._invalidate?.(at)
   }
+}
+
+/** Gives a promise only while the owner is not known. It waits 10 s at most, and never rejects. */
+export function whenOwnerIsKnown({
+  _session: session,
+  _beforeFetch: barrier,
+}: Runtime): Promise<void> | undefined {
+  if (session._isKnown) return
+  // While the store is being made, `persist` may not have begun to read.
+  return Promise.resolve()
+    .then(() => barrier._wait())
+    .then(() => session._settleOwner())
+}
+
+/** Whether to take in a hand-over that was made for `named`, which is `undefined` if it names no owner. */
+export function admitsHandOver({ _session: session }: Runtime, named: string | undefined): boolean {
+  if (!session._options.owner) return true
+  if (named === undefined) return !session._hasChanged
+  const hasHadOwner = session._owner !== undefined || session._hasChanged
+  return hasHadOwner ? named === session._owner : session._claimFor(named)
 }

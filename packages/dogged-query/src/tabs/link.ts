@@ -6,6 +6,7 @@ import { onFreezeAndThaw } from '../platform/page.js'
 import { REPLY } from '../query/topics.js'
 import { followLogout, joinSession } from '../store/follow-logout.js'
 import type { Runtime } from '../store/runtime.js'
+import { whenOwnerIsKnown } from '../store/session.js'
 import { DISPOSE, LOGOUT, OWNER } from '../store/topics.js'
 
 /** Tabs on different releases may meet here, so these names are never shortened. */
@@ -71,7 +72,7 @@ export function openLink<News extends { type: string }>(
   }
 
   async function deliver(message: Envelope): Promise<void> {
-    await session._whenKnown()
+    await whenOwnerIsKnown(runtime)
     // An outbox may be about to show a call whose change is in this message.
     events._emit(REPLY)
     await runtime._beforeWrite._wait()
@@ -98,7 +99,7 @@ export function openLink<News extends { type: string }>(
       awaySince = Math.min(awaySince, clock._tick())
     }, introduce),
   ]
-  Promise.resolve(session._whenKnown()).then(introduce)
+  Promise.resolve(whenOwnerIsKnown(runtime)).then(introduce)
   return {
     _post(news) {
       // A `hello` gives nothing away, and its answer tells of the session.

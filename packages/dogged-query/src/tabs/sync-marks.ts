@@ -1,6 +1,7 @@
 // An invalidation reaches further than the entries of the tab that makes it, so it travels by the name of its field.
 
 import { type EffectNode, SETTLE } from '../effect/effect-node.js'
+import { FamilyCache } from '../query/family-cache.js'
 import { isQueryNode, type QueryNode } from '../query/query-node.js'
 import { ALL_STALE, STALE } from '../query/topics.js'
 import type { StoreNode } from '../store/node.js'
@@ -83,5 +84,5 @@ export class SyncedMarks {
 }
 
 function invalidateKey({ _cache: cache }: QueryNode, id: string, at: number): void {
-  for (const depsKey of cache._counts.keys()) cache._find(depsKey + id)?._invalidate(at)
+  if (cache instanceof FamilyCache) for (const entry of cache._allWith(id)) entry._invalidate(at)
 }
