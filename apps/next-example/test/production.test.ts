@@ -31,9 +31,11 @@ test('a navigation brings newer data into a query that already has a value', asy
   await page.getByRole('link', { name: 'Biscuit' }).click()
   await page.getByRole('heading', { name: 'Biscuit' }).waitFor()
   await page.request.post(`${server.origin}/api/dogs`, { data: { name: 'Thistle' } })
+  // The two hand-overs overlap and differ, so a fetch follows. It gets no reply, and the new dog must show without one.
+  await page.route('**/api/dogs', () => {})
   await page.getByRole('link', { name: 'All dogs' }).click()
   await page.getByRole('link', { name: 'Thistle' }).waitFor()
-  expect(seen).toEqual({ apiCalls: [], documents: 1, complaints: [] })
+  await expect.poll(() => seen).toEqual({ apiCalls: ['GET /api/dogs'], documents: 1, complaints: [] })
 })
 
 test("two users' pages, rendered at once, hold nothing of each other's", async () => {

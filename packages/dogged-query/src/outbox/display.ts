@@ -177,6 +177,8 @@ export class Display {
   private _failIfParked(stored: StoredCall): void {
     const { _call: call, _cause: cause, _record: record } = stored
     if (!call || !cause || !this._backlog._has(stored) || !this._backlog._isOwn(record)) return
+    // Its record has gone, so word of its real end is on the way.
+    if (stored._place === 'missing') return
     stored._setCall(undefined)
     this._parking._relist()
     if (stored._note.sentAt === undefined) call._changes._setFrom(Infinity)

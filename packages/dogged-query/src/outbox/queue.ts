@@ -230,7 +230,8 @@ export class Queue implements Dispatcher, Parts {
       })
       display._parking._failureOf(stored, error)
       await parking
-      return this._refresh()
+      // A tab that has lost the lock meanwhile may find that another has sent the call since.
+      return this._sender._turn ? this._refresh() : this._reader._read()
     }
     const ending: Ending = { how: 'refused', at, sentAt: stored._note.sentAt, reporters }
     if (verdict._is === 'succeeded') {
@@ -326,7 +327,8 @@ export class Queue implements Dispatcher, Parts {
 
   /** The effects are about to abort the calls that they list, or have. The next update shows those of its owner. */
   private _leaveOwner(): void {
-    this._backlog._setOwner(undefined)
+    // Until the first owner is known, calls are made for nobody.
+    if (this._runtime._session._isKnown) this._backlog._setOwner(undefined)
     this._display._review()
   }
 

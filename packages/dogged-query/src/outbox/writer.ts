@@ -86,13 +86,13 @@ export class Writer {
     return archive._step(async () => {
       if (isReplaced) for (const message of [CHANGED, ended]) peers._post(message)
       await this._file(ended)
-      peers._post({ ...ended, isFiled: true })
+      if (this._unfiled.has(key)) peers._post(ended)
     })
   }
 
   /** Puts a call's receipt in place of its record, or deletes that. It is called in a step. */
   async _file(ended: Ended): Promise<void> {
-    const { _archive: archive, _runtime: runtime } = this._parts
+    const { _archive: archive, _peers: peers, _runtime: runtime } = this._parts
     const { key, record, ending } = ended
     const receipt = predates(record, runtime._session._since) ? undefined : receiptOf(record, ending)
     this._unfiled.set(key, ended)
@@ -101,6 +101,8 @@ export class Writer {
     // Where a saved id cannot be stored, the call stays, and the next page learns the id by sending it again.
     else if (!receipt || ending.savedId === undefined) isFiled = await archive._deleteCall(key)
     if (isFiled || archive._shelf._isAbsent) this._unfiled.delete(key)
+    // A tab that finds a record gone, and hears nothing, takes it for lost and stores it again.
+    if (isFiled) peers._post({ ...ended, isFiled })
   }
 
   /** Deletes the receipts that have served, and finishes what the storage has failed at. It is called in a step. */

@@ -119,8 +119,9 @@ export class Copy extends Place {
       else if (own || this._takes(name, word)) {
         fields = withField(fields, own ?? word._fields, name)
         if (!own) this._refused?.delete(name)
-        else if (shapes._agreeOn(name, this._word?._fields, this._value))
-          this._noteForm(name, own, word._reading)
+        const isOfThisForm = own || (word._isEdit && shapes._agreeOn(name, word._before, this._value))
+        if (isOfThisForm && shapes._agreeOn(name, this._word?._fields, this._value))
+          this._noteForm(name, own ?? word._fields, word._reading)
         if (word._isEdit) record._ref?._noteChange()
         taken.push(word)
       }

@@ -1,5 +1,5 @@
 import { mayApply, type Patch } from '../ledger/patch.js'
-import { including, instant, NEVER, type Reading } from '../ledger/reading.js'
+import { including, instant, NEVER, type Reading, rankOf } from '../ledger/reading.js'
 import { isPlainObject } from '../platform/compare.js'
 import { guarded } from '../platform/errors.js'
 import type { HeldRecord } from './record.js'
@@ -28,7 +28,8 @@ export function fold(record: HeldRecord, patch: Patch): void {
   const { _write: write } = patch
   const written = (present: Reading): Reading => ({
     ...including(present, write, undefined),
-    _rank: write._to,
+    // Writes fold in the order of their calls, which need not be that of their ends.
+    _rank: Math.max(write._to, rankOf(present)),
   })
   const own = written(between(write._from, write._to))
   edit(record, patch._update, own, (present) => (mayApply(present, patch) ? written(present) : undefined))

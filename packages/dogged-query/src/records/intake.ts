@@ -108,7 +108,8 @@ function tell(copy: Copy, was: Copy | undefined, news: News, serial: number): bo
   }
   if (changed) {
     // To lack a field that only an updater gave this copy says nothing of the record.
-    const isSaid = (name: string): boolean => name in row || name in (was?._word?._fields ?? changed)
+    const said = was?._word?._isSecondHand ? row : (was?._word?._fields ?? changed)
+    const isSaid = (name: string): boolean => name in row || name in said
     const names = holder._index._shapes._changes(changed, row).filter(isSaid)
     for (const name of names) copy._noteForm(name, row, word._reading)
     return record._hear(word, names)

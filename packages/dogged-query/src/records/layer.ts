@@ -25,6 +25,12 @@ export const inOrder = (left: Patch, right: Patch): number =>
 export const hasEarlier = (log: readonly Patch[], patch: Patch): boolean =>
   log.some((other) => isSent(other._write) && inOrder(other, patch) < 0)
 
+/** A result is a reading, and so does not show beneath a later patch that it may have already. */
+export function mustWait(patch: RecordPatch, log: readonly Patch[]): boolean {
+  const reading = patch._result?.[0]._reading
+  return !!reading && log.some((later) => inOrder(later, patch) > 0 && !mayApply(reading, later))
+}
+
 export function layerOf(patch: RecordPatch, record: HeldRecord, before: Fields | undefined): Layer {
   const layer = { ...patch, _record: record, _before: before, _after: undefined }
   return before ? { ...layer, _after: changed(layer, before, before, patch._update(before)) } : layer

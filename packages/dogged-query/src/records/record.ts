@@ -6,7 +6,7 @@ import type { RecordsNode } from './records-node.js'
 import { RefState } from './ref.js'
 import { type Fields, namesIn } from './shapes.js'
 import { RECORD } from './topics.js'
-import { leavesDoubt, prevails, type Word } from './word.js'
+import { leavesDoubt, prevails, type Word, wouldLose } from './word.js'
 import { RecordWrites } from './writes.js'
 
 /** One thing on the server: its copies, and the word that prevails on each of its fields. */
@@ -177,7 +177,7 @@ export class HeldRecord {
   /** Says whether `word` takes the field from `rival`. Where that is a guess, a fetch is owed. */
   _contest(name: string, word: Word, rival: Word | undefined): boolean {
     if (!rival) return true
-    const wins = prevails(word, rival)
+    const wins = prevails(word, rival) && !wouldLose(word, rival)
     const { _teller: teller } = word
     const { _shapes: shapes } = this._node._index
     if (teller?._isEcho || !leavesDoubt(wins ? word : rival, wins ? rival : word, name, shapes)) return wins

@@ -5,6 +5,7 @@ import {
   type Change,
   changesIn,
   contains,
+  MOST_CHANGES,
   NEVER,
   names,
   outranks,
@@ -65,9 +66,9 @@ export const between = (
 })
 
 /** The write that made the word, which then ranks as of that write's end. A push takes no time, and is none. */
-export function writeOf({ _reading: { _has: has, _rank: rank } }: Word): Change | undefined {
-  const last = has?.at(-1)
-  return last && last._to === rank && last._from < last._to ? last : undefined
+export function writeOf({ _reading: reading, _isEdit: isEdit }: Word): Change | undefined {
+  const last = reading._has?.at(-1)
+  return last && (isEdit || last._to === reading._rank) && last._from < last._to ? last : undefined
 }
 
 const lastChangeOf = (word: Word): Change | undefined => changesIn(word._reading).at(-1)
@@ -91,7 +92,6 @@ export function prevails(next: Word, present: Word): boolean {
       ? !!next._isResult || !present._isResult
       : write._order > other._order
   }
-  // Writes fold in the order of their calls, which need not be that of their ends.
   if (write && other && next._isEdit && names(next._reading._has, other)) return true
   if (outranks(next._reading, present._reading)) return true
   // Two tabs may push in the same instant, and both must keep the same push.
@@ -99,6 +99,13 @@ export function prevails(next: Word, present: Word): boolean {
     !outranks(present._reading, next._reading) &&
     `${lastChangeOf(next)?._id}` > `${lastChangeOf(present)?._id}`
   )
+}
+
+/** Another store's updater ran on what that store knew. Its word ranks as of its write, but may lack what is known here. */
+export function wouldLose(next: Word, present: Word): boolean {
+  if (!next._isPart || !next._isEdit || !writeOf(next)) return false
+  const known = changesIn(present._reading).slice(1 - MOST_CHANGES)
+  return known.some((change) => contains(next._reading, change) !== 'yes')
 }
 
 /** Whether only the server can say what a field is, now that `winner` has taken it from `loser`. */
@@ -116,5 +123,5 @@ export function leavesDoubt(winner: Word, loser: Word, name: string, shapes: Sha
   if (shapes._agreeOn(name, winner._fields, loser._fields)) return false
   // A push counts as new, and the next one tells of anything later.
   const last = lastChangeOf(winner)
-  return last?._from !== last?._to && unaccounted(loser._reading, winner._reading) > NEVER
+  return (!!other || last?._from !== last?._to) && unaccounted(loser._reading, winner._reading) > NEVER
 }

@@ -2,7 +2,7 @@ import type { Target } from '../effect/patch.js'
 import { hasEnded, mayApply, type Patch, type Write } from '../ledger/patch.js'
 import { contains, MOST_CHANGES, NEVER, rankOf, SLACK } from '../ledger/reading.js'
 import { fold } from './edit.js'
-import { hasEarlier, inOrder, type Layer, layerOf, type RecordPatch } from './layer.js'
+import { hasEarlier, inOrder, type Layer, layerOf, mustWait, type RecordPatch } from './layer.js'
 import type { HeldRecord } from './record.js'
 import type { Fields } from './shapes.js'
 import { RECORD_IN_DOUBT } from './topics.js'
@@ -95,7 +95,8 @@ export class RecordWrites implements Target {
   _getLayers(): readonly Layer[] {
     const { _layers: layers, _record: record } = this
     for (const patch of this._log.slice(layers.length)) {
-      layers.push(layerOf(patch, record, layers.length ? layers.at(-1)?._after : record._known()))
+      const laid = mustWait(patch, this._log) ? { ...patch, _update: (fields: unknown) => fields } : patch
+      layers.push(layerOf(laid, record, layers.length ? layers.at(-1)?._after : record._known()))
     }
     return layers
   }
@@ -104,7 +105,7 @@ export class RecordWrites implements Target {
   _holdBack(word: Word, names: readonly string[]): string[] {
     const { _record: record } = this
     const { _reading: reading } = word
-    if (!this._log.length || (word._isEdit && writeOf(word))) return []
+    if (!this._log.length || (word._isEdit && !word._isPart && writeOf(word))) return []
     const isInDoubt = (patch: Patch): boolean =>
       !patch._isRepeatable && contains(reading, patch._write) === 'unknown'
     const doubted = this._log.some(isInDoubt) ? this._getLayers().filter(isInDoubt) : []
@@ -114,11 +115,11 @@ export class RecordWrites implements Target {
     const isEarly = word._isResult && this._log.length > MOST_CHANGES
     return names.filter((name) => {
       const present = record._wordOn(name)
-      const mustWait = ({ _before: before, _after: after, _write: write }: Layer): boolean => {
+      const isHiddenBy = ({ _before: before, _after: after, _write: write }: Layer): boolean => {
         if (!before || !after || (present && contains(present._reading, write) === 'unknown')) return false
         return (isReply && !!present) || !record._node._index._shapes._agreeOn(name, before, after)
       }
-      if (!(isEarly && present) && !doubted.some(mustWait)) return false
+      if (!(isEarly && present) && !doubted.some(isHiddenBy)) return false
       if (record._contest(name, word, this._waiting.get(name))) this._waiting.set(name, word)
       return true
     })
@@ -150,7 +151,9 @@ export class RecordWrites implements Target {
     const { _id: id, _from: from, _to: to } = write
     const own = this._getLayers().find((layer) => layer._write === write)
     if (own?._before && !own._after) return
-    const changed = own?._before && own._after && index._shapes._changes(own._before, own._after)
+    // Its updater says which fields are the call's, though it may not have shown in them.
+    const changed =
+      own?._before && index._shapes._changes(own._before, { ...(own._update(own._before) as Fields) })
     const onTop = Object.keys(row).filter((name) => !changed || changed.includes(name))
     const rest = Object.keys(row).filter((name) => !onTop.includes(name))
     const wordAs = (rank: number, order: number): Word => {

@@ -88,6 +88,9 @@ export class Saver {
     this._isStopped = true
     for (const stop of this._stops) stop()
     this._save()
+    // A logout voids what is still on its way to the storage.
+    const stopListening = this._runtime._events._on(LOGOUT, () => this._unsaved._clear())
+    this._archive._inTurn(async () => stopListening())
     this._archive._close()
   }
 

@@ -24,7 +24,7 @@ export interface SyncOptions {
 
 /** Tabs on different releases may meet here, so these names are never shortened. */
 type News =
-  /** A new tab gives its values and says `hello`. Each of the others gives its own, and says `welcome`. */
+  /** A new tab says `hello`. Each of the others gives its values and says `welcome`, and then it gives its own. */
   | { type: 'hello' | 'welcome' }
   | { type: 'changes'; marks: Mark[]; entries: SyncedEntry[]; records: SyncedRecord[] }
 
@@ -44,9 +44,10 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
   const { name, fields, onLogout } = checkOptions(options, { onLogout: FUNCTION })
   if (typeof name !== 'string' || !name) throw misuse(`syncTabs needs a name, not ${JSON.stringify(name)}`)
   const isSynced = readFields(fields)
-  const link = openLink<News>(runtime, `sync:${name}`, { _hear: hear, _introduce: () => greet('hello') })
+  const link = openLink<News>(runtime, `sync:${name}`, { _hear: hear, _introduce: introduce })
   if (!link) return ignore
 
+  let onWelcome = ignore
   const postSoon = (): void => runtime._scheduler._defer(postChanges)
   const entries = new SyncedEntries(runtime, isSynced, postSoon)
   const marks = new SyncedMarks(runtime, isSynced, postSoon)
@@ -59,16 +60,26 @@ export function syncTabs<State>(store: Store<State>, options: SyncOptions): () =
     if (Object.values(changes).some((some) => some.length)) link?._post({ type: 'changes', ...changes })
   }
 
-  function greet(type: 'hello' | 'welcome'): void {
+  function giveAll(): void {
     entries._startOver()
     postChanges()
-    link?._post({ type })
+  }
+
+  /** A tab that wakes has heard of any logout by the time that it is answered, and so gives its values only then. */
+  function introduce(): void {
+    onWelcome = giveAll
+    link?._post({ type: 'hello' })
   }
 
   function hear(news: News): void {
-    if (news.type === 'hello') greet('welcome')
-    else if (news.type === 'welcome') turns._noteGreeted()
-    else if (news.type === 'changes') {
+    if (news.type === 'hello') {
+      giveAll()
+      link?._post({ type: 'welcome' })
+    } else if (news.type === 'welcome') {
+      onWelcome()
+      onWelcome = ignore
+      turns._noteGreeted()
+    } else if (news.type === 'changes') {
       // A mark outdates a request in flight only if the entry's floor does not have it yet.
       for (const mark of news.marks) marks._hear(mark)
       for (const record of news.records) records._hear(record)

@@ -10,7 +10,8 @@ export function unsettled(tab: Tab): string[] {
   tab.promises = tab.promises.filter(([label, promise]) => {
     if (isPending(promise)) return true
     promise.catch((error) => {
-      if (error?.name === 'AbortError' || isModelError(error)) return
+      // A parked call that is retried fails again if the call that was to create its id is not its owner's.
+      if (error?.name === 'AbortError' || isModelError(error) || /needs the id/.test(error?.message)) return
       tab.sim.violate('errors', `the promise of ${label} rejected with ${inspect(error, { depth: 0 })}`)
     })
     return false

@@ -7,7 +7,8 @@ import type { Tab } from '../tab.js'
 export class KeptCheck {
   constructor(readonly sim: Simulation) {}
 
-  stored(tab: Tab, write: Write) {
+  stored(tab: Tab, write: Write, owner: string | null) {
+    write.storedFor = owner
     this.sim.log?.(`${tab.name} stores write ${write.id}`)
     write.stored ??= this.sim.clock.moment()
   }

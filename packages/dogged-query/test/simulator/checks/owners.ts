@@ -32,7 +32,9 @@ export class OwnerCheck {
       this.sim.violate('owner', `write ${write.id}, of ${write.owner}, was sent as ${sender}`)
   }
 
-  /** Whose the write is by now. */
-  ownerOf = ({ owner, maker, made }: Write): string =>
-    owner === NOBODY && made.order < maker.firstOwner?.since.order ? maker.firstOwner.id : owner
+  /** Whose the write is by now. A page may close before it has told the storage who has inherited it. */
+  ownerOf({ owner, maker, made, storedFor }: Write): string {
+    if (maker.page.isClosed && storedFor === null) return NOBODY
+    return owner === NOBODY && made.order < maker.firstOwner?.since.order ? maker.firstOwner.id : owner
+  }
 }

@@ -1,6 +1,6 @@
 import { STRAY } from '../model/database.js'
-import { copiesIn, type Dog, partsOf, type Target, type Value } from '../model/resources.js'
-import type { Request } from '../model/server.js'
+import { copiesIn, type Dog, keyOf, partsOf, type Target, type Value } from '../model/resources.js'
+import type { Origin, Request } from '../model/server.js'
 import type { Write } from '../model/writes.js'
 import type { Simulation } from '../simulation.js'
 import type { Tab } from '../tab.js'
@@ -13,12 +13,15 @@ const FIELDS = ['marks', 'age', 'edition'] as const
 export class RecordCheck {
   /** The tabs whose stores have changed since they were last at rest. */
   private changed = new Set<Tab>()
+  /** The keys that each query has had, in any tab. */
+  private keys = new Map<Target, Set<string>>()
 
   constructor(readonly sim: Simulation) {}
 
   observe(tab: Tab, target: Target, value?: Value | Value[]) {
     const { sim } = this
     this.changed.add(tab)
+    this.keys.set(target, (this.keys.get(target) ?? new Set<string>()).add(keyOf(tab.state(), target)))
     sim.shapes.observe(tab, target, value)
     for (const write of sim.writes.all) {
       if (write.dog === undefined) continue
@@ -43,14 +46,15 @@ export class RecordCheck {
     const { sim } = this
     sim.browser.current = tab.page
     const targets = sim.setup.queries.filter(tab.has)
+    // Without an owner, another key may be another user's, and its copies keep their own fields.
+    const mayBeAnothers = !sim.hasOwner && [...this.keys.values()].some((keys) => keys.size > 1)
     for (const target of targets) {
       for (const copy of this.sharedCopiesIn(tab.query(target).value)) {
         const record = tab.node('dogs').at(copy.id).value ?? { id: copy.id }
         if (sim.setup.shapes) sim.shapes.checkCopy(tab, `dog ${copy.id}`, record)
-        this.checkAgreement(tab, target, copy, record)
+        if (!mayBeAnothers) this.checkAgreement(tab, target, copy, record)
       }
     }
-    // Without an owner, another key may be another user's, and its copies keep their own fields.
     if (!sim.hasOwner || sim.writes.all.some((write) => sim.writes.isPending(tab, write))) return
     for (const target of targets) {
       for (const { value } of tab.query(target).toJSON().entries) {
@@ -62,12 +66,11 @@ export class RecordCheck {
 
   /** The other queries keep their own copies against a stream's item that may have been on its way. */
   private sharedCopiesIn = (value?: Value | Value[]) =>
-    partsOf(value).flatMap((part) =>
-      part.target === 'news' &&
-      this.sim.writes.all.some((write) => write.dog !== undefined && this.isLateItem(part.origin, write))
-        ? []
-        : copiesIn(part),
-    )
+    partsOf(value).flatMap((part) => (this.isLate(part) ? [] : copiesIn(part)))
+
+  private isLate = ({ target, origin }: Value) =>
+    target === 'news' &&
+    this.sim.writes.all.some((write) => write.dog !== undefined && this.isLateItem(origin, write))
 
   private isLateItem(id: number, { applied }: Write): boolean {
     const item = this.sim.server.origins[id] as Request
@@ -76,12 +79,12 @@ export class RecordCheck {
     )
   }
 
-  /** A copy keeps a list of which the record's is only the start, and its query goes stale. No `target` if unseen. */
+  /** A copy keeps a list of which the record's may be a preview, and its query goes stale. No `target` if unseen. */
   private checkAgreement(tab: Tab, target: Target | undefined, copy: Dog, record: Dog) {
     for (const field of FIELDS) {
       if (!(field in copy) || `${copy[field]}` === `${record[field]}`) continue
-      const isStart = field === 'marks' && this.isStartOf(tab, record.marks, copy.marks)
-      if (isStart && !(target && tab.isIdle(target))) continue
+      const mayBePreview = field === 'marks' && this.isShorter(tab, record.marks, copy.marks)
+      if (mayBePreview && (!target || !tab.isIdle(target) || this.mayWait(tab, copy.id))) continue
       this.sim.violate(
         'records',
         `${tab.name}'s dog ${copy.id} has the ${field} [${record[field]}], and [${copy[field]}] in ${target ?? 'the cache'}`,
@@ -89,21 +92,39 @@ export class RecordCheck {
     }
   }
 
-  /** Pending changes lie over both lists. */
-  private isStartOf(tab: Tab, start: number[] | undefined, marks: number[]): boolean {
+  /** Optimistic changes may lie over both lists, or only over the one that surely lacks them. */
+  private isShorter(tab: Tab, marks: number[] = [], than: number[]): boolean {
     const { writes } = this.sim
-    const isSettled = (mark: number) =>
-      mark > 0 || !marks.includes(mark) || !writes.isPending(tab, writes.get(-mark))
-    return !!start?.filter(isSettled).every((mark, index) => mark === marks[index])
+    const isSent = (mark: number) => mark > 0
+    const isSettled = (mark: number) => isSent(mark) || !writes.isPending(tab, writes.get(-mark))
+    return [isSent, isSettled].some((counts) => marks.filter(counts).length < than.filter(counts).length)
   }
 
-  /** Of two writes that overlap the later call shows, and its result may be from before the earlier one was applied. */
-  private isBeneathResult({ id, dog, applied }: Write): boolean {
+  /** Of two writes that overlap the later call shows. Its result, or its tab, may not have known of the earlier one. */
+  private isBeneathLaterCall({ id, dog, applied, maker }: Write): boolean {
     const { setup, writes } = this.sim
-    const isOver = (other: Write) =>
-      other.dog === dog && other.acknowledged && !(applied?.order < other.applied.order)
-    return setup.afterWrites !== 'invalidate' && writes.all.slice(id).some(isOver)
+    const isOver = (other: Write) => {
+      if (other.dog !== dog || !other.acknowledged) return false
+      const isResultEarlier = setup.afterWrites !== 'invalidate' && !(applied?.order < other.applied.order)
+      const wasUnheardOf = setup.sync && other.maker !== maker && !(applied?.order < other.made.order)
+      return isResultEarlier || wasUnheardOf
+    }
+    return writes.all.slice(id).some(isOver)
   }
+
+  /** A copy may have its marks from another value, or from an earlier item while the present one waits for a write. */
+  private isHiddenByOldNews(tab: Tab, write: Write): boolean {
+    const { server } = this.sim
+    const isOld = (origin: Origin) =>
+      server.isMisdated(origin)
+        ? origin.made.order < write.applied?.order
+        : this.isLateItem(origin.id, write) && this.mayWait(tab, write.dog)
+    return server.origins.slice(1).some(isOld)
+  }
+
+  /** A reading of a dog waits while a write to it is in flight. */
+  private mayWait = (tab: Tab, dog: number) =>
+    this.sim.writes.all.some((write) => write.dog === dog && this.sim.writes.isPending(tab, write))
 
   private checkChange(tab: Tab, part: Value, copy: Dog, write: Write) {
     const { sim } = this
@@ -113,9 +134,11 @@ export class RecordCheck {
     const isOwed = sim.changes.checkIds('once', tab, what, copy.marks, write)
     const { shownOn } = sim.writes.callIn(tab, write)
     if (!isOwed) return shownOn.clear()
-    if (copy.marks.includes(-id)) shownOn.add(name)
-    if (timesIn(copy.marks, id) || sim.changes.isHiddenByLateNews(part, write)) return
-    if (this.isBeneathResult(write)) return
+    // A copy that keeps a longer list of its own says nothing of the others.
+    if (copy.marks.includes(-id) && tab.node('dogs').at(copy.id).value?.marks?.includes(-id))
+      shownOn.add(name)
+    if (timesIn(copy.marks, id) || this.isLate(part)) return
+    if (this.isBeneathLaterCall(write) || this.isHiddenByOldNews(tab, write)) return
     if (!shownOn.has(name) && !sim.changes.isSurelyLacking(tab, write)) return
     const detail = removes
       ? `shows, though write ${id} removes dog ${STRAY}`

@@ -17,13 +17,19 @@ export class SubjectCheck {
     const { writes, clock, owners } = this.sim
     if (write.effect !== 'autosave') return
     for (const other of writes.all) {
-      const isRival = other !== write && other.card === write.card && owners.ownerOf(other) === write.owner
+      const isOwn = [other.owner, owners.ownerOf(other)].includes(write.owner)
+      const isRival = other !== write && other.card === write.card && isOwn
       if (!isRival || (!write.hasOutbox && other.maker !== write.maker)) continue
       if (other.effect !== 'autosave' || (other.attempts && other.request.tab === write.maker)) continue
       // Its tab may not know that another has begun to send it.
       other.isDiscarded = true
       const isDelayed = clock.elapsed + 5 * this.sim.setup.storageLatency < other.made.ms + other.delay
-      if (isDelayed && other.maker === write.maker && writes.isPending(write.maker, other))
+      if (
+        isDelayed &&
+        owners.ownerOf(other) === write.owner &&
+        other.maker === write.maker &&
+        writes.isPending(write.maker, other)
+      )
         this.replaced.add(other)
     }
   }
@@ -57,7 +63,8 @@ export class SubjectCheck {
         complain(`before ${other.id}`)
     }
     // A call that is sent from memory also follows the stored calls of other tabs, which `line` leaves out.
-    if (!write.isUnstorable) this.checkPrevious(write, line, previous)
+    const mayBeFromMemory = write.isUnstorable || (previous && sim.writes.get(previous.id).isUnstorable)
+    if (!mayBeFromMemory) this.checkPrevious(write, line, previous)
   }
 
   /** `previous` is the result of this effect's call before it, unless the line was empty when it was made. */

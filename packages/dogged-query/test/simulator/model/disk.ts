@@ -57,7 +57,7 @@ export class Disk {
         if (write && item?.parked) kept.parked(write)
       } else if (item?.effect && !item.ending) {
         this.calls.set(key, { write: writes.get(item.input.id), owner: item.owner })
-        kept.stored(tab, writes.get(item.input.id))
+        kept.stored(tab, writes.get(item.input.id), item.owner)
       } else if (this.calls.delete(key)) kept.deleted(tab, write)
     })
     const set = (key: string, text: string) =>

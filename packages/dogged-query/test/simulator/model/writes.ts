@@ -43,6 +43,8 @@ export interface Write extends WriteInput {
   /** The tabs that know, or will find out, what it did to the server. */
   informed: Set<Tab>
   stored?: Moment
+  /** The owner that its record names. */
+  storedFor?: string | null
   /** The storage has refused it, so it may be sent from memory. */
   isUnstorable?: boolean
   /** The storage has refused to note its end, so the next page takes it for unfinished. */
@@ -122,9 +124,10 @@ export class Writes {
     if (type === 'retry') return
     this.sim.log?.(`${tab.name} tells of write ${write.id}: ${type}`)
     const call = this.callIn(tab, write)
+    const isCancelled = write.isDiscarded && this.sim.owners.ownerOf(write) === tab.owner()
     call.outcome = type === 'start' ? undefined : (type as Call['outcome'])
     if (type === 'start') call.spent = 0
-    else if (write.applied && (type !== 'drop' || write.isDiscarded)) write.informed.add(tab)
+    else if (write.applied && (type !== 'drop' || isCancelled)) write.informed.add(tab)
     if (type === 'error') write.hasGivenUp = true
     if (type === 'success' && !write.applied)
       this.sim.violate('kept', `write ${write.id} succeeded without being applied`)
