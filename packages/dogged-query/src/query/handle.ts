@@ -77,7 +77,7 @@ export class QueryHandle extends Readership implements Owner {
   }
 
   _getMethods(): object {
-    this._methods ??= { ...queryMethods(this), ...this._loader._methods }
+    this._methods ??= Object.assign(queryMethods(this), this._loader._methods)
     return this._methods
   }
 
@@ -93,10 +93,13 @@ export class QueryHandle extends Readership implements Owner {
   }
 
   /** By default, for the most demanding reader. */
-  _isFresh(staleTime: number = this._leastStaleTime(this._node._options.staleTime)): boolean {
+  _isFresh(staleTime?: number): boolean {
     const { _updatedAt: updatedAt } = this._entry
+    if (updatedAt === undefined || this._entry._isStale) return false
     // A value from the future is as far off as one from the past: one of the two clocks is wrong.
-    return updatedAt !== undefined && !this._entry._isStale && Math.abs(Date.now() - updatedAt) < staleTime
+    return (
+      Math.abs(Date.now() - updatedAt) < (staleTime ?? this._leastStaleTime(this._node._options.staleTime))
+    )
   }
 
   /** Whether it has cause to load. */

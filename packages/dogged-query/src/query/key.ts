@@ -6,11 +6,15 @@ import { misuse } from '../platform/errors.js'
  * JSON with sorted fields, less those that are `undefined`, plus
  * `undefined`, `NaN`, `1n`, `Date[ms]`, `Set[...]` and `Map[[key,value],...]`.
  */
-export function encodeKey(key: unknown, field: string, parents: unknown[] = []): string {
+export function encodeKey(key: unknown, field: string, parents?: unknown[]): string {
   const type = typeof key
   if (type === 'string') return JSON.stringify(key)
   if (type === 'bigint') return `${key}n`
   if (!key || type === 'number' || type === 'boolean') return `${key}`
+  return encodeObject(key, field, parents)
+}
+
+function encodeObject(key: object, field: string, parents: unknown[] = []): string {
   const refuse = (what: string): Error =>
     misuse(`the key of "${field}" holds a ${what}. Use primitives, arrays, plain objects, Date, Set or Map.`)
   if (parents.includes(key)) throw refuse('cycle')
@@ -19,7 +23,7 @@ export function encodeKey(key: unknown, field: string, parents: unknown[] = []):
   if (key instanceof Date) return `Date[${+key}]`
   if (key instanceof Set) return `Set[${Array.from(key, encode).sort()}]`
   if (key instanceof Map) return `Map[${Array.from(key, encode).sort()}]`
-  if (!isPlainObject(key)) throw refuse(type === 'object' ? key.constructor?.name : type)
+  if (!isPlainObject(key)) throw refuse(typeof key === 'object' ? key.constructor?.name : typeof key)
   return `{${Object.keys(key)
     .filter((name) => key[name] !== undefined)
     .sort()

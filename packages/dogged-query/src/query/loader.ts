@@ -62,15 +62,14 @@ export type WrapLoader = (inner: Loader, handle: QueryHandle) => Loader
 /** Calls the fetcher, with retries. */
 export const fetchLoader: Loader = {
   _policy: {},
-  async _load(run, request) {
+  _load(run, request) {
     const { _options, _dependencies } = run._node
     const send: Send<unknown> = (getSignal) => run._callFetcher(getSignal, request?._context)
-    const value = await retryLoop(
+    return retryLoop(
       run,
       request?._options ?? _options,
       request?._wrapSend?.(send) ?? send,
       _dependencies._gate,
-    )
-    return { _value: value, _began: run._sentAt }
+    ).then((value) => ({ _value: value, _began: run._sentAt }))
   },
 }

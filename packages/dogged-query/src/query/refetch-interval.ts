@@ -8,9 +8,12 @@ const asksForInterval = (reader: Reader): unknown => reader._demands?.refetchInt
 
 /** Starts the timer of `refetchInterval`, if one is called for. One that ends in a hidden tab is set again on return. */
 export function startRefetchTimer(handle: QueryHandle): (() => void) | undefined {
+  const hasInterval = handle._node._options.refetchInterval || handle._readers.some(asksForInterval)
+  if (hasInterval && !handle._run && handle._mayLoad()) return startForShortestInterval(handle)
+}
+
+function startForShortestInterval(handle: QueryHandle): (() => void) | undefined {
   const { _entry: entry, _node: node } = handle
-  if (handle._run || !handle._mayLoad()) return
-  if (!node._options.refetchInterval && !handle._readers.some(asksForInterval)) return
   return guarded(() => {
     let interval = Infinity
     for (const reader of handle._readers.items()) {

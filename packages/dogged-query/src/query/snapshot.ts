@@ -24,18 +24,19 @@ export class QuerySnapshot extends Snapshot implements QueryState<unknown> {
     isQuiet?: boolean,
   ) {
     super()
-    const hasValue = entry._updatedAt !== undefined
+    const { _shown: value, _updatedAt: updatedAt } = entry
+    const hasValue = updatedAt !== undefined
     const progress = run?._progress
     const isFetching = !!progress && !(isQuiet && progress._phase === 'loading')
-    this.value = entry._shown
+    this.value = value
     this.status = isFetching ? progress._phase : error !== undefined ? 'error' : hasValue ? 'success' : 'idle'
     this.isFetching = isFetching
-    this.isLoading = isFetching && !hasValue && entry._shown === undefined
+    this.isLoading = isFetching && !hasValue && value === undefined
     this.error = error
     this.lastFailure = progress?._failure
     this.attempt = progress?._attempt ?? 0
     this.nextRetryAt = progress?._retryAt
-    this.updatedAt = entry._updatedAt
+    this.updatedAt = updatedAt
     this.__trigger = run?._promise
     if (toJSON) this.toJSON = toJSON
   }

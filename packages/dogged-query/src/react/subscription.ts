@@ -32,6 +32,8 @@ export class Subscription implements Reader, Observer, Sleeper {
   /** What a render has made of it since. */
   _drafts: View[] = NOTHING
   _handles: Handles = NOTHING
+  /** Counts the times that it has been given cause to look again. */
+  _news = 0
   /** The function that React is subscribed by, if the selector reads nothing but to name its queries. */
   private _fixedSubscribe: Subscribe | undefined = undefined
   _wake: Job | undefined = undefined
@@ -49,6 +51,7 @@ export class Subscription implements Reader, Observer, Sleeper {
   }
 
   _onChange(): void {
+    this._news++
     if (this._fixedSubscribe && this._views.length === 1 && this._views[0]?._showsAllThatIsRead()) return
     if (this._tellReact) this._runtime?._scheduler._defer(this._tellReact)
   }
@@ -86,6 +89,7 @@ export class Subscription implements Reader, Observer, Sleeper {
     this._runtime = runtime
     this._tellReact = tellReact
     this._committed = read
+    this._news++
     this._wake = undefined
     try {
       read()
@@ -107,7 +111,10 @@ export class Subscription implements Reader, Observer, Sleeper {
   _show(views: View[]): void {
     this._views = views
     this._drafts = NOTHING
-    if (!this._names.includes('isStale')) return
+    if (this._names.includes('isStale')) this._awaitStaleness(views)
+  }
+
+  private _awaitStaleness(views: View[]): void {
     const staleAt = views.reduce((soonest, view) => Math.min(soonest, view._staleAt()), Infinity)
     this._cancelStaleTimer?.()
     this._cancelStaleTimer = startTimer(() => this._onChange(), staleAt - Date.now(), true)
@@ -122,13 +129,16 @@ export class Subscription implements Reader, Observer, Sleeper {
     this._fixedSubscribe = fixedSubscribe
     const hasNewInterval = demands?.refetchInterval !== this._demands?.refetchInterval
     this._demands = demands
-    if (!sameItems(handles, this._handles)) {
+    if (handles !== this._handles && !sameItems(handles, this._handles)) {
       this._leaveAllBut(handles)
       for (const handle of handles) handle?._addReader(this, this._wasAwaited?.(handle))
       this._handles = handles
     }
     if (hasNewInterval) for (const handle of handles) handle?._scheduleRefetch()
-    if (reads === this._reads) return
+    if (reads !== this._reads) this._observe(reads)
+  }
+
+  private _observe(reads: Observable[]): void {
     // A reader hears of its own queries' changes already.
     const others = reads.filter((read) => !(read as Partial<QueryHandle>)._readers?.has(this))
     if (sameItems(others, this._reads)) return

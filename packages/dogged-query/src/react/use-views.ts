@@ -49,21 +49,28 @@ function createSource(
 ): Source<View[]> {
   let views = subscription._views
   let named: Handles | undefined
+  /** The news that `views` has, while nothing else can change it. React asks several times for each change. */
+  let seen: number | undefined
 
   const read = (isServed?: boolean): View[] => {
+    const isCommitted = subscription._isCommitted(read)
+    if (isCommitted && !isServed && seen === subscription._news) return views
     let handles = !isServed && named?.every(isPresent) ? named : undefined
+    // A reader hears of its own queries' changes, so naming them leaves nothing more to observe.
     let reads: Observable[] = NOTHING
     if (!handles) {
-      reads = []
-      handles = pick(runtime, selector, reads, isServed ? servedState(runtime) : undefined)
-      named = !isServed && onlyNames(reads, handles) ? handles : undefined
+      const all: Observable[] = []
+      handles = pick(runtime, selector, all, isServed ? servedState(runtime) : undefined)
+      named = !isServed && onlyNames(all, handles) ? handles : undefined
+      if (!named) reads = all
     }
-    const isCommitted = subscription._isCommitted(read)
     if (isCommitted) subscription._follow(handles, reads, options, named && subscribe)
+    const { _news: news } = subscription
     const next = viewsOf(subscription, handles, views, options, isServed)
     // What the server had nothing for was suspended there, and is waited for under the present keys.
     if (isServed && subscription._wasAwaited && !next.every((view) => view._shown)) return read()
     views = next
+    seen = isCommitted && named && !subscription._names.includes('isStale') ? news : undefined
     if (isCommitted) subscription._show(views)
     else subscription._noteDrafts(views)
     return views

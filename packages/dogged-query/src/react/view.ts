@@ -174,7 +174,9 @@ const ownValue = ({ _node: node }: QueryHandle, fields: Fields): Shown => ({
   _resetAt: node._resetAt,
 })
 
-function standIn(last: Shown | undefined, { keepPrevious, placeholder }: Options = {}): Shown | undefined {
+function standIn(last: Shown | undefined, options: Options): Shown | undefined {
+  if (!options) return
+  const { keepPrevious, placeholder } = options
   if (keepPrevious && last?._origin && last._origin._resetAt === last._resetAt) return last
   if (placeholder !== undefined) return { _source: placeholder, _origin: undefined, _resetAt: undefined }
 }

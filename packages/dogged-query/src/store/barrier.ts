@@ -25,13 +25,7 @@ export class Barrier {
   /** Gives a promise only if there is something to wait for. */
   _wait(): Promise<void> | undefined {
     if (!this._latches.size) return
-    this._opening ??= new Promise((resolve) => {
-      const cancel = startTimer(() => this._open(), LONGEST_WAIT, true)
-      this._endWait = () => {
-        cancel()
-        resolve()
-      }
-    })
+    this._opening ??= this._beginWait()
     return this._opening
   }
 
@@ -39,5 +33,15 @@ export class Barrier {
     this._latches.clear()
     this._endWait?.()
     this._opening = undefined
+  }
+
+  private _beginWait(): Promise<void> {
+    return new Promise((resolve) => {
+      const cancel = startTimer(() => this._open(), LONGEST_WAIT, true)
+      this._endWait = () => {
+        cancel()
+        resolve()
+      }
+    })
   }
 }

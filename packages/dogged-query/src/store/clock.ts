@@ -18,6 +18,8 @@ export class Clock {
   private _latest = 0
   /** What is added to the device's clock, so that stamps keep its pace after it has been set back. */
   private _lead = 0
+  /** Tells its names from other tabs'. It is drawn late, since a server that only renders must draw nothing. */
+  private _tag: string | undefined
 
   /** A stamp later than every other. With `atLeast`, the device's clock is not read. */
   _tick(atLeast: number = this._now()): number {
@@ -36,7 +38,8 @@ export class Clock {
 
   /** A name for something that happens at `stamp`, which no other tab gives to anything. */
   _idAt(stamp: number): string {
-    return `${stamp} ${Math.random().toString(36)}`
+    this._tag ??= Math.random().toString(36)
+    return `${stamp} ${this._tag}`
   }
 
   private _now(): number {

@@ -15,6 +15,10 @@ export class ReadTracker implements ProxyHandler<AnyState> {
     return this._fields.get(name) as Observable
   }
 
+  _notifyOf(name: string): void {
+    this._fields.get(name)?._notify()
+  }
+
   _note(observable: Observable): void {
     this._reads?.push(observable)
   }
@@ -53,7 +57,7 @@ export class ReadTracker implements ProxyHandler<AnyState> {
   _notifyChanges(previous: AnyState | undefined, next: AnyState, written?: AnyState): void {
     this._unseen._notify()
     for (const name of written ? Object.keys(written) : this._fields.keys()) {
-      if (previous?.[name] !== next[name]) this._fields.get(name)?._notify()
+      if (previous?.[name] !== next[name]) this._notifyOf(name)
     }
   }
 }

@@ -114,9 +114,9 @@ export class Runtime implements SchedulerHost {
   }
 
   /** `node` has a new snapshot. */
-  _noteChange(node: Pick<StoreNode, '_name'>, label: string): void {
-    this._scheduler._requestUpdate(`${node._name}/${label}`, this._nodes.get(node._name))
-    this._tracker._field(node._name)._notify()
+  _noteChange({ _name: name }: Pick<StoreNode, '_name'>, label: string): void {
+    this._scheduler._requestUpdate(name, label, this._nodes.get(name))
+    this._tracker._notifyOf(name)
   }
 
   /** Makes the live node of a field. It may be called at any time, and tells the store only later. */

@@ -32,8 +32,9 @@ export class Scheduler {
   private readonly _uncommitted = new Set<StoreNode>()
   /** What runs once the store shows the changes so far. */
   private readonly _jobs = new Set<Job>()
-  /** The name that Redux DevTools gives the next update. Set exactly when one is owed. */
+  /** What happened last, and to which field. Redux DevTools names the next update by them. Set exactly when one is owed. */
   private _label: string | undefined
+  private _field: string | undefined
   private _isScheduled = false
 
   constructor(host: SchedulerHost) {
@@ -62,8 +63,9 @@ export class Scheduler {
     this._uncommitted.add(node)
   }
 
-  /** Calls for an update of the store; with `node`, because its snapshot has changed. */
-  _requestUpdate(label: string, node?: StoreNode): void {
+  /** Calls for an update of the store for a change to `field`. Its node is given if that has been bound. */
+  _requestUpdate(field: string, label: string, node?: StoreNode): void {
+    this._field = field
     this._label = label
     if (node) this._republish(node)
     this._schedule()
@@ -87,7 +89,7 @@ export class Scheduler {
       for (let sweeps = 0; this._unsettled.size; sweeps++) {
         if (sweeps > order.length + SPARE_SWEEPS) {
           this._unsettled.clear()
-          throw misuse(`the dependencies of "${this._label}" keep changing one another`)
+          throw misuse(`the dependencies of "${this._field}" keep changing one another`)
         }
         for (const node of order) {
           if (!this._unsettled.delete(node)) continue
@@ -120,12 +122,7 @@ export class Scheduler {
 
   _flush(): void {
     if (this._isSettling) return
-    if (this._label || this._unsettled.size) {
-      guarded(() => {
-        if (!this._label) this._prepare()
-        if (this._label) this._host._commit(this._label)
-      })
-    }
+    if (this._label || this._unsettled.size) guarded(this._commit)
     this._runJobs()
   }
 
@@ -137,6 +134,11 @@ export class Scheduler {
     }
   }
 
+  private readonly _commit = (): void => {
+    if (!this._label) this._prepare()
+    if (this._label) this._host._commit(`${this._field}/${this._label}`)
+  }
+
   private _publish(nodes: Iterable<StoreNode>, state: AnyState): void {
     for (const node of nodes) state[node._name] = node._read()
     this._changed.clear()
@@ -145,9 +147,11 @@ export class Scheduler {
   private _schedule(): void {
     if (this._isScheduled) return
     this._isScheduled = true
-    Promise.resolve().then(() => {
-      this._isScheduled = false
-      this._host._flush()
-    })
+    Promise.resolve().then(this._flushScheduled)
+  }
+
+  private readonly _flushScheduled = (): void => {
+    this._isScheduled = false
+    this._host._flush()
   }
 }
