@@ -15,8 +15,9 @@ export class Tracker {
   readonly _onSettled: ((call: Call) => void) | undefined
   /** The calls that have not settled, oldest first. */
   private readonly _calls: Call[] = []
-  /** Their items for `calls`, in the same order. */
+  /** Their items for `calls` and their inputs, in the same order. A long queue copies these far faster than it maps. */
   private readonly _items: PendingCall<unknown>[] = []
+  private readonly _inputs: unknown[] = []
   /** What the app is given: each the same list until it changes. */
   private _listed: PendingCall<unknown>[] | undefined
   private _pending: unknown[] | undefined
@@ -37,6 +38,7 @@ export class Tracker {
     while ((this._calls[index - 1]?._changes._order ?? 0) > call._changes._order) index--
     this._calls.splice(index, 0, call)
     this._items.splice(index, 0, itemOf(call))
+    this._inputs.splice(index, 0, call._input)
     this._latest = this._calls.at(-1)
     this._callsChanged('start')
   }
@@ -44,8 +46,7 @@ export class Tracker {
   _remove(call: Call, label: string): void {
     const index = this._calls.indexOf(call)
     if (index < 0) return
-    this._calls.splice(index, 1)
-    this._items.splice(index, 1)
+    for (const list of [this._calls, this._items, this._inputs]) list.splice(index, 1)
     // A call that is withdrawn has no outcome to show.
     if (call === this._latest && !call._outcome) this._latest = this._calls.at(-1)
     this._callsChanged(label)
@@ -58,6 +59,7 @@ export class Tracker {
     const isSameInput = Object.is(before?.input, item.input)
     if (before && (before.status !== item.status || !isSameInput)) {
       this._items[index] = item
+      this._inputs[index] = item.input
       this._listed = undefined
       if (!isSameInput) this._pending = undefined
     }
@@ -72,8 +74,8 @@ export class Tracker {
   _describe(): EffectState<unknown, unknown> {
     const call = this._latest
     const progress = call?._isPending ? call._progress : undefined
-    this._pending ??= this._calls.map((pending) => pending._input)
-    this._listed ??= [...this._items]
+    this._pending ??= this._inputs.slice()
+    this._listed ??= this._items.slice()
     return {
       status: progress?._phase ?? call?._outcome ?? 'idle',
       value: progress ? undefined : call?._value,

@@ -27,6 +27,7 @@ export class Archive {
   /** Its last use failed, so the next gets one short try. */
   private _isFailing = false
   private _isClosed = false
+  private readonly _isServer = isServer()
   /** Ends the present wait's timer. */
   private _cancelTimer: () => void = ignore
 
@@ -117,7 +118,7 @@ export class Archive {
 
   private _inTime(answer: Promise<unknown>): Promise<unknown> {
     // A server reads as it makes a store, which must start no timer.
-    if (this._isClosed || isServer()) return answer
+    if (this._isClosed || this._isServer) return answer
     return new Promise((resolve, reject) => {
       const giveUp = (): void => reject(namedError('TimeoutError', 'The storage does not answer'))
       const cancel = startTimer(giveUp, this._isFailing ? SHORT_PATIENCE : PATIENCE)

@@ -240,7 +240,7 @@ export class Display {
       if (how === 'succeeded') call._succeed(ending.result, at, isQuiet)
       else if (error) call._fail(error, at, isQuiet)
       else Call._cancelAll([call])
-      if (how === 'succeeded' || error) call._interrupt(abortError(record.effect))
+      if ((how === 'succeeded' || error) && call._isWaiting()) call._interrupt(abortError(record.effect))
     }
     if (how !== 'succeeded' && this._isLatestCreator(stored))
       this._announceEnd(record, ending, call, error, true)

@@ -8,7 +8,7 @@ import type { Sender } from './sender.js'
 import type { StoredCall } from './stored-call.js'
 import type { Writer } from './writer.js'
 
-/** One store's side of an outbox, as its reader and its writer see it. */
+/** One store's side of an outbox, as its parts see it. */
 export interface Parts {
   readonly _runtime: Runtime
   readonly _archive: Archive
@@ -19,6 +19,7 @@ export interface Parts {
   readonly _sender: Sender
   readonly _writer: Writer
   _followOwner(): void
+  _reviewPresence(): void
   /** From `stamp` on another tab may send these calls, unless this one has the lock. */
   _noteShared(calls: StoredCall[], stamp: number): void
   /** Shows what has changed in the backlog, and sends what can be sent. */

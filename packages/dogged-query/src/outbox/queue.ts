@@ -2,10 +2,8 @@ import type { Call } from '../effect/call.js'
 import { creationsOf } from '../effect/creations.js'
 import type { Dispatcher } from '../effect/dispatcher.js'
 import type { EffectNode } from '../effect/effect-node.js'
-import { createdBy, savedIdIn, subjectOf } from '../effect/relations.js'
 import { guarded } from '../platform/errors.js'
 import { onFreezeAndThaw } from '../platform/page.js'
-import { toWire } from '../platform/wire-error.js'
 import { REPLY } from '../query/topics.js'
 import { followLogout } from '../store/follow-logout.js'
 import type { GateNode } from '../store/gate.js'
@@ -16,11 +14,12 @@ import type { Archive } from './archive.js'
 import { Backlog } from './backlog.js'
 import { deliver, type Verdict } from './delivery.js'
 import { Display } from './display.js'
-import { type CallRecord, type Ending, predates, VERSION } from './format.js'
-import { packInput } from './input.js'
+import { conclude, followEnd } from './endings.js'
+import type { CallRecord, Ending } from './format.js'
 import type { Parts } from './parts.js'
-import { type Ended, type Message, Peers } from './peers.js'
+import { type Message, Peers } from './peers.js'
 import { Reader } from './reader.js'
+import { recordOf } from './record-of.js'
 import { Sender } from './sender.js'
 import { StoredCall } from './stored-call.js'
 import { Writer } from './writer.js'
@@ -97,7 +96,7 @@ export class Queue implements Dispatcher, Parts {
     this._followOwner()
     // The store's listeners have run, and may have cancelled it or logged out.
     if (!call._isCurrent()) return Promise.resolve(false)
-    const stored = new StoredCall(this._recordOf(call), true, call)
+    const stored = new StoredCall(recordOf(this, call), true, call)
     const isReplaced = (other: StoredCall): boolean =>
       other._record.effect === stored._record.effect && other._note.sentAt === undefined
     const replaced = call._node._options.latestWins
@@ -212,70 +211,8 @@ export class Queue implements Dispatcher, Parts {
     return deliver(call, this._display._receipts._previous(stored._record), logbook, gate)
   }
 
-  async _conclude(stored: StoredCall, verdict: Verdict): Promise<void> {
-    const { _backlog: backlog, _display: display, _peers: peers } = this
-    if (verdict._is === 'interrupted' || !backlog._has(stored)) return
-    const at = this._runtime._clock._tick()
-    const error = verdict._is === 'succeeded' ? undefined : verdict._error
-    // A refusal may only mean that the call needed one that is parked.
-    const isKept = error && (verdict._is === 'parked' || this._isBehindParked(stored))
-    if (!isKept) stored._noteOver()
-    // A failure may park other calls too.
-    const makers = (error ? backlog._all() : [stored]).map(({ _record: record }) => record.maker)
-    const reporters = { sender: peers._self, closed: await peers._closedAmong(makers) }
-    if (isKept) {
-      const parking = this._writer._writeNote(stored, {
-        ...stored._note,
-        parked: { error: toWire(error), at, reporters },
-      })
-      display._parking._failureOf(stored, error)
-      await parking
-      // A tab that has lost the lock meanwhile may find that another has sent the call since.
-      return this._sender._turn ? this._refresh() : this._reader._read()
-    }
-    const ending: Ending = { how: 'refused', at, sentAt: stored._note.sentAt, reporters }
-    if (verdict._is === 'succeeded') {
-      const node = backlog._effects.get(stored._record.effect)
-      const { creates } = stored._record
-      const savedId = node && creates && savedIdIn(node, creates.id, verdict._result)
-      Object.assign(ending, { how: 'succeeded', result: verdict._result, savedId })
-    } else ending.error = toWire(verdict._error)
-    await this._writer._finish(stored, ending)
-    if (backlog._has(stored)) display._end(stored._key, stored._record, ending, error)
-    this._reviewPresence()
-  }
-
-  private _recordOf(call: Call): CallRecord {
-    const { _node: node, _input: input, _changes: changes } = call
-    const { _session: session } = this._runtime
-    const subject = subjectOf(node, input)
-    const creates = createdBy(node, input)
-    const [first] = this._backlog._lineOf(subject)
-    const needs = creationsOf(this._runtime)._idsIn(input)
-    return {
-      version: VERSION,
-      effect: node._name,
-      input: packInput(node._name, input, this._archive._shelf._keepsFiles),
-      idempotencyKey: call._idempotencyKey,
-      owner: this._backlog._owner ?? null,
-      session: session._since,
-      maker: this._peers._self,
-      openedAt: session._openedAt,
-      madeAt: changes._order,
-      delay: call._delay,
-      keys: changes._keys,
-      subject,
-      line: first?._record.line,
-      creates,
-      needs: needs.filter((id) => id !== creates?.id),
-    }
-  }
-
-  private _isBehindParked(stored: StoredCall): boolean {
-    const { _key: key = '' } = stored
-    return (
-      this._display._hasParked && this._backlog._some((other) => other._cause && (other._key ?? key) < key)
-    )
+  _conclude(stored: StoredCall, verdict: Verdict): Promise<void> {
+    return conclude(this, stored, verdict)
   }
 
   /** Ends a call that the app no longer wants. */
@@ -293,7 +230,7 @@ export class Queue implements Dispatcher, Parts {
   }
 
   /** A page runs the callbacks of its own calls for as long as the others can see that it is open. */
-  private _reviewPresence(): void {
+  _reviewPresence(): void {
     this._peers._setPresent(this._backlog._madeHere > 0 && !this._sender._isAsleep)
   }
 
@@ -359,7 +296,7 @@ export class Queue implements Dispatcher, Parts {
   private _hear(message: Message): void {
     const { _sender: sender } = this
     if (message.type === 'logout') followLogout(this._runtime, message.session)
-    else if (message.type === 'ended') this._archive._step(() => this._followEnd(message))
+    else if (message.type === 'ended') this._archive._step(() => followEnd(this, message))
     else if (!this._peers._takeTurns) return
     else if (message.type === 'changed') {
       sender._noteCompany()
@@ -368,22 +305,5 @@ export class Queue implements Dispatcher, Parts {
       if (message.isUrgent) sender._hurry()
       else sender._resume()
     }
-  }
-
-  private async _followEnd(ended: Ended): Promise<void> {
-    const { _display: display, _runtime: runtime } = this
-    const { key, record, ending, isFiled } = ended
-    const stored = this._backlog._get(record.idempotencyKey)
-    if (predates(record, runtime._session._since) || runtime._isDisposed) return
-    // Its maker took it for unsent. It goes on, or its successor would not get its result.
-    if (ending.how === 'replaced' && stored?._note.sentAt !== undefined) return
-    runtime._clock._witness(ending.at)
-    if (!stored?._isOver) display._end(key, record, ending)
-    if (!stored && !isFiled && ending.how === 'succeeded') display._noteUnseen(record, ending)
-    this._reviewPresence()
-    runtime._flush()
-    // The tab that ended it may close before it has told the storage.
-    if (!isFiled) await this._writer._file(ended)
-    this._sender._noteEnd()
   }
 }

@@ -1,5 +1,6 @@
 import { encode } from '../platform/codec.js'
 import { Database } from '../platform/database.js'
+import { withLocalStorage } from '../platform/host.js'
 import type { TextStorage } from '../platform/text-storage.js'
 import { callKey, logoutKey, VERSION } from './format.js'
 
@@ -24,13 +25,7 @@ export const logoutMark = (session: number): object => ({ version: VERSION, sess
 /** Later than any stamp, and short enough for a key to begin with a zero. */
 const END_OF_TIME = 10 ** 15 - 1
 
-function withLocalStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return globalThis.indexedDB && use(localStorage)
-  } catch {
-    // A worker has none, and a page may be refused it.
-  }
-}
+const withNote: typeof withLocalStorage = (use) => globalThis.indexedDB && withLocalStorage(use)
 
 export function databaseShelf(outbox: string): Shelf {
   // A page may log out and go before its database has opened.
@@ -53,15 +48,15 @@ export function databaseShelf(outbox: string): Shelf {
     _set: (key, item) => write((table) => table.put(item, key)),
     _delete: (keys) => write((table) => keys.map((key) => table.delete(key))),
     async _logOut(session) {
-      withLocalStorage((storage) => storage.setItem(noteName, JSON.stringify({ stamp: session })))
+      withNote((storage) => storage.setItem(noteName, JSON.stringify({ stamp: session })))
       await write((table) => {
         table.delete(IDBKeyRange.bound(callKey(outbox, 0, ''), callKey(outbox, END_OF_TIME, '')))
         table.put(logoutMark(session), logoutKey(outbox))
       })
-      withLocalStorage((storage) => storage.removeItem(noteName))
+      withNote((storage) => storage.removeItem(noteName))
     },
     _unfinishedLogout: () =>
-      withLocalStorage((storage) => {
+      withNote((storage) => {
         const { stamp, isDone } = JSON.parse(storage.getItem(noteName) ?? '{}')
         return Number.isFinite(stamp) && !isDone ? stamp : undefined
       }),

@@ -7,3 +7,12 @@ export const isServer = (): boolean =>
 
 /** The Web Locks that this tab shares with others. A server's are shared between its users, and so are left alone. */
 export const tabLocks = (): LockManager | undefined => (isServer() ? undefined : navigator.locks)
+
+/** Gives nothing where there is no `localStorage`: a worker has none, and a page may be refused it. */
+export function withLocalStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+  try {
+    return use(localStorage)
+  } catch {
+    return undefined
+  }
+}

@@ -1,15 +1,8 @@
 import { type Channel, openChannel } from '../platform/channel.js'
+import { withLocalStorage } from '../platform/host.js'
 import { followLogout, joinSession } from '../store/follow-logout.js'
 import type { Runtime } from '../store/runtime.js'
 import { readStamp } from './item.js'
-
-function withLocalStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(localStorage)
-  } catch {
-    // A worker has none, and a page may be refused it. The database still has the logout.
-  }
-}
 
 /**
  * The quick ways by which a logout reaches the tabs that share a storage. The storage itself has the last word.
