@@ -1,4 +1,4 @@
-import { NEVER, type Reading, rankOf } from '../ledger/reading.js'
+import { NEVER, type Reading } from '../ledger/reading.js'
 import { monotonicNow } from '../platform/monotonic.js'
 import type { Reason } from '../retry/task.js'
 import { type Owner, ownedBy, type Snapshot } from '../store/node.js'
@@ -10,7 +10,7 @@ import { queryMethods } from './methods.js'
 import type { QueryNode } from './query-node.js'
 import { type Demands, type Reader, Readership } from './readership.js'
 import { startRefetchTimer } from './refetch-interval.js'
-import { type Cause, review, reviewWork } from './review.js'
+import { type Cause, isNeedless, review, reviewWork } from './review.js'
 import { Run } from './run.js'
 import { QuerySnapshot } from './snapshot.js'
 
@@ -111,11 +111,6 @@ export class QueryHandle extends Readership implements Owner {
   _mayLoad(run?: Run): boolean {
     const { _runtime, _dependencies } = this._node
     return this._isNeeded && !_runtime._isDisposed && (_dependencies._isEnabled || !!run?._isAskedFor)
-  }
-
-  /** Whether the coming of a reader with these demands starts a run. */
-  _loadsFor(demands: Demands | undefined): boolean {
-    return !this._run && this._wantsLoad(demands)
   }
 
   _wantsLoad(demands: Demands | undefined): boolean {
@@ -231,15 +226,10 @@ export class QueryHandle extends Readership implements Owner {
 
   /** Its entry has a new best reading, which this store did not fetch. A run that can bring nothing newer ends. */
   _noteReceived(): void {
-    const { _run: run, _entry: entry } = this
     // Only its error told the app that a fetch is still owed.
     if (this._error !== undefined) this._excusedUpTo = NEVER
     this._error = this._endedAt = undefined
-    if (run && entry._best && !run._isPartial && !this._loader._isDue?.() && this._isFresh()) {
-      const isNeedless =
-        run._sentAt === undefined ? run._reason === 'auto' : run._sentAt < rankOf(entry._best)
-      if (isNeedless) this._end(true)
-    }
+    if (isNeedless(this)) this._end(true)
     this._goOn()
   }
 

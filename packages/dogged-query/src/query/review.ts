@@ -1,4 +1,4 @@
-import { NEVER } from '../ledger/reading.js'
+import { NEVER, rankOf } from '../ledger/reading.js'
 import type { QueryHandle } from './handle.js'
 
 /**
@@ -52,4 +52,11 @@ export function reviewSuccess(handle: QueryHandle, isCatchingUp: boolean): void 
   if (!keepsGoing && entry._isStale) handle._excuse(entry._best?._from ?? NEVER)
   review(handle, keepsGoing ? 'prompt' : 'change', loader._gap?.())
   if (isBehind) handle._run?._catchUp()
+}
+
+/** Whether the query has a run that can bring nothing newer than what its entry has received. */
+export function isNeedless(handle: QueryHandle): boolean {
+  const { _run: run, _entry: entry } = handle
+  if (!run || !entry._best || run._isPartial || handle._loader._isDue?.() || !handle._isFresh()) return false
+  return run._sentAt === undefined ? run._reason === 'auto' : run._sentAt < rankOf(entry._best)
 }

@@ -69,7 +69,8 @@ export class Subscription implements Reader, Observer, Sleeper {
   _willLoad(handle: QueryHandle, demands: Demands | undefined): boolean {
     return (
       !(handle._readers.has(this) || handle._isQuiet() || this._wasAwaited?.(handle)) &&
-      handle._loadsFor(demands)
+      !handle._run &&
+      handle._wantsLoad(demands)
     )
   }
 
