@@ -52,13 +52,25 @@ export class Subscription implements Reader, Observer, Sleeper {
 
   _onChange(): void {
     this._news++
-    if (this._fixedSubscribe && this._views.length === 1 && this._views[0]?._showsAllThatIsRead()) return
+    if (this._mayPassOver(this._views)) return
     if (this._tellReact) this._runtime?._scheduler._defer(this._tellReact)
+  }
+
+  /** Whether these views may be left as they are, since they show all that has been read. `_noteRead` catches up. */
+  _mayPassOver(views: View[]): boolean {
+    const view = views[0]
+    return (
+      !!this._fixedSubscribe &&
+      views.length === 1 &&
+      view?._handle === this._handles[0] &&
+      !!view?._showsAllThatIsRead()
+    )
   }
 
   /** For a field that has not been read before. */
   _noteRead(name: string): void {
     // It may have passed over changes to this field, which nobody had read.
+    this._news++
     if (this._fixedSubscribe) this._committed?.()
     this._names = this._names === NOTHING && name === 'value' ? ONLY_VALUE : this._names.concat(name)
     // Reading again starts the timer.

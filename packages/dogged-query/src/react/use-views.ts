@@ -66,7 +66,9 @@ function createSource(
     }
     if (isCommitted) subscription._follow(handles, reads, options, named && subscribe)
     const { _news: news } = subscription
-    const next = viewsOf(subscription, handles, views, options, isServed)
+    // Subscribing starts a load, which is no news to a component that has read only the value.
+    const isAsRendered = isCommitted && seen === undefined && subscription._mayPassOver(views)
+    const next = isAsRendered ? views : viewsOf(subscription, handles, views, options, isServed)
     // What the server had nothing for was suspended there, and is waited for under the present keys.
     if (isServed && subscription._wasAwaited && !next.every((view) => view._shown)) return read()
     views = next
