@@ -48,7 +48,7 @@ export function notesOn(copies: readonly Copy[]): Reading[] {
         return word._teller && !own?._borrowed?.has(name) ? [] : [noteOf(record, word, [name])]
       }
       // What its own query said may be waiting for a write, and must not be lost or taken for what shows.
-      const words = prevails(word, own) ? [word] : [word, own]
+      const words = prevails(word, own) || own._borrowed?.has(name) ? [word] : [word, own]
       return words.map((one) => noteOf(record, one, [name]))
     })
   })

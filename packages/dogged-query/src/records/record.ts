@@ -51,6 +51,14 @@ export class HeldRecord {
     yield* this._behind ?? []
   }
 
+  /** The copies that have kept a field of their own. */
+  _copiesApart(): Copy[] {
+    const names = this._isUneven ? this._names() : []
+    return names.length
+      ? [...this._copies()].filter((copy) => names.some((name) => copy._keepsOwn(name)))
+      : []
+  }
+
   _holders(): Set<Holder> {
     const holders = new Set(this._addedTo)
     for (const copy of this._copies()) holders.add(copy._holder)

@@ -55,7 +55,7 @@ export class RecordCheck {
         if (!mayBeAnothers) this.checkAgreement(tab, target, copy, record)
       }
     }
-    if (!sim.hasOwner || sim.writes.all.some((write) => sim.writes.isPending(tab, write))) return
+    if (!sim.hasOwner || this.mayWait(tab)) return
     for (const target of targets) {
       for (const { value } of tab.query(target).toJSON().entries) {
         for (const copy of this.sharedCopiesIn(value))
@@ -84,7 +84,7 @@ export class RecordCheck {
     for (const field of FIELDS) {
       if (!(field in copy) || `${copy[field]}` === `${record[field]}`) continue
       const mayBePreview = field === 'marks' && this.isShorter(tab, record.marks, copy.marks)
-      if (mayBePreview && (!target || !tab.isIdle(target) || this.mayWait(tab, copy.id))) continue
+      if (mayBePreview && (!target || !tab.isIdle(target) || this.mayWait(tab))) continue
       this.sim.violate(
         'records',
         `${tab.name}'s dog ${copy.id} has the ${field} [${record[field]}], and [${copy[field]}] in ${target ?? 'the cache'}`,
@@ -118,13 +118,12 @@ export class RecordCheck {
     const isOld = (origin: Origin) =>
       server.isMisdated(origin)
         ? origin.made.order < write.applied?.order
-        : this.isLateItem(origin.id, write) && this.mayWait(tab, write.dog)
+        : this.isLateItem(origin.id, write) && this.mayWait(tab)
     return server.origins.slice(1).some(isOld)
   }
 
-  /** A reading of a dog waits while a write to it is in flight. */
-  private mayWait = (tab: Tab, dog: number) =>
-    this.sim.writes.all.some((write) => write.dog === dog && this.sim.writes.isPending(tab, write))
+  /** A reading waits while a write that it overlaps is in flight. */
+  private mayWait = (tab: Tab) => this.sim.writes.all.some((write) => this.sim.writes.isPending(tab, write))
 
   private checkChange(tab: Tab, part: Value, copy: Dog, write: Write) {
     const { sim } = this

@@ -51,7 +51,9 @@ export class SubjectCheck {
         sim.violate('ids', `write ${id} was sent with the id ${card}`)
     }
     if (sim.clock.elapsed < made.ms + delay) complain('before its delay was over')
-    if (this.replaced.has(write) && !write.maker.page.isClosed) complain('after a later call had replaced it')
+    // A call that is replaced stays in the storage until its maker has stored the successor.
+    const hasMakerStopped = write.maker.page.isClosed || write.maker.page.hasBeenFrozen
+    if (this.replaced.has(write) && !hasMakerStopped) complain('after a later call had replaced it')
     const line = this.lineOf(write)
     for (const other of line) {
       const isListed = sim.writes.isPending(tab, other)
