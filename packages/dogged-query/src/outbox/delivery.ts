@@ -82,7 +82,7 @@ export async function deliver(
     const { _changes: changes } = call
     const { _from: opened } = changes
     // The window opens as the note says, or a later read of that would open it in the past.
-    changes._setFrom(Math.min(opened, sentAt))
+    changes._setFrom(Math.min(opened, now))
     await logbook._write({
       sentAt,
       unansweredAt: now + Math.min(options.timeout ?? Infinity, DEFAULTS.timeout),

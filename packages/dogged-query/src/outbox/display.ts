@@ -86,6 +86,8 @@ export class Display {
       this._passesOwed = 2
       return
     }
+    for (const stored of this._backlog._own())
+      if (!stored._call && stored._needs.length) this._useSavedIds(stored)
     for (this._passesOwed = 1; this._passesOwed; this._passesOwed--) {
       this._parking._assignCauses((stored) => this._announceCause(stored))
     }
@@ -205,11 +207,14 @@ export class Display {
     this._host._rewrite(stored, { input, needs, subject: stored._subject })
   }
 
+  /** A call that is parked, or not shown yet, must stay in the line of the later ones too. */
   private _useSavedIds(stored: StoredCall): void {
-    const { _call: call } = stored
-    if (!call) return
-    call._useSavedIds()
-    this._backlog._setSubject(stored, guarded(() => subjectOf(call._node, call._input)) ?? stored._subject)
+    const { _call: call, _record: record } = stored
+    const node = this._backlog._effectFor(record)
+    call?._useSavedIds()
+    if (!node) return
+    const input = call ? call._input : this._creations._withSavedIds(unpackInput(record.input))
+    this._backlog._setSubject(stored, guarded(() => subjectOf(node, input)) ?? stored._subject)
   }
 
   private _remove(stored: StoredCall): void {

@@ -61,7 +61,11 @@ export class Queue implements Dispatcher, Parts {
       () => this._freeze(),
       () => this._thaw(),
     )
-    events._on(UPDATE, () => this._followOwner())
+    events._on(UPDATE, () => {
+      const { _owner: last } = this._backlog
+      this._followOwner()
+      if (last !== this._backlog._owner) runtime._flush()
+    })
     events._on(LEAVE, () => {
       // The store's first owner may leave before this has looked who that is.
       this._hasHadOwner ||= !ownerOf && runtime._session._owner !== undefined
@@ -181,7 +185,6 @@ export class Queue implements Dispatcher, Parts {
     this._display._announceIds()
     this._display._review()
     this._sender._resume()
-    runtime._flush()
   }
 
   _noteShared(calls: StoredCall[], stamp: number): void {
@@ -258,7 +261,10 @@ export class Queue implements Dispatcher, Parts {
   private _inherit(owner: string): void {
     this._hasHadOwner = true
     for (const stored of this._backlog._all()) {
-      if (stored._record.maker === this._peers._self) this._rewrite(stored, { owner })
+      if (stored._record.maker !== this._peers._self) continue
+      stored._amend({ owner })
+      // It joins the line that its owner may have had already.
+      this._rewrite(stored, { line: stored._record.line && this._backlog._lineNameFor(stored) })
     }
   }
 

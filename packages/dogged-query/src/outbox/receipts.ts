@@ -6,7 +6,7 @@ const ID_LIFE = 7 * 24 * 3_600_000
 /** How long a result outlasts its line, in ms. A tab that has yet to hear of it may still add to that line. */
 const LINE_LIFE = 60_000
 
-const placeOf = ({ line, effect }: CallRecord): string => `${line}\n${effect}`
+const placeOf = ({ line, effect, owner }: CallRecord): string => JSON.stringify([line, effect, owner])
 
 const isInLine = (receipt: Receipt): boolean => !!receipt.line && receipt.ending.how === 'succeeded'
 
@@ -25,7 +25,7 @@ export function storable(receipt: Receipt): Receipt {
 /** The receipts that one tab knows of. */
 export class Receipts {
   readonly _byKey = new Map<string, Receipt>()
-  /** For each line and effect, the latest success. */
+  /** For each line, effect and owner, the latest success. */
   private readonly _latest = new Map<string, Receipt>()
 
   /** Says whether it is new. */
@@ -39,9 +39,10 @@ export class Receipts {
     return true
   }
 
-  /** The result of this effect's last call in the record's line. */
+  /** The result of this effect's last call in the record's line, which may have begun before its owner signed in. */
   _previous(record: CallRecord): unknown {
-    return this._latest.get(placeOf(record))?.ending.result
+    const last = this._latest.get(placeOf(record)) ?? this._latest.get(placeOf({ ...record, owner: null }))
+    return last?.ending.result
   }
 
   /** Forgets those that are old and that none of the waiting calls needs, and gives their keys. */

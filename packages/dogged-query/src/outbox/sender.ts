@@ -5,6 +5,7 @@ import { takeLock } from '../platform/locks.js'
 import { startTimer } from '../platform/timer.js'
 import type { GateNode } from '../store/gate.js'
 import type { Runtime } from '../store/runtime.js'
+import type { Archive } from './archive.js'
 import type { Backlog } from './backlog.js'
 import type { Verdict } from './delivery.js'
 import type { Peers } from './peers.js'
@@ -15,6 +16,7 @@ const HAND_OVER = 100
 
 export interface SenderHost {
   readonly _runtime: Runtime
+  readonly _archive: Archive
   readonly _backlog: Backlog
   readonly _peers: Peers
   /** This tab has got the lock. What it knew of the calls before may be out of date. */
@@ -132,6 +134,9 @@ export class Sender implements ConnectionUser {
     this._turn = signal
     await host._beginTurn()
     while (!signal.aborted) {
+      // The next tab must find in the storage how the calls have ended here, or it would send them.
+      if (!host._backlog._next(isPassedOver)) await host._archive._step(ignore)
+      if (signal.aborted) break
       const stored = host._backlog._next(isPassedOver)
       if (stored?._call && stored._isShown) await this._send(stored, stored._call, signal)
       else if (stored) this._offer(stored)

@@ -117,6 +117,8 @@ export class Copy extends Place {
       if (own ? !changed?.includes(name) : shapes._agreeOn(name, word._fields, fields)) continue
       if (this._mustWait(name, word)) hasSeenAll = false
       else if (own || this._takes(name, word)) {
+        // The record shows only the fields that some copy has.
+        if (!Object.hasOwn(fields, name)) record._writes?._noteWord(word, true)
         fields = withField(fields, own ?? word._fields, name)
         if (!own) this._refused?.delete(name)
         const isOfThisForm = own || (word._isEdit && shapes._agreeOn(name, word._before, this._value))

@@ -87,12 +87,11 @@ export function prevails(next: Word, present: Word): boolean {
   if (lead || next._reading === present._reading) return lead > 0
   const write = writeOf(next)
   const other = writeOf(present)
-  if (write && other && overlap(write, other)) {
-    return write._order === other._order
-      ? !!next._isResult || !present._isResult
-      : write._order > other._order
+  if (write && other) {
+    if (write._order === other._order) return !!next._isResult || !present._isResult
+    if (next._isEdit && names(next._reading._has, other)) return true
+    if (overlap(write, other)) return write._order > other._order
   }
-  if (write && other && next._isEdit && names(next._reading._has, other)) return true
   if (outranks(next._reading, present._reading)) return true
   // Two tabs may push in the same instant, and both must keep the same push.
   return (

@@ -50,7 +50,9 @@ export class ChangeCheck {
     const { sim } = this
     const { id } = write
     const isPending = sim.writes.isPending(tab, write)
-    if (timesIn(ids, id) > 1) sim.violate(guarantee, `${what} shows write ${id} twice: [${ids}]`)
+    const isTakenForUnsent = write.isAttemptUnstorable && sim.opened > 1
+    if (timesIn(ids, id) > 1 && !isTakenForUnsent)
+      sim.violate(guarantee, `${what} shows write ${id} twice: [${ids}]`)
     if (ids.includes(-id)) {
       sim.owners.checkChange(tab, write)
       if (!isPending && !write.acknowledged)

@@ -97,28 +97,30 @@ export class RecordCheck {
     const { writes } = this.sim
     const isSent = (mark: number) => mark > 0
     const isSettled = (mark: number) => isSent(mark) || !writes.isPending(tab, writes.get(-mark))
-    return [isSent, isSettled].some((counts) => marks.filter(counts).length < than.filter(counts).length)
+    return [isSent, isSettled, Boolean].some(
+      (counts) => marks.filter(counts).length < than.filter(counts).length,
+    )
   }
 
   /** Of two writes that overlap the later call shows. Its result, or its tab, may not have known of the earlier one. */
-  private isBeneathLaterCall({ id, dog, applied, maker }: Write): boolean {
+  private isBeneathLaterCall({ id, dog, applied, acknowledged, maker }: Write): boolean {
     const { setup, writes } = this.sim
     const isOver = (other: Write) => {
       if (other.dog !== dog || !other.acknowledged) return false
       const isResultEarlier = setup.afterWrites !== 'invalidate' && !(applied?.order < other.applied.order)
-      const wasUnheardOf = setup.sync && other.maker !== maker && !(applied?.order < other.made.order)
+      const wasUnheardOf = setup.sync && other.maker !== maker && !(acknowledged?.order < other.made.order)
       return isResultEarlier || wasUnheardOf
     }
     return writes.all.slice(id).some(isOver)
   }
 
-  /** A copy may have its marks from another value, or from an earlier item while the present one waits for a write. */
+  /** A copy may have its marks from another value or tab, or from an earlier item while the present one waits. */
   private isHiddenByOldNews(tab: Tab, write: Write): boolean {
-    const { server } = this.sim
+    const { server, opened } = this.sim
     const isOld = (origin: Origin) =>
       server.isMisdated(origin)
         ? origin.made.order < write.applied?.order
-        : this.isLateItem(origin.id, write) && this.mayWait(tab)
+        : this.isLateItem(origin.id, write) && (opened > 1 || this.mayWait(tab))
     return server.origins.slice(1).some(isOld)
   }
 
@@ -133,12 +135,14 @@ export class RecordCheck {
     const isOwed = sim.changes.checkIds('once', tab, what, copy.marks, write)
     const { shownOn } = sim.writes.callIn(tab, write)
     if (!isOwed) return shownOn.clear()
-    // A copy that keeps a longer list of its own says nothing of the others.
-    if (copy.marks.includes(-id) && tab.node('dogs').at(copy.id).value?.marks?.includes(-id))
-      shownOn.add(name)
+    // A copy that keeps a longer list of its own says nothing of the others, and is stale until it is read again.
+    const known = () => tab.node('dogs').at(copy.id).value?.marks ?? []
+    if (copy.marks.includes(-id) && known().includes(-id)) shownOn.add(name)
     if (timesIn(copy.marks, id) || this.isLate(part)) return
     if (this.isBeneathLaterCall(write) || this.isHiddenByOldNews(tab, write)) return
     if (!shownOn.has(name) && !sim.changes.isSurelyLacking(tab, write)) return
+    if (!sim.writes.isPending(tab, write) && timesIn(known(), id) && this.isShorter(tab, known(), copy.marks))
+      return
     const detail = removes
       ? `shows, though write ${id} removes dog ${STRAY}`
       : `lacks write ${id}: [${copy.marks}]`

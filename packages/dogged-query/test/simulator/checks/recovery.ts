@@ -67,9 +67,8 @@ function help(tab: Tab) {
   const { writes } = tab.sim
   const { api } = tab.state()
   if (api.status === 'stopped') api.retryNow()
-  const paused = writes.all.find(
-    (write) => write.hasOutbox && write.calls.get(tab)?.lastFailure === '401' && writes.isPending(tab, write),
-  )
+  const hasPaused = writes.all.some((write) => write.hasOutbox && write.calls.get(tab)?.lastFailure === '401')
+  const paused = hasPaused && writes.all.find((write) => write.hasOutbox && writes.isPending(tab, write))
   // A call waits for the earlier ones of its subject, and those for their effects to be bound.
   if (writes.all.some((write) => write.card && writes.isPending(tab, write))) bindEffects(tab)
   if (paused) tab.node(paused.effect).retryNow()
@@ -104,7 +103,7 @@ async function drainOutbox(sim: Simulation) {
     for (let left = sim.disk.calls.size; left > 0 && listed(tab, 'parked').length; left--) {
       const [first] = listed(tab, 'parked')
       const creator = sim.writes.creatorOf(sim.writes.get(first.input.id))
-      const isHopeless = creator && !creator.acknowledged && !sim.disk.has(creator)
+      const isHopeless = creator && (!creator.acknowledged || creator.isDiscarded) && !sim.disk.has(creator)
       await sim.enter(tab, () => WRITE_STEPS.unpark(tab, isHopeless ? 'discard' : 'retry'))
       await awaitRecovery(sim, false)
     }

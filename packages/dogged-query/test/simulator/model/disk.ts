@@ -62,7 +62,9 @@ export class Disk {
     })
     const set = (key: string, text: string) =>
       storage.set(key, text).catch((error) => {
-        const { input, ending } = JSON.parse(text)
+        const { input, ending, sentAt } = JSON.parse(text)
+        const noted = sentAt && this.calls.get(key.replace(NOTE, ''))
+        if (noted) noted.write.isAttemptUnstorable = true
         if (input) writes.get(input.id).isUnstorable = true
         else if (ending && this.calls.has(key)) this.calls.get(key).write.isEndUnstorable = true
         throw error

@@ -47,6 +47,8 @@ export interface Write extends WriteInput {
   storedFor?: string | null
   /** The storage has refused it, so it may be sent from memory. */
   isUnstorable?: boolean
+  /** The storage has refused to note an attempt, so other pages take it for unsent. */
+  isAttemptUnstorable?: boolean
   /** The storage has refused to note its end, so the next page takes it for unfinished. */
   isEndUnstorable?: boolean
   /** When a tab first had the server's word that it succeeded. */
