@@ -37,12 +37,16 @@ function mergeLists(previous: unknown[], next: unknown[], depth: number): unknow
   return isSame ? previous : (copy ?? next)
 }
 
+const hasSameSymbols = (previous: Container, next: Container): boolean =>
+  Object.getOwnPropertySymbols(next).every((symbol) => previous[symbol] === next[symbol])
+
 function mergeObjects(previous: Container, next: Container, depth: number): Container {
   const before = Object.keys(previous)
   const names = Object.keys(next)
   let copy: Container | undefined
   let isSame = before.length === names.length
-  names.forEach((name, index) => {
+  for (let index = 0; index < names.length; index++) {
+    const name = names[index] as string
     const isInPlace = name === before[index]
     const part =
       isInPlace || Object.hasOwn(previous, name) ? merge(previous[name], next[name], depth) : next[name]
@@ -51,9 +55,8 @@ function mergeObjects(previous: Container, next: Container, depth: number): Cont
       copy ??= Object.setPrototypeOf({ ...next }, Object.getPrototypeOf(next)) as Container
       copy[name] = part
     }
-  })
-  isSame &&= Object.getOwnPropertySymbols(next).every((symbol) => previous[symbol] === next[symbol])
-  return isSame ? previous : (copy ?? next)
+  }
+  return isSame && hasSameSymbols(previous, next) ? previous : (copy ?? next)
 }
 
 function merge(previous: unknown, next: unknown, depth: number): unknown {

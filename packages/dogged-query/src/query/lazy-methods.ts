@@ -3,13 +3,15 @@ import type { QueryHandle } from './handle.js'
 
 export type Fields = Record<string | symbol, unknown>
 
+const methodsOf = (fields: object): Fields => (ownerOf(fields) as QueryHandle)._getMethods() as Fields
+
 /** Gives a query's fields its methods, unless they have them already. */
 export function withMethods<Target extends object>(fields: Target): Target {
-  return 'trigger' in fields ? fields : Object.assign(fields, (ownerOf(fields) as QueryHandle)._getMethods())
+  return 'trigger' in fields ? fields : Object.assign(fields, methodsOf(fields))
 }
 
 export const readField = (fields: Fields, name: string | symbol): unknown =>
-  (name in fields ? fields : withMethods(fields))[name]
+  (name in fields || 'trigger' in fields ? fields : methodsOf(fields))[name]
 
 /**
  * Makes a query's methods only once something looks for them, since they take more memory than the rest of it and

@@ -194,10 +194,9 @@ export class Run extends Task implements NodeTask {
       deps: this._dependencies?._values,
       attempt: this._progress._attempt,
       previous: handle._entry._previous,
-      ...more,
     }
     this._noteSent()
-    const context = withSignal(fields, getSignal)
+    const context = withSignal(more ? { ...fields, ...more } : fields, getSignal)
     return handle._id ? fetcher(savedIdOf(node._runtime, copyKey(handle._key)), context) : fetcher(context)
   }
 

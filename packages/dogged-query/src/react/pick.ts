@@ -1,6 +1,6 @@
 import { misuse } from '../platform/errors.js'
 import type { QueryHandle } from '../query/handle.js'
-import { type AnyState, expectOwner, resolveLinks } from '../store/node.js'
+import { type AnyState, expectOwner, ownerOf, resolveLinks } from '../store/node.js'
 import type { Observable } from '../store/observable.js'
 import type { Runtime } from '../store/runtime.js'
 import type { Handles } from './subscription.js'
@@ -9,10 +9,13 @@ import { type Selector, track } from './track.js'
 /** Gives the handles of the queries that a selector gives. All that it read on the way is added to `reads`. */
 export type Picker = (runtime: Runtime, selector: Selector, reads: Observable[], state?: AnyState) => Handles
 
-const handleOf = (query: unknown, runtime: Runtime): QueryHandle | undefined =>
-  query === undefined || query === false
-    ? undefined
-    : expectOwner<QueryHandle>(resolveLinks(query, runtime), 'query', 'the selector')._present()
+function handleOf(query: unknown, runtime: Runtime): QueryHandle | undefined {
+  if (query === undefined || query === false) return
+  // Each look into a family's query passes through a proxy, so the usual case takes only one.
+  const owner = ownerOf(query)
+  if (owner?._kind === 'query') return (owner as QueryHandle)._present()
+  return expectOwner<QueryHandle>(resolveLinks(query, runtime), 'query', 'the selector')._present()
+}
 
 export const pickOne: Picker = (runtime, selector, reads, state) =>
   track(runtime, (tracked) => [handleOf(selector(tracked), runtime)], reads, state) as Handles
