@@ -50,3 +50,13 @@ test('a row that has read only its value finds the present status when it first 
   await perform(() => dog(1).cancel())
   expect(result.current.status).toBe('success')
 })
+
+test('a row that has read only its value finds the run that its mount began when it first looks', async () => {
+  const { store, dog } = kennel(manual())
+  const { result } = renderHook(() => {
+    const row = useQuery(store, (s) => s.dog.at(1))
+    return { row, value: row.value }
+  })
+  expect(result.current.row.__trigger).toBeInstanceOf(Promise)
+  expect(result.current.row.__trigger).toBe(dog(1).__trigger)
+})
