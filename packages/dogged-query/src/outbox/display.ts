@@ -74,8 +74,12 @@ export class Display {
 
   /** For a new owner, of whose ids the store knows nothing. */
   _announceIds(): void {
+    // A review before all are known would park a call for an id that is yet to be announced.
+    const { _passesOwed: owed } = this
+    this._passesOwed = 1
     for (const receipt of this._receipts._byKey.values()) this._announceEnd(receipt, receipt.ending)
     for (const stored of this._backlog._own()) this._announceId(stored)
+    this._passesOwed = owed
   }
 
   /** Shows each call that may be shown, hides those of other owners, and fails those that have been parked. */

@@ -306,6 +306,7 @@ export class Queue implements Dispatcher, Parts {
     else if (!this._peers._takeTurns) return
     else if (message.type === 'changed') {
       sender._noteCompany()
+      this._writer._repeatCancels()
       this._readFirst()
     } else if (message.type === 'wanted') {
       if (message.isUrgent) sender._hurry()

@@ -3,7 +3,7 @@ import { startTimer } from '../platform/timer.js'
 import { followLogout, joinSession } from '../store/follow-logout.js'
 import { whenOwnerIsKnown } from '../store/session.js'
 import { type Contents, contentsOf } from './contents.js'
-import { logoutKey, type Receipt, sessionOf, stampOf } from './format.js'
+import { logoutKey, predates, type Receipt, sessionOf, stampOf } from './format.js'
 import type { Parts } from './parts.js'
 import { logoutMark } from './shelf.js'
 import { StoredCall } from './stored-call.js'
@@ -113,6 +113,11 @@ export class Reader {
     for (const [key, receipt] of contents._receipts) {
       runtime._clock._witness(receipt.ending.at)
       if (!backlog._get(receipt.idempotencyKey)) display._end(key, receipt, receipt.ending)
+    }
+    // This page may have read them before it learned of a logout that came before it opened.
+    for (const stored of backlog._all()) {
+      if (stored._place !== 'storing' && predates(stored._record, runtime._session._since))
+        display._lose(stored)
     }
     const gone = backlog
       ._all()

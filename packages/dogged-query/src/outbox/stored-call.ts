@@ -95,9 +95,10 @@ export class StoredCall {
     if (!this._isNoteAhead) this._note = note
   }
 
+  /** A slow read may tell less than is known already. */
   _setUnsentUntil(stamp: number): void {
-    this._unsentUntil = stamp
-    if (stamp < Infinity && this._note.sentAt === undefined) this._seenUnsentAt = stamp
+    this._unsentUntil = Math.max(stamp, this._seenUnsentAt)
+    if (stamp < Infinity && this._note.sentAt === undefined) this._seenUnsentAt = this._unsentUntil
   }
 
   /** From `stamp` on another tab may send it. That says nothing of the time before. */

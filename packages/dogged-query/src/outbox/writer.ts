@@ -23,6 +23,12 @@ export class Writer {
     return this._unfiled.has(key)
   }
 
+  /** For a tab that may have just opened, and would send a cancelled call that is still in the storage. */
+  _repeatCancels(): void {
+    for (const ended of this._unfiled.values())
+      if (ended.ending.how === 'cancelled') this._parts._peers._post(ended)
+  }
+
   /** Stores a call that the app has made, and says whether that worked. If not, the call is sent from memory. */
   _append(stored: StoredCall): Promise<boolean> {
     const { _archive: archive, _backlog: backlog, _display: display, _runtime: runtime } = this._parts

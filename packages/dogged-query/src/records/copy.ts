@@ -2,7 +2,7 @@ import { mayApply, type Patch } from '../ledger/patch.js'
 import { contains, type Reading } from '../ledger/reading.js'
 import { FAMILY_SEPARATOR } from '../query/key.js'
 import type { Holder } from './holder.js'
-import type { Layer } from './layer.js'
+import { awaitIn, type Layer } from './layer.js'
 import type { HeldRecord } from './record.js'
 import { type Fields, isContainer, withField } from './shapes.js'
 import { Place } from './tree.js'
@@ -76,6 +76,7 @@ export class Copy extends Place {
     this._refused ??= new Map()
     this._refused.set(name, [word, this._value[name]])
     this._record._noteUneven()
+    awaitIn(this._holder, this._record._writes?._log ?? [])
     return shapes._agreeOn(name, last?._fields, word._fields) && shapes._agree(own, this._value[name])
   }
 

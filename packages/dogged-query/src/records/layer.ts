@@ -1,6 +1,8 @@
-import { isSent, mayApply, type Patch } from '../ledger/patch.js'
+import type { Changes } from '../effect/changes.js'
+import { hasEnded, isSent, mayApply, type Patch } from '../ledger/patch.js'
 import { isPlainObject } from '../platform/compare.js'
 import type { Copy } from './copy.js'
+import type { Holder } from './holder.js'
 import type { HeldRecord } from './record.js'
 import { type Fields, withField } from './shapes.js'
 import type { Word } from './word.js'
@@ -29,6 +31,15 @@ export const hasEarlier = (log: readonly Patch[], patch: Patch): boolean =>
 export function mustWait(patch: RecordPatch, log: readonly Patch[]): boolean {
   const reading = patch._result?.[0]._reading
   return !!reading && log.some((later) => inOrder(later, patch) > 0 && !mayApply(reading, later))
+}
+
+/** A copy that keeps its own form cannot go by the record's field meanwhile, so its query's next reply waits whole. */
+export function awaitIn(holder: Holder, patches: readonly Patch[]): void {
+  const { _entry: entry } = holder
+  for (const { _write: write } of holder._neverWaits() ? [] : patches) {
+    const changes = write as Changes
+    if (!hasEnded(write) && !changes._patches.has(entry)) changes._lay(entry, (value) => value)
+  }
 }
 
 export function layerOf(patch: RecordPatch, record: HeldRecord, before: Fields | undefined): Layer {

@@ -1,9 +1,8 @@
-import type { Changes } from '../effect/changes.js'
 import type { Target } from '../effect/patch.js'
 import { hasEnded, mayApply, type Patch, type Write } from '../ledger/patch.js'
 import { contains, MOST_CHANGES, NEVER, rankOf, SLACK } from '../ledger/reading.js'
 import { fold } from './edit.js'
-import { hasEarlier, inOrder, type Layer, layerOf, mustWait, type RecordPatch } from './layer.js'
+import { awaitIn, hasEarlier, inOrder, type Layer, layerOf, mustWait, type RecordPatch } from './layer.js'
 import type { HeldRecord } from './record.js'
 import type { Fields } from './shapes.js'
 import { RECORD_IN_DOUBT } from './topics.js'
@@ -34,10 +33,7 @@ export class RecordWrites implements Target {
     const last = this._log.at(-1)
     this._log.push(patch)
     if (last && inOrder(last, patch) > 0) this._reconsider()
-    if (patch._result || patch._isResult) return
-    // A copy that keeps its own form cannot go by the record's field meanwhile, so its query's next reply waits whole.
-    for (const { _holder: holder } of this._record._copiesApart())
-      if (!holder._neverWaits()) (patch._write as Changes)._lay(holder._entry, (value) => value)
+    for (const copy of this._record._copiesApart()) awaitIn(copy._holder, [patch])
   }
 
   _lift(patch: Patch): void {

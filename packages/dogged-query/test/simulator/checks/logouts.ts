@@ -11,6 +11,8 @@ interface Logout {
   at: Moment
   /** The storage has answered all that its tab had asked. A page that closes first has logged out only itself. */
   isFiled?: boolean
+  /** Its tab may have been following another logout, of which a reset is then a part. */
+  mayBeSame: boolean
   /** Since when each tab has had to know of it. */
   bound: Map<Tab, Moment>
 }
@@ -21,20 +23,24 @@ export class LogoutCheck {
 
   constructor(readonly sim: Simulation) {}
 
-  isSettled = () => this.all.every(({ isFiled, tab }) => isFiled || tab.page.isClosed)
+  isSettled = () => this.all.every(({ isFiled, mayBeSame, tab }) => isFiled || mayBeSame || tab.page.isClosed)
 
   hasHappenedSince = (moment: Moment) => this.all.some(({ at }) => at.order > moment.order)
 
   perform(tab: Tab) {
     const { main, side } = tab.stores
-    const logout = { tab, at: this.sim.clock.moment(), bound: new Map() }
+    const mayBeSame = this.all.some(
+      ({ at, bound, mayBeSame }) =>
+        !mayBeSame && at.order > tab.opened.order && !bound.has(tab) && !!tab.diskOperations,
+    )
+    const logout = { tab, at: this.sim.clock.moment(), bound: new Map(), mayBeSame }
     this.sim.disk.isFull = false
     this.all.push(logout)
     for (const target of TARGETS) tab.runs.outdate(target, 'resetQueries')
     tab.leave()
     resetQueries(main)
     if (side) resetQueries(side)
-    logout.bound.set(tab, logout.at)
+    if (!logout.mayBeSame) logout.bound.set(tab, logout.at)
   }
 
   opened(tab: Tab) {
@@ -67,7 +73,7 @@ export class LogoutCheck {
     const { sim } = this
     const isIdle = (tab: Tab) => !tab.diskOperations && !tab.page.isFrozen && !tab.page.isClosed
     for (const logout of this.all) {
-      logout.isFiled ||= isIdle(logout.tab)
+      logout.isFiled ||= !logout.mayBeSame && isIdle(logout.tab)
       if (!logout.isFiled || !(this.hasStorage() || sim.setup.sync)) continue
       for (const tab of sim.tabs) {
         if (isIdle(tab) && !logout.bound.has(tab)) logout.bound.set(tab, sim.clock.moment())

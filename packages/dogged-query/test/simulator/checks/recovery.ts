@@ -10,6 +10,9 @@ import { unsettled } from './cleanup.js'
 /** The waits in ms after each of which recovery is looked for. Together they outlast every timeout and backoff. */
 const PATIENCE = [500, 4000, 10_000, 30_000, 60_000, 200_000, 200_000, 1000]
 
+/** How long an outbox goes on trying a storage that has refused a call, in ms. */
+const STORAGE_RETRIES = 2000
+
 const hasFailedUpstream = (tab: Tab, target: Target): boolean =>
   !!UPSTREAM[target]?.some((above) => tab.query(above).error || hasFailedUpstream(tab, above))
 
@@ -133,6 +136,7 @@ export async function checkRecovery(sim: Simulation) {
     await thaw(tab)
     await sim.enter(tab, () => readAll(tab))
   }
+  if (sim.writes.all.some((write) => write.isUnstorable)) await sim.wait(STORAGE_RETRIES)
   // A tab may have been frozen while it was storing a call.
   while (sim.disk.operations && !sim.violation) await sim.wait(sim.setup.storageLatency)
   if (sim.disk.calls.size) await awaitRecovery(sim, false)

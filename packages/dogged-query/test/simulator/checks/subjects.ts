@@ -53,7 +53,8 @@ export class SubjectCheck {
     if (sim.clock.elapsed < made.ms + delay) complain('before its delay was over')
     // A call that is replaced stays in the storage until its maker has stored the successor.
     const hasMakerStopped = write.maker.page.isClosed || write.maker.page.hasBeenFrozen
-    if (this.replaced.has(write) && !hasMakerStopped) complain('after a later call had replaced it')
+    if (this.replaced.has(write) && !hasMakerStopped && !write.isAttemptUnstorable)
+      complain('after a later call had replaced it')
     const line = this.lineOf(write)
     for (const other of line) {
       const isListed = sim.writes.isPending(tab, other)
