@@ -71,6 +71,8 @@ export const BROWSER_STEPS = {
     sim.browser.current = other.page
     other.page.document.fire('freeze')
     await new Promise(setImmediate)
+    // The app's callbacks may have made more calls meanwhile.
+    other.left = sim.clock.moment()
     other.page.isFrozen = other.page.hasBeenFrozen = true
   },
 }
