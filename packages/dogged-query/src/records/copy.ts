@@ -1,5 +1,5 @@
 import { mayApply, type Patch } from '../ledger/patch.js'
-import { contains, type Reading } from '../ledger/reading.js'
+import { contains, type Reading, rankOf } from '../ledger/reading.js'
 import { FAMILY_SEPARATOR } from '../query/key.js'
 import type { Holder } from './holder.js'
 import { awaitIn, type Layer } from './layer.js'
@@ -146,7 +146,8 @@ export class Copy extends Place {
     if (this._refused?.get(name)?.[0] === word) return false
     const isNewer = !own || prevails(word, own)
     const doubt = (): false => {
-      if (isNewer && !word._teller?._isEcho) holder._owe(word._reading._to, true)
+      if (isNewer && !word._teller?._isEcho)
+        holder._owe(Math.max(word._reading._to, rankOf(word._reading)), true)
       return false
     }
     const isTold = Object.hasOwn(word._fields, name)

@@ -221,15 +221,18 @@ export class Holder implements Lens {
     const { _node: node } = this._entry
     const before = this._tree._value
     const tellers = new Set<Teller | undefined>()
-    for (let round = 0; round < MOST_ROUNDS && this._behind?.size; round++) {
-      if (!this._takeWords(this._behind, tellers)) break
+    const takeAll = (): void => {
+      for (let round = 0; round < MOST_ROUNDS && this._behind?.size; round++) {
+        if (!this._takeWords(this._behind, tellers)) break
+      }
     }
+    takeAll()
     if (this._tree._value === before) return false
     const shared = last === undefined ? this._tree._value : node._keepEqual(last, this._tree._value)
     if (shared !== this._tree._value) {
       this._reindex(shared)
       // Only a copy that has caught up is told of the next word.
-      if (this._behind?.size) this._takeWords(this._behind, tellers)
+      takeAll()
     }
     this._spared = sparedInputs(this._entry, tellers, before, this._spared)
     this._rebase(node._runtime._clock._last())

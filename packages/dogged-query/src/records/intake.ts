@@ -94,8 +94,6 @@ function tell(copy: Copy, was: Copy | undefined, news: News, serial: number): bo
   const { _record: record, _value: row, _holder: holder } = copy
   const changed = news._isChange && !record._removal ? was?._value : undefined
   const borrowed = news._borrowed?.get(record)
-  // A value that has been revised and has no notes does not say in which rows.
-  const mayHaveBorrowed = !!borrowed || news._borrowed?.size === 0
   const word: Word = {
     _fields: row,
     _reading: record._node._withVersion(news._reading, row, changed),
@@ -104,7 +102,7 @@ function tell(copy: Copy, was: Copy | undefined, news: News, serial: number): bo
     _teller: news._teller,
     _isInner: copy._isInner,
     _borrowed: borrowed,
-    _isSecondHand: mayHaveBorrowed || news._reading._to - news._reading._from >= SLACK,
+    _isSecondHand: !!news._borrowed || news._reading._to - news._reading._from >= SLACK,
   }
   if (changed) {
     // To lack a field that only an updater gave this copy says nothing of the record.

@@ -62,7 +62,7 @@ function changed(layer: Layer, row: Fields, input: Fields, output: unknown, copy
   let fields = row
   for (const name of shapes._changes(input, output)) {
     const word = record._wordOn(name)
-    if (word && !mayApply(word._reading, layer)) continue
+    if (word && !mayApply(word._reading, layer) && !(result && word._isEdit)) continue
     const isLeft = result
       ? !result[1].includes(name) || !Object.hasOwn(row, name) || shapes._mayBeCut(output[name], row[name])
       : copy?._mayHave(name, layer)

@@ -185,9 +185,9 @@ export class HeldRecord {
   /** Says whether `word` takes the field from `rival`. Where that is a guess, a fetch is owed. */
   _contest(name: string, word: Word, rival: Word | undefined): boolean {
     if (!rival) return true
-    const wins = prevails(word, rival) && !wouldLose(word, rival)
     const { _teller: teller } = word
     const { _shapes: shapes } = this._node._index
+    const wins = prevails(word, rival) && !wouldLose(word, rival, name, shapes)
     if (teller?._isEcho || !leavesDoubt(wins ? word : rival, wins ? rival : word, name, shapes)) return wins
     const at = Math.max(word._reading._to, rival._reading._to, rankOf(word._reading))
     const entry = teller?._node._cache._find(teller._key)

@@ -24,7 +24,7 @@ export interface Records<Item, Id = string> {
 }
 
 export interface RecordsOptions<Item> {
-  /** Of two copies, the one with the higher version wins, whichever was asked for later. */
+  /** Of two copies whose requests overlap, the one with the higher version wins. */
   version?: (record: Item) => number | string | bigint | Date | undefined
 }
 

@@ -18,7 +18,9 @@ export class CallbackCheck {
     const name = failure ? 'onError' : 'onSuccess'
     const earlier = this.succeeded.get(write) ?? (failure && this.failed.get(write))
     sim.log?.(`${tab.name} runs the ${name} of write ${id} ${failure?.error ?? ''}`)
-    if (earlier === tab || (earlier && !write.isEndUnstorable))
+    // A tab that freezes between the reply and storing its end leaves the call for another to send again.
+    const wasCutOff = tab.page.hasBeenFrozen && write.acknowledged?.order < tab.left.order
+    if (earlier === tab || (earlier && !write.isEndUnstorable && !wasCutOff))
       sim.violate('callbacks', `write ${id} ran ${name} in ${tab.name}, after a callback in ${earlier.name}`)
     if (tab !== write.maker && this.hasMakerStayed(write) && !write.isEndUnstorable)
       sim.violate('callbacks', `write ${id} ran ${name} in ${tab.name}, though ${write.maker.name} is open`)

@@ -79,7 +79,12 @@ export class SubjectCheck {
     const isPlain = !!last && done.every((other) => other.maker === write.maker && !other.isDiscarded)
     const isOwed =
       isPlain && last.acknowledged.order > write.made.order && !last.isUnstorable && !last.request.isText
-    if (previous ? isPlain && previous.id !== last.id : isOwed && !write.maker.page.isClosed)
+    const isOwn = (id: number) => this.sim.writes.get(id).maker === write.maker
+    if (
+      previous
+        ? isPlain && isOwn(previous.id) && previous.id !== last.id
+        : isOwed && !write.maker.page.isClosed
+    )
       this.sim.violate('subject', `write ${write.id} got the result of ${previous?.id} and not of ${last.id}`)
   }
 
