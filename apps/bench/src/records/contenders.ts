@@ -19,12 +19,12 @@ export const copiesPerRecord = 5
 export const ratios = {
   push: { label: 'A push to one row of 10,000, against replacing that row by hand', limit: 3 },
   rows: { label: 'A refresh of 20,000 changed rows, against 2,000', limit: 20 },
-  syncedRows: { label: 'A refresh of 20,000 changed rows in two synced stores, against 2,000', limit: 20 },
+  syncedRows: { label: 'The same refresh in two synced stores', limit: 20 },
   edits: { label: '1,000 queued edits of one record, against 100', limit: 20 },
-  syncedEdits: { label: '1,000 queued edits of one record in two synced stores, against 100', limit: 20 },
+  syncedEdits: { label: 'The same edits in two synced stores', limit: 20 },
   replies: { label: '2,000 replies that change one record, against 200', limit: 20 },
   syncedReplies: {
-    label: '500 replies that change one record in two synced stores, against 50',
+    label: '500 such replies in two synced stores, against 50',
     limit: 20,
   },
 } as const

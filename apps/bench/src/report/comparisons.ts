@@ -46,8 +46,7 @@ export function comparisonsOf({ size, speed }: Results): Comparison[] {
 }
 
 /** It is left out of the chart, since only one peer has a figure. */
-export const fullAppsOf = ({ size }: Results): Comparison =>
-  bundlesOf(size, fullApps, 'Bundle of an app with saving, offline writes, records and batches')
+export const fullAppsOf = ({ size }: Results): Comparison => bundlesOf(size, fullApps, 'Bundle of a full app')
 
 export const firstMountOf = ({ overheads }: Results): Comparison => ({
   measure: 'firstMount',

@@ -3,7 +3,6 @@ import { arch, availableParallelism, cpus, totalmem, type } from 'node:os'
 import { join } from 'node:path'
 import { libraries } from '../libraries'
 import { benchRoot } from '../paths'
-import { table } from './format'
 
 function withVersion(name: string): string {
   const { version } = JSON.parse(readFileSync(join(benchRoot, 'node_modules', name, 'package.json'), 'utf8'))
@@ -17,17 +16,13 @@ const addOns = [
   '@yornaath/batshit',
 ]
 
-export function environmentTable(chromiumVersion: string): string {
+export function environmentList(chromiumVersion: string): string {
   const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`
   const measured = Object.values(libraries).flatMap((library) => library.packages)
-  return table(
-    ['Part', 'Used'],
-    [
-      ['Hardware', `${cpus()[0]?.model}, ${availableParallelism()} cores, ${memory}, ${type()} ${arch()}`],
-      ['Browser', `Chromium ${chromiumVersion}, headless`],
-      ['Libraries', measured.map(withVersion).join(', ')],
-      ['Add-ons', addOns.map(withVersion).join(', ')],
-      ['Shared', ['react', 'zustand', 'esbuild', 'typescript'].map(withVersion).join(', ')],
-    ],
-  )
+  const packages = [...measured, ...addOns, 'react', 'zustand', 'esbuild', 'typescript']
+  return [
+    `- ${cpus()[0]?.model}, ${availableParallelism()} cores, ${memory}, ${type()} ${arch()}.`,
+    `- Chromium ${chromiumVersion}, headless.`,
+    `- ${packages.map(withVersion).join(', ')}.`,
+  ].join('\n')
 }

@@ -27,10 +27,14 @@ export function orBlank(value: number | undefined, format: (value: number) => st
 /** The median with the lowest and highest sample, or why there is none. */
 export function spread({ samples, problem }: Series, format: (value: number) => string): string {
   if (problem) return problem
-  const middle = format(median(samples))
-  if (samples.length === 1) return middle
-  return `${middle} (${rounded(Math.min(...samples))}–${rounded(Math.max(...samples))})`
+  const figure = format(median(samples))
+  if (samples.length === 1) return figure
+  return `${figure} (${rounded(Math.min(...samples))}–${rounded(Math.max(...samples))})`
 }
+
+/** The median alone, or why there is none. */
+export const middle = ({ samples, problem }: Series, format: (value: number) => string): string =>
+  problem ?? format(median(samples))
 
 /** Markdown, padded so that it also reads in a terminal. With no rows it is empty. */
 export function table(head: string[], rows: string[][]): string {

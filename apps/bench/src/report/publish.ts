@@ -4,7 +4,7 @@ import { repositoryRoot } from '../paths'
 import type { Results } from '../results'
 import { drawChart } from './chart'
 import { comparisonsOf } from './comparisons'
-import { environmentTable } from './environment'
+import { environmentList } from './environment'
 import { blocksOf } from './tables'
 
 /** Rewrites the figures of the docs page, and its chart. */
@@ -15,7 +15,7 @@ export async function publish(results: Results, chromiumVersion: string): Promis
   const text = replaceBlocks(await readFile(page, 'utf8'), {
     ...blocks,
     'peer-wins': blocks['peer-wins'] || 'No peer beats dogged-query in any figure on this page.',
-    environment: environmentTable(chromiumVersion),
+    environment: environmentList(chromiumVersion),
   })
   await mkdir(join(docs, 'images'), { recursive: true })
   await writeFile(join(docs, 'images/bench.svg'), drawChart(comparisonsOf(results)))

@@ -1,7 +1,7 @@
-import { type Contender, contenders, listCounts, ratios } from '../records/contenders'
+import { allContenders, type Contender, contenders, listCounts, ratios } from '../records/contenders'
 import { type RatioResult, type RecordsMeasure, type RecordsResult, recordsMeasures } from '../records/run'
 import { figureOf } from '../series'
-import { milliseconds, orBlank, ratioOf, spread, table, times, whole } from './format'
+import { middle, milliseconds, orBlank, ratioOf, table, times, whole } from './format'
 import type { Target } from './targets'
 
 const [fewLists, manyLists] = listCounts
@@ -25,19 +25,21 @@ const has = (results: RecordsResult[], contender: Contender): boolean =>
   results.some((result) => result.contender === contender)
 
 export function recordsTable(results: RecordsResult[]): string {
-  const rows = (measure: RecordsMeasure, lists: number): string[][] =>
-    results
-      .filter((result) => result.lists === lists)
-      .map(({ contender, [measure]: series }, index) => [
-        index === 0 ? `**${titles[measure](lists)}**` : '',
-        contenders[contender].label,
-        spread(series, milliseconds),
-        series.problem ? '' : whole(series.samples.length),
-        orBlank(ratioOf(figureOf(series), figure(results, measure, 'records', lists)), times),
-      ])
+  const columns = recordsMeasures.flatMap((measure) => listCounts.map((lists) => ({ measure, lists })))
+  const cell = (contender: Contender, measure: RecordsMeasure, lists: number): string => {
+    const series = results.find((result) => result.contender === contender && result.lists === lists)?.[
+      measure
+    ]
+    return series ? middle(series, milliseconds) : ''
+  }
   return table(
-    ['Measure', 'Library', 'Median (range)', 'Rounds', 'To ours'],
-    recordsMeasures.flatMap((measure) => listCounts.flatMap((lists) => rows(measure, lists))),
+    ['Library', ...columns.map(({ measure, lists }) => titles[measure](lists))],
+    allContenders
+      .filter((contender) => has(results, contender))
+      .map((contender) => [
+        contenders[contender].label,
+        ...columns.map(({ measure, lists }) => cell(contender, measure, lists)),
+      ]),
   )
 }
 
@@ -71,11 +73,10 @@ const figureIn = ({ measured, base }: RatioResult): number | undefined =>
 
 export function ratiosTable(results: RatioResult[]): string {
   return table(
-    ['Measure', 'Median (range)', 'Set against', 'Ratio'],
+    ['Measure', 'Time', 'Ratio'],
     results.map((result) => [
       ratios[result.ratio].label,
-      spread(result.measured, milliseconds),
-      spread(result.base, milliseconds),
+      middle(result.measured, milliseconds),
       orBlank(figureIn(result), times),
     ]),
   )

@@ -1,35 +1,48 @@
-import { labelOf } from '../libraries'
+import { allLibraries, type Library, labelOf } from '../libraries'
 import type { OutageResult } from '../outage/run'
 import { outageMinutes } from '../outage/scenario'
 import { boundFields, type Overheads } from '../overheads/run'
 import type { Results } from '../results'
 import { collectedKeys, drainedWrites, type ScaleResults } from '../scale/run'
-import { scaleFactor, workloads } from '../scale/workloads'
-import { figureOf } from '../series'
-import { type FeatureResult, type SizeResult, strayBytes } from '../size/measure'
+import { workloads } from '../scale/workloads'
+import { figureOf, type Series } from '../series'
+import { wholeLibrary } from '../size/entries'
 import type { TypeCheck } from '../types/run'
-import { type Comparison, comparisonsOf, figureIn, firstMountOf, rankedPeers } from './comparisons'
-import { bytes, milliseconds, orBlank, ratioOf, seconds, spread, table, tabsOf, times, whole } from './format'
+import {
+  type Comparison,
+  comparisonsOf,
+  figureIn,
+  firstMountOf,
+  fullAppsOf,
+  rankedPeers,
+} from './comparisons'
+import {
+  bytes,
+  middle,
+  milliseconds,
+  orBlank,
+  ratioOf,
+  seconds,
+  spread,
+  table,
+  tabsOf,
+  times,
+  whole,
+} from './format'
 import { peerWinsOf } from './peer-wins'
 import { ratiosTable, recordsTable } from './records'
 import { isMet, targetsOf } from './targets'
 
 /** The Markdown of each block of figures, by the name of its marker. What was not measured is empty. */
 export function blocksOf(results: Results): Record<string, string> {
-  const comparisons = comparisonsOf(results)
   return {
-    size: sizeTable(results.size),
-    features: featureTable(results.features),
-    speed: comparisonTable(comparisons.filter(({ measure }) => measure !== 'size' && measure !== 'heap')),
-    heap: comparisonTable(comparisons.filter(({ measure }) => measure === 'heap')),
-    overheads: results.overheads
-      ? `${comparisonTable([firstMountOf(results)])}\n\n${setFigures(results.overheads)}`
-      : '',
+    size: sizeFigures(results),
+    speed: speedFigures(results),
     records: recordsTable(results.records),
     'record-ratios': ratiosTable(results.recordRatios),
     outage: outageTable(results.outage),
     scale: results.scale ? scaleTable(results.scale) : '',
-    types: typesTable(results.types),
+    types: typesFigures(results.types),
     'peer-wins': peerWinsOf(results)
       .map((sentence) => `- ${sentence}`)
       .join('\n'),
@@ -41,50 +54,52 @@ function setFigures({ set: { plain, bound } }: Overheads): string {
   return `An app's own \`set\` takes ${spread(bound, milliseconds)} with ${boundFields} queries bound. That is ${ratio} the ${spread(plain, milliseconds)} of plain Zustand with as many fields.`
 }
 
-function sizeTable(results: SizeResult[]): string {
+function sizeFigures(results: Results): string {
+  const bundles = [...comparisonsOf(results), fullAppsOf(results)].filter(({ measure }) => measure === 'size')
+  const everything = results.size.find(({ source }) => source === wholeLibrary.source)
+  const added = results.features.map(({ name, added }) => `\`${name}\` ${bytes(added)}`)
+  return paragraphs(
+    comparisonTable(bundles),
+    everything && `All of \`dogged-query\` and \`dogged-query/react\` takes ${bytes(everything.gzipped)}.`,
+    added.length > 0 && `What an import adds: ${added.join(', ')}.`,
+  )
+}
+
+function speedFigures(results: Results): string {
+  const timed = comparisonsOf(results).filter(({ measure }) => measure !== 'size')
+  return paragraphs(
+    comparisonTable([firstMountOf(results), ...timed]),
+    results.overheads && setFigures(results.overheads),
+  )
+}
+
+const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('\n\n')
+
+function typesFigures(checks: TypeCheck[]): string {
+  return checks
+    .map(
+      ({ fields, time, instantiations }) =>
+        `- ${whole(fields)} fields: ${spread(time, milliseconds)}, and ${orBlank(instantiations, whole)} instantiations of types.`,
+    )
+    .join('\n')
+}
+
+/** A row for each measure and a column for each library. Only our own figures have their range. */
+function comparisonTable(all: Comparison[]): string {
+  const comparisons = all.filter(({ entries }) => entries.length > 0)
+  const seriesIn = ({ entries }: Comparison, library: Library): Series | undefined =>
+    entries.find((entry) => entry.library === library)?.series
+  const columns = allLibraries.filter((library) => comparisons.some((one) => seriesIn(one, library)))
   return table(
-    ['Library', 'Imports', 'Minified', 'Gzipped'],
-    results.map(({ library, holds, minified, gzipped }) => [
-      labelOf(library),
-      holds,
-      bytes(minified),
-      bytes(gzipped),
+    ['Measure', ...columns.map(labelOf), 'Ours to best peer'],
+    comparisons.map((comparison) => [
+      comparison.title,
+      ...columns.map((library) => {
+        const series = seriesIn(comparison, library)
+        return series ? (library === 'dogged' ? spread : middle)(series, comparison.format) : ''
+      }),
+      orBlank(ratioOf(figureIn(comparison, 'dogged'), rankedPeers(comparison)[0]?.figure), times),
     ]),
-  )
-}
-
-function featureTable(results: FeatureResult[]): string {
-  return table(
-    ['Import', 'Adds, gzipped', 'When not imported, minified'],
-    results.map((result) => [`\`${result.name}\``, bytes(result.added), bytes(strayBytes(result))]),
-  )
-}
-
-function typesTable(checks: TypeCheck[]): string {
-  return table(
-    ['Fields', 'Median (range)', 'Instantiations of types'],
-    checks.map(({ fields, time, instantiations }) => [
-      whole(fields),
-      spread(time, milliseconds),
-      orBlank(instantiations, whole),
-    ]),
-  )
-}
-
-function comparisonTable(comparisons: Comparison[]): string {
-  const hasFloor = comparisons.some((comparison) => figureIn(comparison, 'floor') !== undefined)
-  return table(
-    ['Measure', 'Library', 'Median (range)', 'Rounds', 'To best peer', ...(hasFloor ? ['To floor'] : [])],
-    comparisons.flatMap((comparison) =>
-      comparison.entries.map(({ library, series }, index) => [
-        index === 0 ? `**${comparison.title}**` : '',
-        labelOf(library),
-        spread(series, comparison.format),
-        series.problem ? '' : whole(series.samples.length),
-        orBlank(ratioOf(figureOf(series), rankedPeers(comparison)[0]?.figure), times),
-        ...(hasFloor ? [orBlank(ratioOf(figureOf(series), figureIn(comparison, 'floor')), times)] : []),
-      ]),
-    ),
   )
 }
 
@@ -113,15 +128,14 @@ function outageTable(results: OutageResult[]): string {
 
 function scaleTable({ growth, retention, refetches }: ScaleResults): string {
   const timings = table(
-    ['Work', 'Usual size', 'Time', 'Ten times that', 'Time', 'Growth'],
+    ['Work', 'Usual size', 'Time', 'At ten times that', 'Growth'],
     growth.map(({ workload, usual, large }) => {
       const { label, usual: size, unit } = workloads[workload]
       return [
         label,
         `${whole(size)} ${unit}`,
-        spread(usual, milliseconds),
-        `${whole(size * scaleFactor)} ${unit}`,
-        spread(large, milliseconds),
+        middle(usual, milliseconds),
+        middle(large, milliseconds),
         orBlank(ratioOf(figureOf(large), figureOf(usual)), times),
       ]
     }),

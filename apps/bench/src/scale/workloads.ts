@@ -2,16 +2,16 @@
 export const workloads = {
   keys: { label: 'Load keys of a family', usual: 10_000, unit: 'keys' },
   list: {
-    label: 'Read keys with `useQueries`, their replies arriving singly',
+    label: '`useQueries`, with replies arriving singly',
     usual: 1_000,
     unit: 'keys in `useQueries`',
   },
   value: { label: 'Refresh a large value with one change', usual: 1, unit: 'MB' },
-  chain: { label: 'Load a chain of dependent queries, then change its head', usual: 100, unit: 'queries' },
-  outbox: { label: 'Queue writes in the outbox, then send them', usual: 1_000, unit: 'writes' },
-  layers: { label: 'The same, each with an optimistic change', usual: 1_000, unit: 'optimistic writes' },
+  chain: { label: 'Load a chain, then change its head', usual: 100, unit: 'queries' },
+  outbox: { label: 'Fill the outbox, then drain it', usual: 1_000, unit: 'writes' },
+  layers: { label: 'The same, optimistically', usual: 1_000, unit: 'optimistic writes' },
   cards: {
-    label: 'The same, with subjects and temporary ids and no optimistic change',
+    label: 'The same, with subjects and temporary ids',
     usual: 1_000,
     unit: 'dependent writes',
   },

@@ -41,6 +41,3 @@ export async function measureFeature(feature: Feature): Promise<FeatureResult> {
     strays: modules.filter(([path]) => feature.files.test(path.replace(/.*\/dist\//, '/'))),
   }
 }
-
-export const strayBytes = ({ strays }: FeatureResult): number =>
-  strays.reduce((total, [, size]) => total + size, 0)
