@@ -16,7 +16,7 @@ export const smallApps: SizeEntry[] = [
     holds: '`queries`, `query`, `effect`, `useQuery`',
     source: `export { queries, query, effect } from 'dogged-query'
              export { useQuery } from 'dogged-query/react'`,
-    limit: 26_000,
+    limit: 25_750,
   },
   {
     library: 'tanstack',
@@ -55,6 +55,7 @@ export const fullApps: SizeEntry[] = [
              export { saveQueries } from 'dogged-query/saving'
              export { useQuery, useMutation } from 'dogged-query/react'
              export { persist } from '../node_modules/zustand/esm/middleware.mjs'`,
+    limit: 59_900,
   },
   {
     library: 'tanstack',
