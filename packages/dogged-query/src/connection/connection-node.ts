@@ -183,6 +183,7 @@ export class ConnectionNode implements StoreNode, GateNode {
           this._answered(task)
           // `authenticate` may need this place for a request of its own.
           limiter._leave(task)
+          task._report({})
           const failure = await session._renewSince(generation, task, error)
           task._throwIfOutdated()
           isRenewed = !failure

@@ -195,6 +195,7 @@ export class Call extends Task implements NodeTask {
     const { _phase: phase, _failure: failure } = this._progress
     this._emit(isRetry ? 'retry' : 'progress', failure)
     if (failure) this._changes._noteFailure()
+    else this._changes._review('patch')
     for (const tracker of this._trackers) tracker._update(this, phase === 'paused' ? 'pause' : 'retry')
   }
 

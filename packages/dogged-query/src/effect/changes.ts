@@ -108,6 +108,12 @@ export class Changes implements Write {
     for (const target of targets) target._review('patch')
   }
 
+  /** The server has turned an attempt away. What follows from that shows once it is known whether another is made. */
+  _takeBackAttempt(from: number): void {
+    this._from = from
+    for (const target of this._patches.keys()) target._reconsider()
+  }
+
   _noteFailure(): void {
     this._hasFailed = true
     this._review('patch')

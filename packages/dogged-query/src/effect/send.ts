@@ -28,7 +28,7 @@ async function write(
   try {
     return await node._write(call._input, context)
   } catch (error) {
-    if (isLatest() && call._isCurrent() && isTurnedAway(error, options)) changes._setFrom(before)
+    if (isLatest() && call._isCurrent() && isTurnedAway(error, options)) changes._takeBackAttempt(before)
     throw error
   }
 }

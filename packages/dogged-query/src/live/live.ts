@@ -30,7 +30,7 @@ export interface LiveOptions<State, Value>
 }
 
 export const intervalOf = (handle: QueryHandle): number =>
-  (handle._node._options as LiveOptions<unknown, unknown>).interval as number
+  (handle._node._options as Required<LiveOptions<unknown, unknown>>).interval
 
 export function defineLive(
   args: unknown[],

@@ -94,7 +94,7 @@ export async function deliver(
     } catch (error) {
       const { status } = describe((error ?? {}) as Error)
       const isAnswered = !!status && status >= 300 && !NO_ANSWER.includes(status)
-      if (isLatest() && isTurnedAway(error, options)) changes._setFrom(opened)
+      if (isLatest() && isTurnedAway(error, options)) changes._takeBackAttempt(opened)
       const after = {
         sentAt: isSent(changes) ? sentAt : undefined,
         unansweredAt: isAnswered ? before.unansweredAt : clock._tick(),

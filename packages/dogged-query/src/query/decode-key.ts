@@ -16,7 +16,7 @@ export function decodeKey(text: string): unknown {
       return Object.fromEntries(items.flatMap((item, index) => (index % 2 ? [[items[index - 1], item]] : [])))
     }
     if (token === '[') return readUntil(']')
-    if (token === 'Date[') return new Date(readUntil(']')[0] as number)
+    if (token === 'Date[') return new Date(Number(readUntil(']')[0]))
     if (token === 'Set[') return new Set(readUntil(']'))
     if (token === 'Map[') return new Map(readUntil(']') as [unknown, unknown][])
     if (token === 'undefined') return undefined

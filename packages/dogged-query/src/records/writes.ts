@@ -205,7 +205,11 @@ export class RecordWrites implements Target {
       this._fold(patch)
       this._layers = rest
       this._show()
-      for (const holder of holders) holder._refresh(isFirst ? patch._write : undefined)
+      // One holder's refresh may let in a reply that has waited, which is more news to the next.
+      const { _index: index } = this._record._node
+      const { _serial: serial } = index
+      for (const holder of holders)
+        holder._refresh(isFirst && index._serial === serial ? patch._write : undefined)
     }
   }
 

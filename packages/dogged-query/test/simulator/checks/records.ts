@@ -1,5 +1,5 @@
 import { STRAY } from '../model/database.js'
-import { copiesIn, type Dog, keyOf, partsOf, type Target, type Value } from '../model/resources.js'
+import { copiesIn, type Dog, isLive, keyOf, partsOf, type Target, type Value } from '../model/resources.js'
 import type { Origin, Request } from '../model/server.js'
 import type { Write } from '../model/writes.js'
 import type { Simulation } from '../simulation.js'
@@ -84,7 +84,7 @@ export class RecordCheck {
     for (const field of FIELDS) {
       if (!(field in copy) || `${copy[field]}` === `${record[field]}`) continue
       const mayBePreview = field === 'marks' && this.isShorter(tab, record.marks, copy.marks)
-      if (mayBePreview && (!target || !tab.isIdle(target) || this.mayWait(tab))) continue
+      if (mayBePreview && !(target && this.isSettled(tab, target))) continue
       this.sim.violate(
         'records',
         `${tab.name}'s dog ${copy.id} has the ${field} [${record[field]}], and [${copy[field]}] in ${target ?? 'the cache'}`,
@@ -122,6 +122,12 @@ export class RecordCheck {
         ? origin.made.order < write.applied?.order
         : this.isLateItem(origin.id, write) && (opened > 1 || this.mayWait(tab))
     return server.origins.slice(1).some(isOld)
+  }
+
+  /** Nothing is on its way that would set the copy right, or the record. */
+  private isSettled(tab: Tab, target: Target): boolean {
+    const isFetching = (other: Target) => !isLive(other) && tab.has(other) && tab.query(other).__trigger
+    return tab.isIdle(target) && !this.mayWait(tab) && !this.sim.setup.queries.some(isFetching)
   }
 
   /** A reading waits while a write that it overlaps is in flight. */
