@@ -43,6 +43,8 @@ export interface Reading {
   readonly _extra?: object | undefined
   /** When a lens last set parts of its value right. It settles a tie between two forms of one reading. */
   readonly _revisedAt?: number | undefined
+  /** A lens had it fetched to settle a doubt, and no store asks again because of it. */
+  readonly _isEcho?: boolean | undefined
   /** Gives the later readings of those parts. */
   readonly _notes?: (() => readonly Reading[]) | undefined
 }

@@ -1,6 +1,7 @@
 import type { Creations } from '../effect/creations.js'
 import type { EffectNode } from '../effect/effect-node.js'
 import type { CallRecord } from './format.js'
+import { Lines } from './lines.js'
 import type { StoredCall } from './stored-call.js'
 
 /** Those that have no key yet come last, in the order in which they were made. */
@@ -104,16 +105,16 @@ export class Backlog {
 
   /** The first call that is neither parked, delayed nor passed over, and that waits for no other. */
   _next(isPassedOver: (stored: StoredCall) => boolean): StoredCall | undefined {
-    const firstInLine = new Map<string | undefined, StoredCall>()
+    const waiting = new Lines()
     for (const stored of this._own()) {
       if (stored._cause) continue
       // It may be the next to go, so nothing overtakes it.
       if (stored._isOver || stored._place === 'storing' || stored._place === 'missing') return
-      const earlier = firstInLine.get(stored._subject)
+      const earlier = waiting._aheadOf(stored)
       const lacksId = stored._needs.some((id) => this._creations._get(id)?._savedId === undefined)
       if (!stored._call?._due && !lacksId && !stored._waitsBehind(earlier) && !isPassedOver(stored))
         return stored
-      if (!earlier && stored._subject !== undefined) firstInLine.set(stored._subject, stored)
+      waiting._add(stored)
     }
   }
 

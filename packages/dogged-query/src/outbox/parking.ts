@@ -6,6 +6,7 @@ import { abortError, ignorable } from '../platform/errors.js'
 import { fromWire } from '../platform/wire-error.js'
 import type { Backlog } from './backlog.js'
 import { unpackInput } from './input.js'
+import { Lines } from './lines.js'
 import type { Cause, StoredCall } from './stored-call.js'
 
 /** What the app's decisions on parked calls need of their queue. */
@@ -62,12 +63,12 @@ export class Parking {
 
   /** Gives each of the present owner's calls its cause, in order, and tells `onCause` of each. */
   _assignCauses(onCause: (stored: StoredCall) => void): void {
-    const firstParked = new Map<string | undefined, StoredCall>()
+    const parked = new Lines()
     for (const stored of this._backlog._own()) {
-      const earlier = firstParked.get(stored._subject)
+      const earlier = parked._aheadOf(stored)
       const inherited = stored._waitsBehind(earlier) ? earlier?._cause : undefined
       stored._setCause(this._failureOf(stored) ?? this._lackOf(stored) ?? inherited)
-      if (stored._cause && !earlier && stored._subject !== undefined) firstParked.set(stored._subject, stored)
+      if (stored._cause) parked._add(stored)
       onCause(stored)
     }
   }

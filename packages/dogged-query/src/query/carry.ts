@@ -23,6 +23,7 @@ export interface CarriedReading {
   extra?: object | undefined
   asSent?: [unknown] | undefined
   revisedAt?: number | undefined
+  isEcho?: boolean | undefined
   notes?: CarriedReading[] | undefined
 }
 
@@ -50,6 +51,7 @@ export const pack = (reading: Reading): CarriedReading => ({
   extra: reading._extra,
   asSent: reading._asSent,
   revisedAt: reading._revisedAt,
+  isEcho: reading._isEcho,
   notes: reading._revisedAt ? reading._notes?.().map(pack) : undefined,
 })
 
@@ -66,6 +68,7 @@ export const unpack = (carried: CarriedReading, source: string): Reading => ({
   _extra: carried.extra,
   _asSent: carried.asSent,
   _revisedAt: carried.revisedAt,
+  _isEcho: carried.isEcho,
   _notes: () => carried.notes?.map((note) => unpack(note, source)) ?? [],
 })
 

@@ -143,7 +143,7 @@ export class Copy extends Place {
 
   private _takes(name: string, word: Word): boolean {
     const { _holder: holder, _value: fields, _word: own } = this
-    if (this._refused?.get(name)?.[0] === word) return false
+    if (this._refused?.get(name)?.[0] === word && this._keepsOwn(name)) return false
     const isNewer = !own || prevails(word, own)
     const doubt = (): false => {
       if (isNewer && !word._teller?._isEcho)

@@ -32,7 +32,13 @@ export function fold(record: HeldRecord, patch: Patch): void {
     _rank: Math.max(write._to, rankOf(present)),
   })
   const own = written(between(write._from, write._to))
-  edit(record, patch._update, own, (present) => (mayApply(present, patch) ? written(present) : undefined))
+  edit(
+    record,
+    patch._update,
+    own,
+    (present) => (mayApply(present, patch) ? written(present) : undefined),
+    patch,
+  )
 }
 
 /** Runs an updater on the record and on each copy. `readingOver` gives nothing for a field that must be left alone. */
@@ -41,12 +47,13 @@ function edit(
   update: Update,
   own: Reading,
   readingOver: (present: Reading) => Reading | undefined,
+  patch?: Patch,
 ): void {
   const { _index: index } = record._node
   const known = record._known()
   if (!known) {
     const isOlder = (): boolean => (record._latest?._reading._from ?? NEVER) < own._to
-    const later = (): unknown => isOlder() && guarded(() => edit(record, update, own, readingOver))
+    const later = (): unknown => isOlder() && guarded(() => edit(record, update, own, readingOver, patch))
     if (!record._removal) record._getWrites()._missed.push(later)
     return
   }
@@ -68,7 +75,7 @@ function edit(
   const serial = index._nextSerial()
   const touched = new Set(names)
   for (const [copy, [output, changed]] of outputs) {
-    copy._noteEdit(serial, output, changed)
+    copy._noteEdit(serial, output, patch ? changed.filter((name) => !copy._mayHave(name, patch)) : changed)
     for (const name of changed) touched.add(name)
   }
   if (touched.size > names.length) record._noteUneven()

@@ -1,5 +1,5 @@
 import type { Patch } from '../ledger/patch.js'
-import { type Change, NEVER, type Reading, rankOf } from '../ledger/reading.js'
+import { type Change, NEVER, type Reading, rankOf, SLACK } from '../ledger/reading.js'
 import { report } from '../platform/errors.js'
 import { isOfPresentKey } from '../query/dependencies.js'
 import type { Entry } from '../query/entry.js'
@@ -32,7 +32,7 @@ export class Holder implements Lens {
   /** It is in the middle of working out its value. */
   _isBusy = false
   /** When another query's word last made it ask again. */
-  _doubtedAt: number = NEVER
+  private _doubtedAt: number = NEVER
   /** The copies that have words to see. */
   private _behind: Set<Copy> | undefined = undefined
   private _isDirty = false
@@ -190,11 +190,14 @@ export class Holder implements Lens {
       ? base._notes === this._base._notes
       : !base._notes && base._rank !== undefined
     const change = isMadeHere ? base._has?.at(-1) : undefined
-    const news = newsOf(this, base, change, this._streamed?.[1])
+    const isEcho =
+      base._isEcho || (!change && this._doubtedAt > NEVER && base._from - this._doubtedAt < SLACK)
+    const reading = isEcho ? { ...base, _isEcho: true } : base
+    const news = newsOf(this, reading, change, this._streamed?.[1])
     if (!change) this._doubtedAt = NEVER
     this._pending?._noteNewBase(change)
     this._reindex(base._value, news)
-    this._rebase(base._revisedAt)
+    this._rebase(base._revisedAt, reading)
     // Sharing would let go of the rows that have been removed, which a stream may yield again.
     if (this._catchUp(this._neverWaits() ? undefined : before)) this._pending?._noteNewBase()
     this._spared = undefined
@@ -207,8 +210,7 @@ export class Holder implements Lens {
     takeInCopies(this._tree, old, behind, news)
   }
 
-  private _rebase(revisedAt: number | undefined): void {
-    const { _base: base } = this._entry
+  private _rebase(revisedAt: number | undefined, base: Reading | undefined = this._entry._base): void {
     if (!base) return
     const notes = (): Reading[] => notesOn(this._tree._copies)
     this._base = { ...base, _value: this._tree._value, _revisedAt: revisedAt, _notes: notes }

@@ -30,14 +30,14 @@ export const apart = (reading: Reading): Reading => ({
 
 /** Takes in the notes of a holder's new base, and gives what its rows tell. With `change`, that has made it of the last. */
 export function newsOf(holder: Holder, base: Reading, change?: Change, repeats?: boolean[]): News {
-  const { _entry: entry, _doubtedAt: doubtedAt } = holder
+  const { _entry: entry } = holder
   const inputs = holder._base?._inputs
   // Two synced tabs with different keys would otherwise send each other round without end.
   const mayBeAnothers = !entry._node._runtime._session._options.owner && !isOfPresentKey(entry)
   const teller: Teller = {
     _node: entry._node,
     _key: entry._key,
-    _isEcho: mayBeAnothers || (!change && doubtedAt > NEVER && base._from - doubtedAt < SLACK),
+    _isEcho: mayBeAnothers || (!change && !!base._isEcho),
     _isDownstream: Array.isArray(inputs) && !sameItems(inputs, base._inputs as unknown[]),
   }
   if (!change) {

@@ -1,5 +1,6 @@
 import { isBefore } from '../model/clock.js'
 import { FIRST_PAGE, partsOf, resourceOf, type Target, type Value } from '../model/resources.js'
+import type { Write } from '../model/writes.js'
 import type { Tab } from '../tab.js'
 
 /** A newer value never gives way to an older one. Where their order cannot be known it may, and a fetch follows. */
@@ -38,9 +39,10 @@ export class OrderCheck {
 
   checkAtRest() {
     const { tab } = this
-    const { writes } = tab.sim
+    const { writes, opened } = tab.sim
     // The reply may have come, and be waiting for a write that it overlaps.
-    if (!this.debts.size || writes.all.some((write) => write.attempts && writes.isPending(tab, write))) return
+    const mayBeSent = (write: Write) => (write.attempts || opened > 1) && writes.isPending(tab, write)
+    if (!this.debts.size || writes.all.some(mayBeSent)) return
     for (const target of tab.sim.setup.queries as readonly Target[]) {
       const debt = this.debts.get(resourceOf(tab.state(), target))
       if (debt && tab.isIdle(target)) tab.sim.violate('order', `${debt}, and no fetch follows`)

@@ -35,7 +35,13 @@ export class ProbeCheck {
     this.mayHaveRecovered ||= !isOutage(failure)
   }
 
-  private isStorageBusy = () => this.tab.diskOperations > 0 || this.tab.sim.disk.isFull
+  private isStorageBusy(): boolean {
+    const { disk, writes } = this.tab.sim
+    const mayTryAgain = writes.all.some(
+      (write) => write.isAttemptUnstorable && writes.isPending(this.tab, write),
+    )
+    return this.tab.diskOperations > 0 || disk.isFull || mayTryAgain
+  }
 
   checkAtRest() {
     const { sim } = this.tab

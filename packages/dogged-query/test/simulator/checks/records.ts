@@ -102,16 +102,21 @@ export class RecordCheck {
     )
   }
 
-  /** Of two writes that overlap the later call shows. Its result, or its tab, may not have known of the earlier one. */
-  private isBeneathLaterCall({ id, dog, applied, acknowledged, maker }: Write): boolean {
+  /** Of two writes that overlap, one shows on top. Its result, or its tab, may not have known of the other. */
+  private isBeneathAnother(write: Write): boolean {
     const { setup, writes } = this.sim
     const isOver = (other: Write) => {
-      if (other.dog !== dog || !other.acknowledged) return false
-      const isResultEarlier = setup.afterWrites !== 'invalidate' && !(applied?.order < other.applied.order)
-      const wasUnheardOf = setup.sync && other.maker !== maker && !(acknowledged?.order < other.made.order)
-      return isResultEarlier || wasUnheardOf
+      if (other === write || other.dog !== write.dog || !other.acknowledged) return false
+      const isResultEarlier =
+        setup.afterWrites !== 'invalidate' && !(write.applied?.order < other.applied.order)
+      const overlaps =
+        !(write.acknowledged?.order < other.made.order) && write.made.order < other.acknowledged.order
+      const isOfAnotherTab = setup.sync && other.maker !== write.maker
+      return other.id > write.id
+        ? isResultEarlier || (isOfAnotherTab && overlaps)
+        : isResultEarlier && isOfAnotherTab && overlaps
     }
-    return writes.all.slice(id).some(isOver)
+    return writes.all.some(isOver)
   }
 
   /** A copy may have its marks from another value or tab, or from an earlier item while the present one waits. */
@@ -143,9 +148,13 @@ export class RecordCheck {
     if (!isOwed) return shownOn.clear()
     // A copy that keeps a longer list of its own says nothing of the others, and is stale until it is read again.
     const known = () => tab.node('dogs').at(copy.id).value?.marks ?? []
-    if (copy.marks.includes(-id) && known().includes(-id)) shownOn.add(name)
+    const origin = sim.server.origins[part.origin]
+    // A first value that the app sets counts as read then, so it may be taken to have a write that has been answered.
+    const isMadeUp =
+      origin?.isPartial || (origin?.kind === 'setValue' && write.acknowledged?.order < origin.began.order)
+    if (!isMadeUp && copy.marks.includes(-id) && known().includes(-id)) shownOn.add(name)
     if (timesIn(copy.marks, id) || this.isLate(part)) return
-    if (this.isBeneathLaterCall(write) || this.isHiddenByOldNews(tab, write)) return
+    if (this.isBeneathAnother(write) || this.isHiddenByOldNews(tab, write)) return
     if (!shownOn.has(name) && !sim.changes.isSurelyLacking(tab, write)) return
     if (!sim.writes.isPending(tab, write) && timesIn(known(), id) && this.isShorter(tab, known(), copy.marks))
       return

@@ -1,5 +1,6 @@
 import { effectsOf } from '../app/effects.js'
 import { basisOf, contentOf, keyOf, NOBODY, partsOf, type Target, UPSTREAM } from '../model/resources.js'
+import type { Write } from '../model/writes.js'
 import type { Simulation } from '../simulation.js'
 import { thaw } from '../steps/browser.js'
 import { QUERY_STEPS, select } from '../steps/queries.js'
@@ -92,6 +93,14 @@ function readAll(tab: Tab) {
     if (!tab.readers.get(target).length) QUERY_STEPS.watch(tab, target)
 }
 
+/** The id that it needs will never come, or only to another owner. */
+function isHopeless({ writes, disk, owners }: Simulation, write: Write): boolean {
+  const creator = writes.creatorOf(write)
+  if (!creator) return false
+  const hasFailed = (!creator.acknowledged || creator.isDiscarded) && !disk.has(creator)
+  return hasFailed || owners.ownerOf(creator) !== owners.ownerOf(write)
+}
+
 /** Has one tab send what is stored for each owner, parked or not. */
 async function drainOutbox(sim: Simulation) {
   const owners = new Set([...sim.disk.calls.values()].map(({ owner }) => owner ?? NOBODY))
@@ -105,9 +114,9 @@ async function drainOutbox(sim: Simulation) {
     await awaitRecovery(sim, false)
     for (let left = sim.disk.calls.size; left > 0 && listed(tab, 'parked').length; left--) {
       const [first] = listed(tab, 'parked')
-      const creator = sim.writes.creatorOf(sim.writes.get(first.input.id))
-      const isHopeless = creator && (!creator.acknowledged || creator.isDiscarded) && !sim.disk.has(creator)
-      await sim.enter(tab, () => WRITE_STEPS.unpark(tab, isHopeless ? 'discard' : 'retry'))
+      await sim.enter(tab, () =>
+        WRITE_STEPS.unpark(tab, isHopeless(sim, sim.writes.get(first.input.id)) ? 'discard' : 'retry'),
+      )
       await awaitRecovery(sim, false)
     }
   }
