@@ -81,8 +81,9 @@ export const QUERY_STEPS = {
     const settled = settledIds(tab, target)
     const known = applied.filter((write) => !writes.isPending(tab, write) || settled.includes(write.id))
     const isUpdater = form === 'updater' || target === 'feed'
+    const parts = partsOf(query.value)
     const isPartial =
-      isUpdater && partsOf(query.value).every(({ origin }) => server.origins[origin]?.isPartial)
+      isUpdater && (!parts.length || parts.some(({ origin }) => server.origins[origin]?.isPartial))
     const origin = server.note({ kind: 'setValue', tab, made: clock.moment(), isPartial } as const)
     const read = (cursor?: number) =>
       tab.sim.valueFrom(origin, target, keyOf(tab.state(), target), cursor, known)
