@@ -32,7 +32,7 @@ export class ProbeCheck {
   }
 
   answered(failure?: Failure) {
-    this.mayHaveRecovered ||= !isOutage(failure)
+    if (!isOutage(failure)) this.mayHaveRecovered = this.mayBeNoting = true
   }
 
   private isStorageBusy(): boolean {
