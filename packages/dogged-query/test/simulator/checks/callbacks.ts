@@ -22,7 +22,8 @@ export class CallbackCheck {
     const wasCutOff = tab.page.hasBeenFrozen && write.acknowledged?.order < tab.left.order
     if (earlier === tab || (earlier && !write.isEndUnstorable && !wasCutOff))
       sim.violate('callbacks', `write ${id} ran ${name} in ${tab.name}, after a callback in ${earlier.name}`)
-    if (tab !== write.maker && this.hasMakerStayed(write) && !write.isEndUnstorable)
+    // A maker that has cancelled the call no longer waits for its end.
+    if (tab !== write.maker && this.hasMakerStayed(write) && !write.isEndUnstorable && !write.isDiscarded)
       sim.violate('callbacks', `write ${id} ran ${name} in ${tab.name}, though ${write.maker.name} is open`)
     const lacksId = failure?.error?.name === 'AbortError' && sim.writes.creatorOf(write)
     if (failure && !lacksId && !isModelError(failure.error))
