@@ -43,7 +43,9 @@ export async function conclude(parts: Parts, stored: StoredCall, verdict: Verdic
     Object.assign(ending, { how: 'succeeded', result: verdict._result, savedId })
   } else ending.error = toWire(verdict._error)
   await parts._writer._finish(stored, ending)
-  if (backlog._has(stored)) display._end(stored._key, stored._record, ending, error)
+  // The call has been pending here until now, so a value that the app has set meanwhile does not have it.
+  const here = { ...ending, at: parts._runtime._clock._tick() }
+  if (backlog._has(stored)) display._end(stored._key, stored._record, here, error)
   parts._reviewPresence()
 }
 

@@ -34,7 +34,7 @@ export function setValue(handle: QueryHandle, next: unknown, isUpdater = typeof 
     entry._invalidate(now)
     return
   }
-  // A stored call that is still pending here may turn out to have ended a moment ago.
+  // A call that is still pending here may turn out to have ended in another tab a moment ago.
   const from = entry._log[0]?._write._order ?? now
   const window = entry._hasWholeValue() ? last : { ...last, _from: from, _to: entry._base?._to ?? now }
   const own: Reading = {
