@@ -183,6 +183,7 @@ export class ConnectionNode implements StoreNode, GateNode {
           this._answered(task)
           // `authenticate` may need this place for a request of its own.
           limiter._leave(task)
+          // Another attempt is to follow, so what this one has kept waiting may show.
           task._report({})
           const failure = await session._renewSince(generation, task, error)
           task._throwIfOutdated()

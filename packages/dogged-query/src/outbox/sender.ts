@@ -134,10 +134,13 @@ export class Sender implements ConnectionUser {
     this._turn = signal
     await host._beginTurn()
     while (!signal.aborted) {
-      // The next tab must find in the storage how the calls have ended here, or it would send them.
-      if (!host._backlog._next(isPassedOver)) await host._archive._step(ignore)
-      if (signal.aborted) break
-      const stored = host._backlog._next(isPassedOver)
+      let stored = host._backlog._next(isPassedOver)
+      if (!stored) {
+        // The next tab must find in the storage how the calls have ended here, or it would send them.
+        await host._archive._step(ignore)
+        if (signal.aborted) break
+        stored = host._backlog._next(isPassedOver)
+      }
       if (stored?._call && stored._isShown) await this._send(stored, stored._call, signal)
       else if (stored) this._offer(stored)
       else this._release(undefined)
