@@ -95,6 +95,10 @@ export class ConnectionNode implements StoreNode, GateNode {
     return this._monitor._health === ONLINE
   }
 
+  _objectionTo(task: Task): Error | undefined {
+    return this._monitor._keepsWaiting(task, false) ? this._monitor._yielded : undefined
+  }
+
   _renewsSessions(): boolean {
     return !!this._session
   }

@@ -128,7 +128,7 @@ export class Monitor {
 
   _pause(task: Task, failure: Error | undefined = task._progress._failure, isRetry?: boolean): void {
     const blockedBy = isOnline(this._health) ? undefined : this._health.error
-    task._report({ _phase: 'paused', _failure: failure, _blockedBy: blockedBy }, isRetry)
+    task._report({ _phase: 'paused', _failure: failure, _blockedBy: blockedBy }, isRetry && !!failure)
   }
 
   /** Resolves when the task is released, made the probe or interrupted. */

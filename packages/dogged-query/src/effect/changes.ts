@@ -1,4 +1,4 @@
-import { isSent, mayApply, type Patch, type Write } from '../ledger/patch.js'
+import { hasEnded, isSent, mayApply, type Patch, type Write } from '../ledger/patch.js'
 import { guarded, keepingOnThrow } from '../platform/errors.js'
 import { Entry } from '../query/entry.js'
 import type { FamilyNode } from '../query/family-node.js'
@@ -186,6 +186,19 @@ export class Changes implements Write {
       _mayFold: more?._isResult ? () => results._isTurnOf(this, target) : undefined,
       _initial: kept?._initial ?? more?._initial,
     }
+    this._put(target, patch)
+  }
+
+  _move(from: Target, to: Target): void {
+    const patch = this._patches.get(from)
+    if (!patch || hasEnded(this)) return
+    this._patches.delete(from)
+    this._put(to, patch)
+    to._review('patch')
+  }
+
+  private _put(target: Target, patch: Patch): void {
+    const last = this._patches.get(target)
     if (last) target._lift(last)
     this._patches.set(target, patch)
     target._lay(patch)

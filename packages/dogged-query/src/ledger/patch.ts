@@ -9,6 +9,8 @@ export interface Write extends Change {
   readonly _hasFailed?: boolean
   /** It has succeeded, and its callbacks are running. */
   readonly _isReporting?: boolean
+  /** Has its patch of one ledger show in another, which has taken that one's place. */
+  _move?(from: object, to: object): void
 }
 
 /** What one write does to one value. */

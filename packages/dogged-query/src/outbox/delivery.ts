@@ -89,15 +89,17 @@ export async function deliver(
     })
     logbook._check()
     const isLatest = (): boolean => number === attempts && relay._isCurrent()
+    const objection = gate._objectionTo(relay)
     try {
+      if (objection) throw objection
       return isLatest() && relay._isInFlight ? await send() : undefined
     } catch (error) {
       const { status } = describe((error ?? {}) as Error)
-      const isAnswered = !!status && status >= 300 && !NO_ANSWER.includes(status)
-      if (isLatest() && isTurnedAway(error, options)) changes._takeBackAttempt(opened)
+      const isOver = objection || (!!status && status >= 300 && !NO_ANSWER.includes(status))
+      if (isLatest() && (objection || isTurnedAway(error, options))) changes._takeBackAttempt(opened)
       const after = {
         sentAt: isSent(changes) ? sentAt : undefined,
-        unansweredAt: isAnswered ? before.unansweredAt : clock._tick(),
+        unansweredAt: isOver ? before.unansweredAt : clock._tick(),
       }
       if (isLatest()) logbook._write(after)
       throw error

@@ -41,7 +41,7 @@ export class Display {
   private readonly _said = new WeakMap<StoredCall, Creation>()
   /** The saved ids that this outbox has a receipt for. */
   private readonly _filed = new WeakSet<Creation>()
-  /** How many more passes the review that is under way must make. */
+  /** How many more passes the review that is under way, or about to be, must make. */
   private _passesOwed = 0
 
   constructor(host: DisplayHost) {
@@ -73,13 +73,21 @@ export class Display {
   }
 
   /** For a new owner, of whose ids the store knows nothing. */
-  _announceIds(): void {
+  _showOwner(): void {
     // A review before all are known would park a call for an id that is yet to be announced.
+    this._inOneReview(() => {
+      for (const receipt of this._receipts._byKey.values()) this._announceEnd(receipt, receipt.ending)
+      for (const stored of this._backlog._own()) this._announceId(stored)
+    })
+  }
+
+  /** Makes several changes, and then the one review that serves them all. */
+  _inOneReview(change: () => void): void {
     const { _passesOwed: owed } = this
     this._passesOwed = 1
-    for (const receipt of this._receipts._byKey.values()) this._announceEnd(receipt, receipt.ending)
-    for (const stored of this._backlog._own()) this._announceId(stored)
+    change()
     this._passesOwed = owed
+    this._review()
   }
 
   /** Shows each call that may be shown, hides those of other owners, and fails those that have been parked. */
@@ -120,12 +128,14 @@ export class Display {
     else if (isNews) this._announceEnd(record, ending)
   }
 
-  /** A call has left the storage, and nothing says how it ended. */
-  _lose(stored: StoredCall): void {
-    this._remove(stored)
-    Call._cancelAll(stored._call ? [stored._call] : [])
-    this._giveUpId(stored)
-    this._review()
+  /** These calls have left the storage, and nothing says how they ended. */
+  _lose(calls: StoredCall[]): void {
+    if (!calls.length) return
+    this._inOneReview(() => {
+      for (const stored of calls) this._remove(stored)
+      Call._cancelAll(calls.flatMap((stored) => stored._call ?? []))
+      for (const stored of calls) this._giveUpId(stored)
+    })
   }
 
   /** A call that this tab does not show has ended, and may have been applied. What it changes goes stale. */
@@ -230,7 +240,9 @@ export class Display {
   private _settle(stored: StoredCall, ending: Ending, thrown?: Error): void {
     const { _backlog: backlog, _host: host } = this
     const { _record: record, _call: call } = stored
-    const { how, at } = ending
+    const { how } = ending
+    // It has been pending here until now, so a value that the app has set meanwhile does not have it.
+    const at = Math.max(ending.at, host._runtime._lastSetAt)
     const isQuiet = !host._peers._reportsFor(record.maker, ending.reporters)
     const error = thrown ?? (ending.error && fromWire(ending.error))
     this._remove(stored)

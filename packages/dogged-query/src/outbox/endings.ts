@@ -13,8 +13,13 @@ function isBehindParked(parts: Parts, stored: StoredCall): boolean {
   )
 }
 
-/** Parks or ends a call that this tab has sent. */
-export async function conclude(parts: Parts, stored: StoredCall, verdict: Verdict): Promise<void> {
+/** Parks or ends a call that this tab has sent. `turn` lasts as long as it has had the lock since. */
+export async function conclude(
+  parts: Parts,
+  stored: StoredCall,
+  verdict: Verdict,
+  turn: AbortSignal,
+): Promise<void> {
   const { _backlog: backlog, _display: display, _peers: peers } = parts
   if (verdict._is === 'interrupted' || !backlog._has(stored)) return
   const at = parts._runtime._clock._tick()
@@ -26,14 +31,8 @@ export async function conclude(parts: Parts, stored: StoredCall, verdict: Verdic
   const makers = (error ? backlog._all() : [stored]).map(({ _record: record }) => record.maker)
   const reporters = { sender: peers._self, closed: await peers._closedAmong(makers) }
   if (isKept) {
-    const parking = parts._writer._writeNote(stored, {
-      ...stored._note,
-      parked: { error: toWire(error), at, reporters },
-    })
-    display._parking._failureOf(stored, error)
-    await parking
-    // A tab that has lost the lock meanwhile may find that another has sent the call since.
-    return parts._sender._turn ? parts._refresh() : parts._reader._read()
+    await parts._writer._park(stored, error, { error: toWire(error), at, reporters }, turn)
+    return turn.aborted ? parts._reader._read() : parts._refresh()
   }
   const ending: Ending = { how: 'refused', at, sentAt: stored._note.sentAt, reporters }
   if (verdict._is === 'succeeded') {
@@ -43,9 +42,7 @@ export async function conclude(parts: Parts, stored: StoredCall, verdict: Verdic
     Object.assign(ending, { how: 'succeeded', result: verdict._result, savedId })
   } else ending.error = toWire(verdict._error)
   await parts._writer._finish(stored, ending)
-  // The call has been pending here until now, so a value that the app has set meanwhile does not have it.
-  const here = { ...ending, at: parts._runtime._clock._tick() }
-  if (backlog._has(stored)) display._end(stored._key, stored._record, here, error)
+  if (backlog._has(stored)) display._end(stored._key, stored._record, ending, error)
   parts._reviewPresence()
 }
 

@@ -18,7 +18,8 @@ export interface Parts {
   readonly _reader: Reader
   readonly _sender: Sender
   readonly _writer: Writer
-  _followOwner(): void
+  /** Says whether the owner has changed. */
+  _followOwner(): boolean
   _reviewPresence(): void
   /** From `stamp` on another tab may send these calls, unless this one has the lock. */
   _noteShared(calls: StoredCall[], stamp: number): void

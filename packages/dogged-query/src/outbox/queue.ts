@@ -61,14 +61,10 @@ export class Queue implements Dispatcher, Parts {
       () => this._freeze(),
       () => this._thaw(),
     )
-    events._on(UPDATE, () => {
-      const { _owner: last } = this._backlog
-      this._followOwner()
-      if (last !== this._backlog._owner) runtime._flush()
-    })
+    events._on(UPDATE, () => this._followOwner() && runtime._flush())
     events._on(LEAVE, () => {
-      // The store's first owner may leave before this has looked who that is.
-      this._hasHadOwner ||= !ownerOf && runtime._session._owner !== undefined
+      // The store's first owner may leave before an update has told of them.
+      if (!ownerOf) this._inherit(runtime._session._owner ?? null)
       this._leaveOwner()
     })
     events._on(RESET, () => this._leaveOwner())
@@ -174,17 +170,17 @@ export class Queue implements Dispatcher, Parts {
     this._runtime._flush()
   }
 
-  _followOwner(): void {
+  _followOwner(): boolean {
     const { _backlog: backlog, _runtime: runtime } = this
-    if (!runtime._session._isKnown || runtime._isDisposed) return
+    if (!runtime._session._isKnown || runtime._isDisposed) return false
     const id = this._ownerOf ? guarded(() => this._ownerOf?.(runtime._state())) : runtime._session._owner
     const owner = id === undefined || id === null ? null : `${id}`
-    if (owner === backlog._owner) return
-    if (owner !== null && !this._hasHadOwner) this._inherit(owner)
+    if (owner === backlog._owner) return false
+    this._inherit(owner)
     backlog._setOwner(owner)
-    this._display._announceIds()
-    this._display._review()
+    this._display._showOwner()
     this._sender._resume()
+    return true
   }
 
   _noteShared(calls: StoredCall[], stamp: number): void {
@@ -214,8 +210,8 @@ export class Queue implements Dispatcher, Parts {
     return deliver(call, this._display._receipts._previous(stored._record), logbook, gate)
   }
 
-  _conclude(stored: StoredCall, verdict: Verdict): Promise<void> {
-    return conclude(this, stored, verdict)
+  _conclude(stored: StoredCall, verdict: Verdict, turn: AbortSignal): Promise<void> {
+    return conclude(this, stored, verdict, turn)
   }
 
   /** Ends a call that the app no longer wants. */
@@ -258,7 +254,8 @@ export class Queue implements Dispatcher, Parts {
   }
 
   /** A page's first owner inherits the calls that it made for nobody. */
-  private _inherit(owner: string): void {
+  private _inherit(owner: string | null): void {
+    if (owner === null || this._hasHadOwner) return
     this._hasHadOwner = true
     for (const stored of this._backlog._all()) {
       if (stored._record.maker !== this._peers._self) continue

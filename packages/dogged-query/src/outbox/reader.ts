@@ -115,10 +115,9 @@ export class Reader {
       if (!backlog._get(receipt.idempotencyKey)) display._end(key, receipt, receipt.ending)
     }
     // This page may have read them before it learned of a logout that came before it opened.
-    for (const stored of backlog._all()) {
-      if (stored._place !== 'storing' && predates(stored._record, runtime._session._since))
-        display._lose(stored)
-    }
+    const isVoid = ({ _place: place, _record: record }: StoredCall): boolean =>
+      place !== 'storing' && predates(record, runtime._session._since)
+    display._lose(backlog._all().filter(isVoid))
     const gone = backlog
       ._all()
       .filter((stored) => stored._place === 'stored' && !contents._calls.has(stored._id))
@@ -156,7 +155,7 @@ export class Reader {
         if (stored._place !== 'missing' || stored._isOver || !backlog._has(stored)) continue
         const receipt = receipts.get(stored._key ?? '')
         if (receipt) display._end(stored._key, receipt, receipt.ending)
-        else if (stored._hasSlept) display._lose(stored)
+        else if (stored._hasSlept) display._lose([stored])
         else await writer._restore(stored)
       }
       this._parts._refresh()

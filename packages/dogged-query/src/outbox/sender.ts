@@ -23,7 +23,7 @@ export interface SenderHost {
   _beginTurn(): Promise<unknown> | undefined
   _endTurn(): void
   _deliver(stored: StoredCall, call: Call, gate: GateNode): Promise<Verdict>
-  _conclude(stored: StoredCall, verdict: Verdict): Promise<void>
+  _conclude(stored: StoredCall, verdict: Verdict, turn: AbortSignal): Promise<void>
 }
 
 /** Asks for the lock whenever this tab has a call to send, and while it has the lock sends them one at a time. */
@@ -174,7 +174,7 @@ export class Sender implements ConnectionUser {
     }
     // After a freeze, a later turn may be sending by now.
     if (!turn.aborted) this._sending = undefined
-    if (verdict._is !== 'unauthorised') await this._host._conclude(stored, verdict)
+    if (verdict._is !== 'unauthorised') await this._host._conclude(stored, verdict, turn)
     else if (!turn.aborted) this._pause(verdict._error, call)
   }
 

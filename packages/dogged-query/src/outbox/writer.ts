@@ -52,7 +52,7 @@ export class Writer {
     if (key === undefined) return
     // Its note was lost with it, and may have said that another tab had sent it.
     stored._setNote({ ...note, sentAt: Math.min(stored._earliest, this._parts._runtime._clock._tick()) })
-    if (await this._store(stored, key)) await this._storeNote(stored, key)
+    if (await this._store(stored, key)) await this._storeNote(stored)
   }
 
   /** For its maker, which has learned its owner or an id. */
@@ -67,13 +67,27 @@ export class Writer {
   _writeNote(stored: StoredCall, note: Note): Promise<unknown> {
     const { _archive: archive, _backlog: backlog, _peers: peers } = this._parts
     // The others assume that a call may be sent at any moment, so an attempt is no news to them.
-    const isNews = note.sentAt === undefined || note.parked || stored._note.parked
+    const isNews = note.sentAt === undefined || stored._note.parked
     stored._setNote(note)
     return archive._step(async () => {
-      const { _key: key } = stored
-      if (key === undefined || stored._place === 'memory' || !backlog._has(stored)) return
-      await this._storeNote(stored, key)
+      if (stored._key === undefined || stored._place === 'memory' || !backlog._has(stored)) return
+      await this._storeNote(stored)
       if (isNews) peers._post(CHANGED)
+    })
+  }
+
+  /** Only the holder of the lock parks a call. Once its turn is over, another tab may have sent or retried that. */
+  _park(stored: StoredCall, error: Error, parked: Note['parked'], turn: AbortSignal): Promise<void> {
+    const { _archive: archive, _backlog: backlog, _display: display, _peers: peers } = this._parts
+    return archive._step(async () => {
+      if (turn.aborted || !backlog._has(stored)) return
+      const note = { ...stored._note, parked }
+      const isStored = stored._place !== 'memory' && (await this._putNote(stored, note))
+      if (isStored) peers._post(CHANGED)
+      if (turn.aborted) return
+      stored._setNote(note)
+      if (isStored) stored._noteStored(note)
+      display._parking._failureOf(stored, error)
     })
   }
 
@@ -146,9 +160,13 @@ export class Writer {
     return isStored
   }
 
-  private async _storeNote(stored: StoredCall, key: string): Promise<void> {
-    const { _note: note, _record: record } = stored
+  private async _storeNote(stored: StoredCall): Promise<void> {
+    const { _note: note } = stored
+    if (await this._putNote(stored, note)) stored._noteStored(note)
+  }
+
+  private async _putNote({ _key: key, _record: record }: StoredCall, note: Note): Promise<boolean> {
     const item = { version: VERSION, session: record.session, ...note }
-    if (await this._parts._archive._put(noteKey(key), item)) stored._noteStored(note)
+    return key !== undefined && this._parts._archive._put(noteKey(key), item)
   }
 }

@@ -29,6 +29,7 @@ export function setValue(handle: QueryHandle, next: unknown, isUpdater = typeof 
   const now = clock._tick()
   const change = instant(clock._idAt(now), now)
   node._cache._noteWork()
+  node._runtime._lastSetAt = now
   if (isUpdater && !entry._hasWholeValue()) {
     if (value !== undefined) entry._set(including(last, change, value))
     entry._invalidate(now)

@@ -216,10 +216,13 @@ export abstract class QueryNode implements StoreNode {
     for (const handle of this._handlesOf(only)) handle._review('outdated')
   }
 
-  /** The `reset()` of a query or a family. */
+  /** The `reset()` of a query or a family. It forgets what was read, and the pending writes stay. */
   _forget(only?: QueryHandle): void {
+    const entries = [...this._entriesOf(only)]
     this._runtime._events._emit(FORGET, this, only?._id)
     this._reset(false, only)
+    for (const old of entries)
+      for (const patch of old._log) patch._write._move?.(old, this._cache._obtain(old._key))
   }
 
   /** `toInitial` brings `initialValue` back. */

@@ -44,6 +44,8 @@ export class RecordWrites implements Target {
   _confirm({ _write: write }: Patch): void {
     this._noteEdit(write._to)
     this._floor = Math.max(this._floor, write._to)
+    // Its end may show that a word has it, and it is then laid no longer.
+    if (this._record._names().some((name) => this._isIn(name, write))) this._layers = []
     for (const { _word: word, _holder: holder } of this._record._copies()) {
       if (word && contains(word._reading, write) === 'unknown' && !holder._neverWaits())
         holder._owe(write._to)
@@ -180,6 +182,11 @@ export class RecordWrites implements Target {
   _mayFoldNow(): boolean {
     const patch = this._nextToFold()
     return !!patch && !this._isHeldUp(patch)
+  }
+
+  private _isIn(name: string, write: Write): boolean {
+    const word = this._record._wordOn(name)
+    return !!word && contains(word._reading, write) === 'yes'
   }
 
   private _nextToFold(): RecordPatch | undefined {

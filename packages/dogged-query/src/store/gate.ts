@@ -1,5 +1,6 @@
 import type { RegisteredError } from '../platform/register.js'
 import type { Gate } from '../retry/loop.js'
+import type { Task } from '../retry/task.js'
 import { expectOwner, type Owner } from './node.js'
 import type { SavedForm } from './saved-form.js'
 
@@ -38,6 +39,8 @@ export interface GateNode extends Gate, Owner {
   _addUser(user: GateUser): void
   _removeUser(user: GateUser): void
   _isHealthy(): boolean
+  /** For a task that has been let through and has waited since. If it may no longer go, it throws this to wait again. */
+  _objectionTo(task: Task): Error | undefined
   _renewsSessions(): boolean
   /** It has given up, and tries nothing by itself. */
   _hasStopped(): boolean

@@ -136,7 +136,7 @@ export class Tab {
       this.runs.observe(target, query)
       values.observe(this, target, query)
       this.order.observe(resource, query.value)
-      changes.observe(this, target, resource, query.value)
+      changes.observe(this, resource, query.value)
       if (hasRecords) records.observe(this, target, query.value)
     }
   }

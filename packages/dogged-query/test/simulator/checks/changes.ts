@@ -1,5 +1,5 @@
 import { isBefore } from '../model/clock.js'
-import { FIRST_PAGE, partsOf, type Target, type Value } from '../model/resources.js'
+import { FIRST_PAGE, partsOf, type Value } from '../model/resources.js'
 import type { Write } from '../model/writes.js'
 import type { Simulation } from '../simulation.js'
 import type { Tab } from '../tab.js'
@@ -19,7 +19,7 @@ export class ChangeCheck {
     }
   }
 
-  observe(tab: Tab, target: Target, resource: string, value?: Value | Value[]) {
+  observe(tab: Tab, resource: string, value?: Value | Value[]) {
     const { sim } = this
     const part = partsOf(value).find(({ cursor = FIRST_PAGE }) => cursor === FIRST_PAGE)
     if (!part) return
@@ -34,12 +34,12 @@ export class ChangeCheck {
       }
       const what = `${tab.name}'s ${resource}`
       const isOwed = this.checkIds('optimistic', tab, what, items, write)
-      const { shownOn, forgottenBy } = sim.writes.callIn(tab, write)
+      const { shownOn } = sim.writes.callIn(tab, write)
       // A change that the server's reply did not have is one that the library has put there.
       const isLaid = items.includes(-id) || (times > 0 && origin.made.order < write.applied?.order)
       if (!isOwed) shownOn.clear()
       else if (isLaid && !origin.isPartial) shownOn.add(resource)
-      if (times || !isOwed || forgottenBy.has(target) || this.isHiddenByLateNews(part, write)) continue
+      if (times || !isOwed || this.isHiddenByLateNews(part, write)) continue
       if (shownOn.has(resource) || this.isSurelyLacking(tab, write))
         sim.violate('optimistic', `${what} lacks write ${id}: [${items}]`)
     }

@@ -10,15 +10,12 @@ export class ProbeCheck {
   senders = new Map<object, Request>()
   mayHaveRecovered = false
   status = 'online'
-  /** A stored call may have been let through before the outage, and be waiting for the storage to note its attempt. */
-  mayBeNoting = false
 
   constructor(readonly tab: Tab) {}
 
   observe() {
     const { status } = this.tab.state().api
     if (status !== this.status) this.tab.sim.log?.(`${this.tab.name}'s connection is ${status}`)
-    if (status !== this.status && this.isStorageBusy()) this.mayBeNoting = true
     this.status = status
   }
 
@@ -26,21 +23,12 @@ export class ProbeCheck {
   sent(request: Request, sender?: { lastFailure?: Failure }) {
     const isRepeat = this.senders.has(sender) && isOutage(sender.lastFailure)
     const isOffline = this.status === 'offline' || this.status === 'stopped'
-    if (this.mayBeNoting && request.kind === 'write') this.mayBeNoting = false
-    else if (!sender || isRepeat || isOffline) this.probes.push(request)
+    if (!sender || isRepeat || isOffline) this.probes.push(request)
     if (sender) this.senders.set(sender, request)
   }
 
   answered(failure?: Failure) {
-    if (!isOutage(failure)) this.mayHaveRecovered = this.mayBeNoting = true
-  }
-
-  private isStorageBusy(): boolean {
-    const { disk, writes } = this.tab.sim
-    const mayTryAgain = writes.all.some(
-      (write) => write.isAttemptUnstorable && writes.isPending(this.tab, write),
-    )
-    return this.tab.diskOperations > 0 || disk.isFull || mayTryAgain
+    if (!isOutage(failure)) this.mayHaveRecovered = true
   }
 
   checkAtRest() {
@@ -52,7 +40,6 @@ export class ProbeCheck {
       this.senders.clear()
     }
     this.mayHaveRecovered = false
-    this.mayBeNoting &&= this.isStorageBusy()
     this.probes = this.probes.filter(isInFlight)
     if (this.probes.length > 1) {
       sim.violate('probe', `${this.probes.map(({ id }) => `#${id}`).join(' and ')} are probes at once`)

@@ -46,13 +46,11 @@ export class RecordCheck {
     const { sim } = this
     sim.browser.current = tab.page
     const targets = sim.setup.queries.filter(tab.has)
-    // Without an owner, another key may be another user's, and its copies keep their own fields.
-    const mayBeAnothers = !sim.hasOwner && [...this.keys.values()].some((keys) => keys.size > 1)
     for (const target of targets) {
       for (const copy of this.sharedCopiesIn(tab.query(target).value)) {
         const record = tab.node('dogs').at(copy.id).value ?? { id: copy.id }
         if (sim.setup.shapes) sim.shapes.checkCopy(tab, `dog ${copy.id}`, record)
-        if (!mayBeAnothers) this.checkAgreement(tab, target, copy, record)
+        if (!this.mayBeAnothers()) this.checkAgreement(tab, target, copy, record)
       }
     }
     if (!sim.hasOwner || this.mayWait(tab)) return
@@ -63,6 +61,9 @@ export class RecordCheck {
       }
     }
   }
+
+  /** Without an owner, another key may be another user's, and its copies keep their own fields. */
+  private mayBeAnothers = () => !this.sim.hasOwner && [...this.keys.values()].some((keys) => keys.size > 1)
 
   /** The other queries keep their own copies against a stream's item that may have been on its way. */
   private sharedCopiesIn = (value?: Value | Value[]) =>
@@ -149,13 +150,11 @@ export class RecordCheck {
     // A copy that keeps a longer list of its own says nothing of the others, and is stale until it is read again.
     const known = () => tab.node('dogs').at(copy.id).value?.marks ?? []
     const origin = sim.server.origins[part.origin]
-    // A first value that the app sets counts as read then, so it may be taken to have a write that has been answered.
-    const isMadeUp =
-      origin?.isPartial || (origin?.kind === 'setValue' && write.acknowledged?.order < origin.began.order)
-    if (!isMadeUp && copy.marks.includes(-id) && known().includes(-id)) shownOn.add(name)
+    const place = this.mayBeAnothers() ? `${name} in ${part.target}/${part.key}` : name
+    if (!origin?.isPartial && copy.marks.includes(-id) && known().includes(-id)) shownOn.add(place)
     if (timesIn(copy.marks, id) || this.isLate(part)) return
     if (this.isBeneathAnother(write) || this.isHiddenByOldNews(tab, write)) return
-    if (!shownOn.has(name) && !sim.changes.isSurelyLacking(tab, write)) return
+    if (!shownOn.has(place) && !sim.changes.isSurelyLacking(tab, write)) return
     if (!sim.writes.isPending(tab, write) && timesIn(known(), id) && this.isShorter(tab, known(), copy.marks))
       return
     const detail = removes

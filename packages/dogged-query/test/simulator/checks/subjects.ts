@@ -7,8 +7,8 @@ import type { Tab } from '../tab.js'
 
 /** No call is sent with a temporary id, before its delay is over or out of its subject's order. */
 export class SubjectCheck {
-  /** The calls that a later one has surely replaced. */
-  private replaced = new Set<Write>()
+  /** The calls that were still delayed when their tab replaced them, each with its successor. */
+  private replaced = new Map<Write, Write>()
 
   constructor(readonly sim: Simulation) {}
 
@@ -23,14 +23,13 @@ export class SubjectCheck {
       if (other.effect !== 'autosave' || (other.attempts && other.request.tab === write.maker)) continue
       // Its tab may not know that another has begun to send it.
       other.isDiscarded = true
-      const isDelayed = clock.elapsed + 5 * this.sim.setup.storageLatency < other.made.ms + other.delay
       if (
-        isDelayed &&
+        clock.elapsed < other.made.ms + other.delay &&
         owners.ownerOf(other) === write.owner &&
         other.maker === write.maker &&
         writes.isPending(write.maker, other)
       )
-        this.replaced.add(other)
+        this.replaced.set(other, write)
     }
   }
 
@@ -51,9 +50,11 @@ export class SubjectCheck {
         sim.violate('ids', `write ${id} was sent with the id ${card}`)
     }
     if (sim.clock.elapsed < made.ms + delay) complain('before its delay was over')
-    // A call that is replaced stays in the storage until its maker has stored the successor.
+    // A call that is replaced stays in the storage until its maker has stored the successor, and can say so.
+    const successor = this.replaced.get(write)
     const hasMakerStopped = write.maker.page.isClosed || write.maker.page.hasBeenFrozen
-    if (this.replaced.has(write) && !hasMakerStopped && !write.isAttemptUnstorable)
+    const isKnown = successor?.stored?.ms + 4 * sim.setup.storageLatency < made.ms + delay
+    if (successor && (tab === write.maker || (isKnown && !hasMakerStopped && !write.isAttemptUnstorable)))
       complain('after a later call had replaced it')
     const line = this.lineOf(write)
     for (const other of line) {

@@ -12,8 +12,6 @@ export interface Call {
   outcome?: 'success' | 'error' | 'drop'
   /** The resources and records on which the tab has shown its change. */
   shownOn: Set<string>
-  /** The queries that `reset()` has made forget it. */
-  forgottenBy: Set<string>
   /** The failures that have cost it a retry since its sending last began. */
   spent: number
   lastFailure?: Failure
@@ -90,7 +88,7 @@ export class Writes {
   }
 
   callIn(tab: Tab, { calls }: Write): Call {
-    if (!calls.has(tab)) calls.set(tab, { shownOn: new Set(), forgottenBy: new Set(), spent: 0 })
+    if (!calls.has(tab)) calls.set(tab, { shownOn: new Set(), spent: 0 })
     return calls.get(tab)
   }
 

@@ -56,7 +56,6 @@ export const QUERY_STEPS = {
     outdating('cancel')(tab, target)
   },
   reset(tab: Tab, target: Target) {
-    for (const write of tab.sim.writes.all) tab.sim.writes.callIn(tab, write).forgottenBy.add(target)
     tab.forget(`${target}/`)
     outdating('reset')(tab, target)
   },
