@@ -114,6 +114,11 @@ export class Changes implements Write {
     for (const target of this._patches.keys()) target._reconsider()
   }
 
+  /** Only the server can say what has become of its targets by `at`. */
+  _doubt(at: number): void {
+    for (const target of this._patches.keys()) target._raise(at)
+  }
+
   _noteFailure(): void {
     this._hasFailed = true
     this._review('patch')
@@ -124,9 +129,7 @@ export class Changes implements Write {
     if (!isSent(this)) this._setFrom(Math.min(this._order, at))
     this._to = at
     this._isReporting = true
-    if (this._node._options.populate && !this._populate(result, input)) {
-      for (const target of this._patches.keys()) target._raise(at)
-    }
+    if (this._node._options.populate && !this._populate(result, input)) this._doubt(at)
     for (const end of this._familyEnds.splice(0)) end(at)
     for (const [target, patch] of this._patches) target._confirm(patch)
   }

@@ -118,6 +118,15 @@ export class Backlog {
     }
   }
 
+  _isBehindAnother(stored: StoredCall): boolean {
+    const earlier = new Lines()
+    for (const other of this._own()) {
+      if (other === stored) break
+      earlier._add(other)
+    }
+    return stored._waitsBehind(earlier._aheadOf(stored))
+  }
+
   private _leaveLine(stored: StoredCall): void {
     const { _subject: subject } = stored
     if (subject === undefined) return

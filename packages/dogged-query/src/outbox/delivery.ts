@@ -2,7 +2,7 @@ import { UNAUTHORISED } from '../connection/connection-node.js'
 import type { Call } from '../effect/call.js'
 import { isTurnedAway, sendCall } from '../effect/send.js'
 import { isSent } from '../ledger/patch.js'
-import { guarded } from '../platform/errors.js'
+import { abortError, guarded } from '../platform/errors.js'
 import { calculateBackoffDelay } from '../retry/backoff.js'
 import { describeFailure, type FailureDescription } from '../retry/failure.js'
 import { mayRetry } from '../retry/policy.js'
@@ -20,6 +20,8 @@ export type Verdict =
 export interface Logbook {
   _read(): Note
   _write(note: Note): Promise<unknown>
+  /** Whether a call that must go before this one has turned up since its turn began. */
+  _isOvertaking(): boolean
   /** The last chance to interrupt the call before an attempt. */
   _check(): void
 }
@@ -77,6 +79,10 @@ export async function deliver(
   async function attempt(send: () => unknown): Promise<unknown> {
     const number = ++attempts
     const before = logbook._read()
+    if (before.sentAt === undefined && logbook._isOvertaking()) {
+      call._interrupt(abortError(call._node._name))
+      return call._reportQueued()
+    }
     const now = clock._tick()
     const sentAt = before.sentAt ?? now
     const { _changes: changes } = call

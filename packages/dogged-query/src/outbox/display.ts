@@ -258,6 +258,8 @@ export class Display {
       call._changes._setFrom(this._windowAtEnd(stored, ending))
       const successor = ending.by ? backlog._get(ending.by)?._call : undefined
       if (successor) call._follow(successor)
+      // A page that has closed may have sent it with a storage too full to say so, and a value may then have it twice.
+      if (ending.reporters?.closed.includes(record.maker)) call._changes._doubt(at)
       if (how === 'succeeded') call._succeed(ending.result, at, isQuiet)
       else if (error) call._fail(error, at, isQuiet)
       else Call._cancelAll([call])

@@ -204,6 +204,7 @@ export class Queue implements Dispatcher, Parts {
     const logbook = {
       _read: () => stored._note,
       _write: (note: StoredCall['_note']) => this._writer._writeNote(stored, note),
+      _isOvertaking: () => this._backlog._isBehindAnother(stored),
       // An `owner` may read what is not in the store, and then no update tells of a change.
       _check: () => this._followOwner(),
     }

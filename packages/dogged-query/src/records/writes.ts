@@ -55,6 +55,7 @@ export class RecordWrites implements Target {
   _reconsider(): void {
     this._log.sort(inOrder)
     this._layers = []
+    this._show()
   }
 
   /** Only the server knows what the record has been since `stamp`. */

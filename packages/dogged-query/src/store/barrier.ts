@@ -7,6 +7,8 @@ const LONGEST_WAIT = 10_000
 export class Barrier {
   private readonly _latches = new Set<object>()
   private _opening: Promise<void> | undefined
+  /** Set from when it opens until those who waited have gone on, so that nobody overtakes them. */
+  private _passing: Promise<void> | undefined
   private _endWait: (() => void) | undefined
 
   /** Returns the function that lets go. */
@@ -24,7 +26,7 @@ export class Barrier {
 
   /** Gives a promise only if there is something to wait for. */
   _wait(): Promise<void> | undefined {
-    if (!this._latches.size) return
+    if (!this._latches.size) return this._passing
     this._opening ??= this._beginWait()
     return this._opening
   }
@@ -32,6 +34,9 @@ export class Barrier {
   _open(): void {
     this._latches.clear()
     this._endWait?.()
+    this._passing = this._opening?.then(() => {
+      this._passing = undefined
+    })
     this._opening = undefined
   }
 

@@ -3,6 +3,7 @@
 import { openChannel } from '../platform/channel.js'
 import { guarded } from '../platform/errors.js'
 import { onFreezeAndThaw } from '../platform/page.js'
+import { isQueryNode } from '../query/query-node.js'
 import { REPLY } from '../query/topics.js'
 import { followLogout, joinSession } from '../store/follow-logout.js'
 import type { Runtime } from '../store/runtime.js'
@@ -50,6 +51,8 @@ export function openLink<News extends { type: string }>(
   let introducedAs: string | undefined
   /** When this page was first frozen. It may have missed the message of any logout since. */
   let awaySince = Infinity
+  /** The earliest session under which this tab took in news that it still has. */
+  let heardUnder = Infinity
 
   function post(news: { type: string }): void {
     channel?._post({ ...news, owner: session._owner, since: session._since, last: clock._last() })
@@ -69,6 +72,15 @@ export function openLink<News extends { type: string }>(
     const follow = isAfterOpening ? followLogout : joinSession
     if (follow(runtime, message.since)) guarded(() => deliver(message))
     else post({ type: 'session' })
+    if (heardUnder < session._since) forgetWhatWasHeard()
+  }
+
+  /** A logout from before this page empties nothing, but a tab that had yet to hear of it may have given its values. */
+  function forgetWhatWasHeard(): void {
+    const isEmptied = runtime._resetAt > heardUnder
+    heardUnder = Infinity
+    for (const node of runtime._nodes.values()) if (!isEmptied && isQueryNode(node)) node._forget()
+    runtime._flush()
   }
 
   async function deliver(message: Envelope): Promise<void> {
@@ -78,9 +90,13 @@ export function openLink<News extends { type: string }>(
     await runtime._beforeWrite._wait()
     introduce()
     if (!isOpen || message.since !== session._since) return
-    if (message.owner === session._owner && mayShare(runtime)) user._hear(message as Envelope & News)
-    // A newcomer must know the clock, or its logout could pass for an old one.
-    else if (message.type === 'hello') post({ type: 'session' })
+    if (message.owner === session._owner && mayShare(runtime)) {
+      heardUnder = Math.min(heardUnder, message.since)
+      user._hear(message as Envelope & News)
+    } else if (message.type === 'hello') {
+      // A newcomer must know the clock, or its logout could pass for an old one.
+      post({ type: 'session' })
+    }
     runtime._flush()
   }
 

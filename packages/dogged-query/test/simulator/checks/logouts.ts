@@ -44,12 +44,8 @@ export class LogoutCheck {
   }
 
   opened(tab: Tab) {
-    const { sync, shares } = this.sim.setup
-    // A tab that has not followed it may still give its values to this one.
-    const isEverywhere = ({ bound }: Logout) =>
-      !(sync || shares) || this.sim.tabs.every((other) => other === tab || bound.has(other))
     for (const logout of this.all)
-      if (logout.isFiled && (this.hasStorage() || isEverywhere(logout))) logout.bound.set(tab, tab.opened)
+      if (logout.isFiled && this.isSafe(tab, logout)) logout.bound.set(tab, tab.opened)
   }
 
   /** A logout takes every write made before it, and one that another open tab makes before it has heard. */
@@ -76,7 +72,8 @@ export class LogoutCheck {
       logout.isFiled ||= !logout.mayBeSame && isIdle(logout.tab)
       if (!logout.isFiled || !(this.hasStorage() || sim.setup.sync)) continue
       for (const tab of sim.tabs) {
-        if (isIdle(tab) && !logout.bound.has(tab)) logout.bound.set(tab, sim.clock.moment())
+        if (isIdle(tab) && !logout.bound.has(tab) && this.isSafe(tab, logout))
+          logout.bound.set(tab, sim.clock.moment())
       }
     }
   }
@@ -89,6 +86,14 @@ export class LogoutCheck {
       if (this.predates(id, logout))
         this.sim.violate('logout', `the storage has #${id}, from before the logout`)
     }
+  }
+
+  /** With no storage to tell of a logout, a later page may be given old values until every earlier one has heard. */
+  private isSafe(tab: Tab, { at, bound }: Logout): boolean {
+    const { setup, tabs } = this.sim
+    const isEarlier = (one: Tab) => one.opened.order < at.order
+    if (this.hasStorage() || !(setup.sync || setup.shares) || isEarlier(tab)) return true
+    return tabs.every((other) => !isEarlier(other) || bound.has(other))
   }
 
   private hasStorage = () => this.sim.setup.outbox || this.sim.setup.persist !== 'none'

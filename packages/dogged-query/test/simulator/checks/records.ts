@@ -21,7 +21,6 @@ export class RecordCheck {
   observe(tab: Tab, target: Target, value?: Value | Value[]) {
     const { sim } = this
     this.changed.add(tab)
-    this.keys.set(target, (this.keys.get(target) ?? new Set<string>()).add(keyOf(tab.state(), target)))
     sim.shapes.observe(tab, target, value)
     for (const write of sim.writes.all) {
       if (write.dog === undefined) continue
@@ -33,7 +32,9 @@ export class RecordCheck {
 
   /** A record that no value holds is forgotten, and its next copy is a first value again. */
   noteUpdate(tab: Tab) {
-    const { writes, changes } = this.sim
+    const { writes, changes, setup } = this.sim
+    for (const target of this.sim.hasOwner ? [] : setup.queries)
+      this.keys.set(target, (this.keys.get(target) ?? new Set<string>()).add(keyOf(tab.state(), target)))
     const dogs = new Set(writes.all.filter(({ calls }) => calls.get(tab)?.shownOn.size).map(({ dog }) => dog))
     for (const dog of dogs) {
       if (dog !== undefined && tab.has('dogs') && !tab.node('dogs').at(dog).value)
@@ -121,12 +122,16 @@ export class RecordCheck {
   }
 
   /** A copy may have its marks from another value or tab, or from an earlier item while the present one waits. */
-  private isHiddenByOldNews(tab: Tab, write: Write): boolean {
-    const { server, opened } = this.sim
+  private isHiddenByOldNews(tab: Tab, part: Value, write: Write): boolean {
+    const { server, opened, writes } = this.sim
+    const { arrived } = server.origins[part.origin] ?? {}
+    const isOverlapped = ({ dog, made, acknowledged }: Write) =>
+      dog === write.dog && made.order < arrived?.order && !(acknowledged?.order < arrived.order)
+    const hasWaited = this.mayWait(tab) || writes.all.some(isOverlapped)
     const isOld = (origin: Origin) =>
       server.isMisdated(origin)
         ? origin.made.order < write.applied?.order
-        : this.isLateItem(origin.id, write) && (opened > 1 || this.mayWait(tab))
+        : this.isLateItem(origin.id, write) && (opened > 1 || hasWaited)
     return server.origins.slice(1).some(isOld)
   }
 
@@ -153,7 +158,7 @@ export class RecordCheck {
     const place = this.mayBeAnothers() ? `${name} in ${part.target}/${part.key}` : name
     if (!origin?.isPartial && copy.marks.includes(-id) && known().includes(-id)) shownOn.add(place)
     if (timesIn(copy.marks, id) || this.isLate(part)) return
-    if (this.isBeneathAnother(write) || this.isHiddenByOldNews(tab, write)) return
+    if (this.isBeneathAnother(write) || this.isHiddenByOldNews(tab, part, write)) return
     if (!shownOn.has(place) && !sim.changes.isSurelyLacking(tab, write)) return
     if (!sim.writes.isPending(tab, write) && timesIn(known(), id) && this.isShorter(tab, known(), copy.marks))
       return

@@ -57,6 +57,7 @@ export class SendingCheck {
       this.takeTurns(write, other) &&
       other.maker.seat === maker.seat &&
       (other.effect === effect || !maker.isLate(effect)) &&
+      other.owner === write.owner &&
       sim.owners.ownerOf(other) === sim.owners.ownerOf(write) &&
       other.request.owner === write.request.owner
     const later = sim.writes.all.slice(id).find((other) => other.applied && isInLine(other))

@@ -62,11 +62,11 @@ export class Disk {
     })
     const set = (key: string, text: string) =>
       storage.set(key, text).catch((error) => {
-        const { input, ending, sentAt } = JSON.parse(text)
-        const noted = sentAt && this.calls.get(key.replace(NOTE, ''))
-        if (noted) noted.write.isAttemptUnstorable = true
+        const { input, ending, sentAt, parked } = JSON.parse(text)
+        const { write } = this.calls.get(key.replace(NOTE, '')) ?? {}
         if (input) writes.get(input.id).isUnstorable = true
-        else if (ending && this.calls.has(key)) this.calls.get(key).write.isEndUnstorable = true
+        if (write && sentAt) write.isAttemptUnstorable = true
+        if (write && (ending || parked)) write.isEndUnstorable = true
         throw error
       })
     return { ...storage, set }

@@ -119,6 +119,12 @@ export class Writes {
   isUnfinished = (write: Write): boolean =>
     this.sim.disk.has(write) || this.sim.tabs.some((tab) => this.isPending(tab, write))
 
+  /** A write that has succeeded stays in its maker, unshared, until the earlier ones there have ended. */
+  isHeldUp = ({ id, maker, hasOutbox }: Write): boolean =>
+    !hasOutbox &&
+    !maker.page.isClosed &&
+    this.all.slice(0, id - 1).some((other) => this.isPending(maker, other))
+
   /** A tab has begun or ended a call. One that ends after the server's work has the library bring its tab up to date. */
   heard(tab: Tab, write: Write, type: string) {
     if (type === 'retry') return

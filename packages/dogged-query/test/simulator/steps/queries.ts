@@ -74,7 +74,9 @@ export const QUERY_STEPS = {
     const { writes, server, database, clock } = tab.sim
     const applied = database.applied as Write[]
     // The app cannot know of a write that only another tab, or only the storage, has yet to finish.
-    const isForeign = (write: Write) => writes.isUnfinished(write) && !writes.isPending(tab, write)
+    const isForeign = (write: Write) =>
+      (writes.isUnfinished(write) && !writes.isPending(tab, write)) ||
+      (write.maker !== tab && writes.isHeldUp(write))
     if (UPSTREAM[target] || applied.some(isForeign)) return
     const query = tab.query(target)
     const settled = settledIds(tab, target)
