@@ -170,6 +170,10 @@ export class EffectNode implements StoreNode, Settling {
     this._runtime._flush()
   }
 
+  _pendingSince(): number | undefined {
+    return this._tracker._oldest()?._changes._order
+  }
+
   _halt(): void {
     Call._abortAll(this._tracker._unsettled())
   }

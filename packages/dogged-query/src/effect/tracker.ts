@@ -32,6 +32,10 @@ export class Tracker {
     return [...this._calls]
   }
 
+  _oldest(): Call | undefined {
+    return this._calls[0]
+  }
+
   _add(call: Call): void {
     let index = this._calls.length
     // A stored call may be heard of after later ones.

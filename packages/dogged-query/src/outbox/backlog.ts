@@ -22,6 +22,8 @@ export class Backlog {
   /** By idempotency key. */
   private _calls = new Map<string, StoredCall>()
   private readonly _bySubject = new Map<string, Set<StoredCall>>()
+  /** When this tab was last frozen. */
+  private _sleptAt = 0
 
   constructor(self: string, creations: Creations) {
     this._self = self
@@ -78,6 +80,15 @@ export class Backlog {
     this._owner = owner
   }
 
+  _noteSleep(at: number): void {
+    this._sleptAt = at
+  }
+
+  /** This tab has been frozen since it last saw the call's record, and so may have missed word of its end. */
+  _hasSleptOn(stored: StoredCall): boolean {
+    return this._sleptAt > stored._seenAt
+  }
+
   /** Puts it last. */
   _add(stored: StoredCall): void {
     this._calls.set(stored._id, stored)
@@ -116,15 +127,6 @@ export class Backlog {
         return stored
       waiting._add(stored)
     }
-  }
-
-  _isBehindAnother(stored: StoredCall): boolean {
-    const earlier = new Lines()
-    for (const other of this._own()) {
-      if (other === stored) break
-      earlier._add(other)
-    }
-    return stored._waitsBehind(earlier._aheadOf(stored))
   }
 
   private _leaveLine(stored: StoredCall): void {

@@ -107,7 +107,9 @@ export class Display {
     const all = this._backlog._all()
     const hidden = all.flatMap((stored) => (this._backlog._isOwn(stored._record) ? [] : this._shown(stored)))
     Call._withdrawAll(hidden)
-    for (const call of hidden) call._interrupt(abortError(call._node._name))
+    // An abort runs the app's code, which must find the store whole.
+    for (const call of hidden)
+      this._host._runtime._scheduler._defer(() => call._interrupt(abortError(call._node._name)))
     for (const stored of all) if (!this._backlog._isOwn(stored._record)) this._giveUpId(stored)
     for (const stored of all) if (!stored._cause) this._show(stored)
     for (const stored of all) this._failIfParked(stored)

@@ -172,8 +172,11 @@ export class Queue implements Dispatcher, Parts {
 
   _followOwner(): boolean {
     const { _backlog: backlog, _runtime: runtime } = this
-    if (!runtime._session._isKnown || runtime._isDisposed) return false
-    const id = this._ownerOf ? guarded(() => this._ownerOf?.(runtime._state())) : runtime._session._owner
+    const { _session: session } = runtime
+    if (runtime._isDisposed) return false
+    // Until the first owner is known, calls are made for nobody.
+    const id =
+      this._ownerOf && session._isKnown ? guarded(() => this._ownerOf?.(runtime._state())) : session._owner
     const owner = id === undefined || id === null ? null : `${id}`
     if (owner === backlog._owner) return false
     this._inherit(owner)
@@ -200,13 +203,14 @@ export class Queue implements Dispatcher, Parts {
     this._archive._step(() => this._writer._sweep())
   }
 
-  _deliver(stored: StoredCall, call: Call, gate: GateNode): Promise<Verdict> {
+  _deliver(stored: StoredCall, call: Call, gate: GateNode, turn: AbortSignal): Promise<Verdict> {
+    const { _owner: owner } = this._backlog
     const logbook = {
       _read: () => stored._note,
-      _write: (note: StoredCall['_note']) => this._writer._writeNote(stored, note),
-      _isOvertaking: () => this._backlog._isBehindAnother(stored),
+      _write: (note: StoredCall['_note']) => this._writer._writeNote(stored, note, turn),
+      _hasNewOwner: () => this._backlog._owner !== owner,
       // An `owner` may read what is not in the store, and then no update tells of a change.
-      _check: () => this._followOwner(),
+      _check: () => this._followOwner() && this._runtime._flush(),
     }
     return deliver(call, this._display._receipts._previous(stored._record), logbook, gate)
   }
@@ -268,8 +272,7 @@ export class Queue implements Dispatcher, Parts {
 
   /** The effects are about to abort the calls that they list, or have. The next update shows those of its owner. */
   private _leaveOwner(): void {
-    // Until the first owner is known, calls are made for nobody.
-    if (this._runtime._session._isKnown) this._backlog._setOwner(undefined)
+    this._backlog._setOwner(undefined)
     this._display._review()
   }
 
@@ -285,7 +288,7 @@ export class Queue implements Dispatcher, Parts {
   }
 
   private _freeze(): void {
-    for (const stored of this._backlog._all()) stored._noteSleep()
+    this._backlog._noteSleep(this._runtime._clock._tick())
     this._sender._stop('frozen')
     this._reviewPresence()
   }

@@ -80,7 +80,7 @@ export class Reader {
     // A logout has come meanwhile, and another read follows it.
     if (resetAt !== runtime._resetAt || runtime._isDisposed) return
     const isAlone = !peers._takeTurns || (!!turn && !turn.aborted)
-    this._takeIn(contents, closed, isAlone ? Infinity : began)
+    this._takeIn(contents, closed, began, isAlone)
     for (const key of contents._rubbish) await archive._delete(key)
     await this._parts._writer._sweep()
   }
@@ -100,7 +100,7 @@ export class Reader {
       await archive._put(key, logoutMark(session._since))
   }
 
-  private _takeIn(contents: Contents, closed: string[], unsentUntil: number): void {
+  private _takeIn(contents: Contents, closed: string[], began: number, isAlone: boolean): void {
     const {
       _backlog: backlog,
       _display: display,
@@ -132,8 +132,8 @@ export class Reader {
       const known = backlog._get(id)
       const stored = known ?? new StoredCall(record, closed.includes(record.maker))
       runtime._clock._witness(Math.max(record.madeAt, found._note.sentAt ?? 0))
-      stored._noteFound(found, record.maker === peers._self)
-      stored._setUnsentUntil(unsentUntil)
+      stored._noteFound(found, record.maker === peers._self, began)
+      stored._setUnsentUntil(isAlone ? Infinity : began)
       present.push(stored)
       if (known) continue
       display._add(stored)
@@ -155,7 +155,7 @@ export class Reader {
         if (stored._place !== 'missing' || stored._isOver || !backlog._has(stored)) continue
         const receipt = receipts.get(stored._key ?? '')
         if (receipt) display._end(stored._key, receipt, receipt.ending)
-        else if (stored._hasSlept) display._lose([stored])
+        else if (backlog._hasSleptOn(stored)) display._lose([stored])
         else await writer._restore(stored)
       }
       this._parts._refresh()

@@ -22,7 +22,7 @@ export interface SenderHost {
   /** This tab has got the lock. What it knew of the calls before may be out of date. */
   _beginTurn(): Promise<unknown> | undefined
   _endTurn(): void
-  _deliver(stored: StoredCall, call: Call, gate: GateNode): Promise<Verdict>
+  _deliver(stored: StoredCall, call: Call, gate: GateNode, turn: AbortSignal): Promise<Verdict>
   _conclude(stored: StoredCall, verdict: Verdict, turn: AbortSignal): Promise<void>
 }
 
@@ -131,19 +131,20 @@ export class Sender implements ConnectionUser {
     const isForAnotherTab = ({ _record: record, _dueAt: dueAt }: StoredCall): boolean =>
       host._peers._takeTurns && !this._absent.has(record.effect) && dueAt <= host._runtime._clock._tick()
     const isPassedOver = (stored: StoredCall): boolean => !stored._isShown && !isForAnotherTab(stored)
+    const next = (): StoredCall | undefined => (this._halt ? undefined : host._backlog._next(isPassedOver))
     this._turn = signal
     await host._beginTurn()
     while (!signal.aborted) {
-      let stored = host._backlog._next(isPassedOver)
+      let stored = next()
       if (!stored) {
-        // The next tab must find in the storage how the calls have ended here, or it would send them.
+        // The next tab must find in the storage all that has happened here, and nothing of it may land later.
         await host._archive._step(ignore)
         if (signal.aborted) break
-        stored = host._backlog._next(isPassedOver)
+        stored = next()
       }
       if (stored?._call && stored._isShown) await this._send(stored, stored._call, signal)
       else if (stored) this._offer(stored)
-      else this._release(undefined)
+      else this._release(this._halt)
     }
     this._wake()
   }
@@ -168,7 +169,7 @@ export class Sender implements ConnectionUser {
     let verdict: Verdict
     this._sending = call
     try {
-      verdict = await this._host._deliver(stored, call, this._useGateOf(call))
+      verdict = await this._host._deliver(stored, call, this._useGateOf(call), turn)
     } catch (error) {
       verdict = { _is: 'parked', _error: error as Error }
     }
@@ -180,7 +181,7 @@ export class Sender implements ConnectionUser {
 
   /** Has each call say that the queue is paused and why. The one that met the 401 makes the event. */
   private _pause(failure: Error, first: Call): void {
-    this._release('unauthorised')
+    this._halt = 'unauthorised'
     for (const call of this._shownCalls()) {
       call._report({ _phase: 'paused', _failure: failure, _blockedBy: undefined }, call === first)
     }

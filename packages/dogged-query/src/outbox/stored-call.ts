@@ -20,8 +20,8 @@ export class StoredCall {
   _place: Place = 'storing'
   /** It has ended, and the storage is being told. */
   _isOver = false
-  /** This tab has been frozen since it last saw the record, and so may have missed word of its end. */
-  _hasSlept = false
+  /** When this tab last knew the storage to have it. */
+  _seenAt: number
   /** An effect's `cancel()` leaves alone what another open tab has made. */
   readonly _isCancellable: boolean
   /** Absent while it is parked, and until this store has its effect and its owner. */
@@ -42,6 +42,7 @@ export class StoredCall {
     this._isCancellable = isCancellable
     this._call = call
     this._subject = record.subject
+    this._seenAt = record.madeAt
   }
 
   get _id(): string {
@@ -87,10 +88,10 @@ export class StoredCall {
   }
 
   /** An attempt's note is stored before it is made, so a read that finds none shows that the call was still unsent. */
-  _noteFound({ _key: key, _record: record, _note: note }: Found, isOwnRecord: boolean): void {
+  _noteFound({ _key: key, _record: record, _note: note }: Found, isOwnRecord: boolean, at: number): void {
     this._key = key
     this._place = 'stored'
-    this._hasSlept = false
+    this._seenAt = at
     if (!isOwnRecord) this._record = record
     if (!this._isNoteAhead) this._note = note
   }
@@ -133,9 +134,5 @@ export class StoredCall {
 
   _noteOver(): void {
     this._isOver = true
-  }
-
-  _noteSleep(): void {
-    this._hasSlept = true
   }
 }

@@ -12,7 +12,8 @@ export class Writer {
   private readonly _parts: Parts
   /** By key, the calls that have ended though the storage may not say so yet. */
   private readonly _unfiled = new Map<string, Ended>()
-
+  /** The calls whose records have changed since they were stored. */
+  private readonly _amended = new Set<StoredCall>()
   private _isPromptDue = false
 
   constructor(parts: Parts) {
@@ -57,19 +58,18 @@ export class Writer {
 
   /** For its maker, which has learned its owner or an id. */
   _rewrite(stored: StoredCall): void {
-    const { _archive: archive, _backlog: backlog } = this._parts
-    archive._step(async () => {
-      const isStored = backlog._has(stored) && stored._place === 'stored'
-      if (isStored && stored._key !== undefined) await this._store(stored, stored._key)
-    })
+    this._amended.add(stored)
+    this._parts._archive._step(() => this._storeAmended())
   }
 
-  _writeNote(stored: StoredCall, note: Note): Promise<unknown> {
+  /** The note of an attempt is stored only in its `turn`, or it could replace that of the next sender. */
+  _writeNote(stored: StoredCall, note: Note, turn?: AbortSignal): Promise<unknown> {
     const { _archive: archive, _backlog: backlog, _peers: peers } = this._parts
     // The others assume that a call may be sent at any moment, so an attempt is no news to them.
     const isNews = note.sentAt === undefined || stored._note.parked
     stored._setNote(note)
     return archive._step(async () => {
+      if (turn?.aborted) return stored._noteStored(note)
       if (stored._key === undefined || stored._place === 'memory' || !backlog._has(stored)) return
       await this._storeNote(stored)
       if (isNews) peers._post(CHANGED)
@@ -130,10 +130,22 @@ export class Writer {
     const { _archive: archive, _backlog: backlog, _display: display, _runtime: runtime } = this._parts
     for (const ended of [...this._unfiled.values()])
       if (ended.ending.how !== 'replaced') await this._file(ended)
+    await this._storeAmended()
     if (!display._receipts._byKey.size) return
     const waiting: CallRecord[] = backlog._all().map((stored) => stored._record)
     const expired = display._receipts._expire(waiting, runtime._clock._tick())
     if (expired.length) await archive._delete(...expired)
+  }
+
+  /** A tab that has been frozen waits for a read, or it could bring back a call that has ended meanwhile. */
+  private async _storeAmended(): Promise<void> {
+    const { _backlog: backlog } = this._parts
+    for (const stored of this._amended) {
+      const isStored = backlog._has(stored) && stored._place === 'stored'
+      if (isStored && backlog._hasSleptOn(stored)) continue
+      this._amended.delete(stored)
+      if (isStored && stored._key !== undefined) await this._store(stored, stored._key)
+    }
   }
 
   /** One prompt serves a burst of calls, since each has the other tabs read them all. */

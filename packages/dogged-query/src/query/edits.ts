@@ -23,7 +23,7 @@ function settledReading(entry: Entry): Reading {
 /** The app's value outranks all that was read before it, and proves nothing: it has the writes of the one it replaces. */
 export function setValue(handle: QueryHandle, next: unknown, isUpdater = typeof next === 'function'): void {
   const { _entry: entry, _node: node } = handle
-  const { _clock: clock } = node._runtime
+  const { _clock: clock, _nodes: nodes } = node._runtime
   const last = settledReading(entry)
   const value = isUpdater ? (next as (value: unknown) => unknown)(last._value) : next
   const now = clock._tick()
@@ -36,8 +36,8 @@ export function setValue(handle: QueryHandle, next: unknown, isUpdater = typeof 
     return
   }
   // A call that is still pending here may turn out to have ended in another tab a moment ago.
-  const from = entry._log[0]?._write._order ?? now
-  const window = entry._hasWholeValue() ? last : { ...last, _from: from, _to: entry._base?._to ?? now }
+  const from = (): number => Math.min(now, ...[...nodes.values()].map((one) => one._pendingSince?.() ?? now))
+  const window = entry._hasWholeValue() ? last : { ...last, _from: from(), _to: entry._base?._to ?? now }
   const own: Reading = {
     ...window,
     _value: value,

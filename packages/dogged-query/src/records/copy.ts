@@ -21,8 +21,10 @@ export class Copy extends Place {
   declare _editSerial?: number
   /** It has seen every word up to this one. */
   private _serial = 0
-  /** By field, the word that it has turned down, and what it had then. */
-  declare private _refused?: Map<string, [Word, unknown]>
+  /** By field, the word that it has turned down, what it had then, and the first reading that gave it that. */
+  declare private _refused?: Map<string, [Word, unknown, Reading | undefined]>
+  /** What the last copy in its place had, if its record has pending writes. */
+  declare private _previous?: Fields
   /** What an updater has just made of it, and which fields that changes. */
   declare private _edit?: [output: Fields, changed: string[]] | undefined
 
@@ -36,6 +38,7 @@ export class Copy extends Place {
   _succeed(last: Copy | undefined, word: Word | undefined): void {
     this._word = word
     if (last?._refused) this._refused = new Map(last._refused)
+    if (last && this._record._writes?._log.length) this._previous = last._value
     if (last?._value === this._value && last._word === word) this._serial = last._serial
   }
 
@@ -66,15 +69,17 @@ export class Copy extends Place {
 
   /** Whether it has a field of its own that may have this patch already. */
   _mayHave(name: string, patch: Patch): boolean {
-    return this._keepsOwn(name) && this._isInDoubtOf(name, patch)
+    const reading = this._keepsOwn(name) && this._refused?.get(name)?.[2]
+    return !!reading && !mayApply(reading, patch) && this._isInDoubtOf(name, patch)
   }
 
   /** Keeps its own field in spite of the record's present word. Says whether it had done so for the same two values. */
   _refuse(name: string, word: Word): boolean {
     const { _shapes: shapes } = this._holder._index
-    const [last, own] = this._refused?.get(name) ?? []
+    const [last, own, first] = this._refused?.get(name) ?? []
+    const reading = own === this._value[name] ? first : undefined
     this._refused ??= new Map()
-    this._refused.set(name, [word, this._value[name]])
+    this._refused.set(name, [word, this._value[name], reading ?? this._readingOf(name)])
     this._record._noteUneven()
     awaitIn(this._holder, this._record._writes?._log ?? [])
     return shapes._agreeOn(name, last?._fields, word._fields) && shapes._agree(own, this._value[name])
@@ -137,8 +142,12 @@ export class Copy extends Place {
   }
 
   private _isInDoubtOf(name: string, patch: Patch): boolean {
-    const { _word: word } = this
-    return !!word && !mayApply(word._borrowed?.get(name) ?? word._reading, patch)
+    const reading = this._readingOf(name)
+    return !!reading && !mayApply(reading, patch)
+  }
+
+  private _readingOf(name: string): Reading | undefined {
+    return this._word?._borrowed?.get(name) ?? this._word?._reading
   }
 
   private _takes(name: string, word: Word): boolean {
@@ -161,6 +170,8 @@ export class Copy extends Place {
       const values = [word._fields[name], fields[name]] as const
       return !values.some(isContainer) && !holder._index._shapes._mayBeCut(...values)
     }
+    // While its own word waits for a write, it goes on with what it had.
+    if (!isNewer && holder._index._shapes._agreeOn(name, this._previous, word._fields)) return true
     if (!this._mayBeAnothers(word) && !this._mayBeFuller(name, word)) return true
     const isKnown = this._refuse(name, word)
     return !isKnown && doubt()

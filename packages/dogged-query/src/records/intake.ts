@@ -3,6 +3,7 @@
 import { type Change, NEVER, type Reading, SLACK } from '../ledger/reading.js'
 import { sameItems } from '../platform/compare.js'
 import { isOfPresentKey } from '../query/dependencies.js'
+import { LEAST_STEP } from '../store/clock.js'
 import type { Copy } from './copy.js'
 import type { Holder } from './holder.js'
 import { type Borrowed, hearNote } from './notes.js'
@@ -89,6 +90,15 @@ const predecessorOf = (copy: Copy, old: Tree<Copy>): Copy | undefined =>
 const ownNames = (word: Word): string[] =>
   Object.keys(word._fields).filter((name) => !word._borrowed?.has(name))
 
+/** A change has the writes that are known to be over. One that is pending here may have ended in another tab. */
+function readingFor({ _writes: writes }: HeldRecord, news: News): Reading {
+  const { _reading: reading } = news
+  const sent = news._isChange && writes?._log.find((patch) => patch._write._from < reading._from)
+  if (!sent || !writes) return reading
+  const from = Math.max(sent._write._from, writes._editedAt + LEAST_STEP)
+  return from < reading._from ? { ...reading, _from: from } : reading
+}
+
 /** Says whether the copy is right as it is. */
 function tell(copy: Copy, was: Copy | undefined, news: News, serial: number): boolean {
   const { _record: record, _value: row, _holder: holder } = copy
@@ -96,7 +106,7 @@ function tell(copy: Copy, was: Copy | undefined, news: News, serial: number): bo
   const borrowed = news._borrowed?.get(record)
   const word: Word = {
     _fields: row,
-    _reading: record._node._withVersion(news._reading, row, changed),
+    _reading: record._node._withVersion(readingFor(record, news), row, changed),
     _serial: serial,
     _before: was?._word?._isSecondHand ? undefined : (was?._word?._fields ?? changed),
     _teller: news._teller,

@@ -100,9 +100,13 @@ export function prevails(next: Word, present: Word): boolean {
   )
 }
 
-/** Another store's updater ran on what that store knew. Its word ranks as of its write, but may lack what is known here. */
+/** Another store's updater or `setValue` ran on what that store knew. Its word ranks high, but may lack what is known here. */
 export function wouldLose(next: Word, present: Word, name: string, shapes: Shapes): boolean {
-  if (!next._isPart || !next._isEdit || !writeOf(next)) return false
+  if (!writeOf(next)) {
+    const write = next._reading._rank && writeOf(present)
+    return !!write && !versionLead(next, present) && contains(next._reading, write) !== 'yes'
+  }
+  if (!next._isPart || !next._isEdit) return false
   if (shapes._agreeOn(name, next._before, present._fields)) return false
   const known = changesIn(present._reading).slice(1 - MOST_CHANGES)
   return known.some((change) => contains(next._reading, change) !== 'yes')

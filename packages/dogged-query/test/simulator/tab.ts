@@ -175,8 +175,9 @@ export class Tab {
     const owner = this.owner()
     if (owner === this.lastOwner) return
     this.lastOwner = owner
-    if (this.firstOwner) this.leave()
-    else this.firstOwner = { id: owner, since: this.sim.clock.moment() }
+    const isAnothers = ({ origin }: HandOver) => origin.arrived && ![NOBODY, owner].includes(origin.owner)
+    if (this.firstOwner || this.handOvers.some(isAnothers)) this.leave()
+    this.firstOwner ??= { id: owner, since: this.sim.clock.moment() }
   }
 
   /** An entry that is out of sight for its `gcTime` may be collected, and its next value is then a first one. */

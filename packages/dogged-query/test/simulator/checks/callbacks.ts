@@ -19,7 +19,7 @@ export class CallbackCheck {
     const earlier = this.succeeded.get(write) ?? (failure && this.failed.get(write))
     sim.log?.(`${tab.name} runs the ${name} of write ${id} ${failure?.error ?? ''}`)
     // A tab that freezes between the reply and storing its end leaves the call for another to send again.
-    const wasCutOff = tab.page.hasBeenFrozen && write.acknowledged?.order < tab.left.order
+    const wasCutOff = tab.page.hasBeenFrozen && write.calls.get(tab)?.decided?.order < tab.left.order
     if (earlier === tab || (earlier && !write.isEndUnstorable && !wasCutOff))
       sim.violate('callbacks', `write ${id} ran ${name} in ${tab.name}, after a callback in ${earlier.name}`)
     // A maker that has cancelled the call no longer waits for its end.

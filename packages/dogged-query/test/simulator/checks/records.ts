@@ -157,11 +157,12 @@ export class RecordCheck {
     const origin = sim.server.origins[part.origin]
     const place = this.mayBeAnothers() ? `${name} in ${part.target}/${part.key}` : name
     if (!origin?.isPartial && copy.marks.includes(-id) && known().includes(-id)) shownOn.add(place)
-    if (timesIn(copy.marks, id) || this.isLate(part)) return
+    if (timesIn(copy.marks, id)) return
+    if (this.isLate(part)) return timesIn(known(), id) || shownOn.delete(place)
     if (this.isBeneathAnother(write) || this.isHiddenByOldNews(tab, part, write)) return
     if (!shownOn.has(place) && !sim.changes.isSurelyLacking(tab, write)) return
-    if (!sim.writes.isPending(tab, write) && timesIn(known(), id) && this.isShorter(tab, known(), copy.marks))
-      return
+    const keepsOwn = this.mayBeAnothers() || this.isShorter(tab, known(), copy.marks)
+    if (keepsOwn && !sim.writes.isPending(tab, write) && timesIn(known(), id)) return shownOn.delete(place)
     const detail = removes
       ? `shows, though write ${id} removes dog ${STRAY}`
       : `lacks write ${id}: [${copy.marks}]`

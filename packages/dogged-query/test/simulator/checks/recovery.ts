@@ -145,7 +145,7 @@ export async function checkRecovery(sim: Simulation) {
     await thaw(tab)
     await sim.enter(tab, () => readAll(tab))
   }
-  if (sim.writes.all.some((write) => write.isUnstorable)) await sim.wait(STORAGE_RETRIES)
+  if (sim.disk.hasRefused) await sim.wait(STORAGE_RETRIES)
   // A tab may have been frozen while it was storing a call.
   while (sim.disk.operations && !sim.violation) await sim.wait(sim.setup.storageLatency)
   if (sim.disk.calls.size) await awaitRecovery(sim, false)

@@ -84,6 +84,7 @@ export class SendingCheck {
     if (failure === '401' && hasOutbox) call.spent = 0
     if (isTurnedAway(failure)) write.attempts--
     if (!failure) write.acknowledged ??= this.sim.clock.moment()
+    if (!failure || isRefusal(failure)) call.decided = this.sim.clock.moment()
     write.isRefused ||= isRefusal(failure)
     write.lastFailure = call.lastFailure = failure
   }

@@ -13,6 +13,8 @@ export class Disk {
   calls = new Map<string, { write: Write; owner: string | null }>()
   /** It takes no more saved queries or calls. */
   isFull = false
+  /** It has refused the outbox something, which that tries again for a while. */
+  hasRefused = false
   /** How many reads and writes are under way. */
   operations = 0
 
@@ -64,6 +66,7 @@ export class Disk {
       storage.set(key, text).catch((error) => {
         const { input, ending, sentAt, parked } = JSON.parse(text)
         const { write } = this.calls.get(key.replace(NOTE, '')) ?? {}
+        this.hasRefused = true
         if (input) writes.get(input.id).isUnstorable = true
         if (write && sentAt) write.isAttemptUnstorable = true
         if (write && (ending || parked)) write.isEndUnstorable = true

@@ -15,6 +15,8 @@ export interface Call {
   /** The failures that have cost it a retry since its sending last began. */
   spent: number
   lastFailure?: Failure
+  /** When the server told this tab that it has succeeded, or is refused. */
+  decided?: Moment
 }
 
 export interface Write extends WriteInput {
