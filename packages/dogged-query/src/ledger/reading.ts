@@ -41,6 +41,8 @@ export interface Reading {
   readonly _inputs?: readonly unknown[] | ((inputs: readonly unknown[]) => boolean) | undefined
   /** What its loader knows of it, as plain data. */
   readonly _extra?: object | undefined
+  /** The page that read it. Two pages may read between the same stamps. */
+  readonly _by?: string | undefined
   /** When a lens last set parts of its value right. It settles a tie between two forms of one reading. */
   readonly _revisedAt?: number | undefined
   /** A lens had it fetched to settle a doubt, and no store asks again because of it. */
@@ -94,7 +96,8 @@ const lastChangeOf = (reading: Reading): number => Math.max(...changesIn(reading
 export function outranks(left: Reading, right: Reading): boolean {
   const lead =
     byVersion(left, right) || rankOf(left) - rankOf(right) || lastChangeOf(left) - lastChangeOf(right)
-  return (lead || (left._revisedAt ?? 0) - (right._revisedAt ?? 0)) > 0
+  if (lead || left._by !== right._by) return lead > 0
+  return (left._revisedAt ?? 0) > (right._revisedAt ?? 0)
 }
 
 /** The last moment at which `loser` may have learned something that `winner` has not, leaving out `excused`. */

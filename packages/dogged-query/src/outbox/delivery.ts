@@ -20,8 +20,8 @@ export type Verdict =
 export interface Logbook {
   _read(): Note
   _write(note: Note): Promise<unknown>
-  /** Somebody has inherited the call since its turn began, and may have earlier ones. */
-  _hasNewOwner(): boolean
+  /** Somebody has inherited the call since its turn began, and has an earlier one. */
+  _hasLostPlace(): boolean
   /** The last chance to interrupt the call before an attempt. */
   _check(): void
 }
@@ -79,7 +79,7 @@ export async function deliver(
   async function attempt(send: () => unknown): Promise<unknown> {
     const number = ++attempts
     const before = logbook._read()
-    if (before.sentAt === undefined && logbook._hasNewOwner()) {
+    if (before.sentAt === undefined && logbook._hasLostPlace()) {
       call._interrupt(abortError(call._node._name))
       return call._reportQueued()
     }

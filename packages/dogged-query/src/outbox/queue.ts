@@ -204,11 +204,12 @@ export class Queue implements Dispatcher, Parts {
   }
 
   _deliver(stored: StoredCall, call: Call, gate: GateNode, turn: AbortSignal): Promise<Verdict> {
-    const { _owner: owner } = this._backlog
+    const { _backlog: backlog } = this
+    const { _owner: owner } = backlog
     const logbook = {
       _read: () => stored._note,
       _write: (note: StoredCall['_note']) => this._writer._writeNote(stored, note, turn),
-      _hasNewOwner: () => this._backlog._owner !== owner,
+      _hasLostPlace: () => backlog._owner !== owner && backlog._next((other) => !other._isShown) !== stored,
       // An `owner` may read what is not in the store, and then no update tells of a change.
       _check: () => this._followOwner() && this._runtime._flush(),
     }

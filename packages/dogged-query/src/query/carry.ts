@@ -22,6 +22,7 @@ export interface CarriedReading {
   inputs?: number | undefined
   extra?: object | undefined
   asSent?: [unknown] | undefined
+  by?: string | undefined
   revisedAt?: number | undefined
   isEcho?: boolean | undefined
   notes?: CarriedReading[] | undefined
@@ -50,6 +51,7 @@ export const pack = (reading: Reading): CarriedReading => ({
   inputs: fingerprintOf(reading._inputs),
   extra: reading._extra,
   asSent: reading._asSent,
+  by: reading._by,
   revisedAt: reading._revisedAt,
   isEcho: reading._isEcho,
   notes: reading._revisedAt ? reading._notes?.().map(pack) : undefined,
@@ -67,6 +69,7 @@ export const unpack = (carried: CarriedReading, source: string): Reading => ({
   _inputs: matchingInputs(carried.inputs),
   _extra: carried.extra,
   _asSent: carried.asSent,
+  _by: carried.by,
   _revisedAt: carried.revisedAt,
   _isEcho: carried.isEcho,
   _notes: () => carried.notes?.map((note) => unpack(note, source)) ?? [],

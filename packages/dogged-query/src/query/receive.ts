@@ -43,6 +43,13 @@ function keepUntilBound(runtime: Runtime): Map<string, Map<string, Waiting>> {
   return waiting
 }
 
+/** Drops all that has been read, also for the fields that are not bound yet. Pending writes stay. */
+export function forgetValues(runtime: Runtime): void {
+  runtime._feature('unbound', keepUntilBound).clear()
+  for (const node of runtime._nodes.values()) if (isQueryNode(node)) node._forget()
+  runtime._flush()
+}
+
 /** Adds all that `known` knows to an entry, now or when its field is bound. `onEntry` is called just before. */
 export function receive(
   runtime: Runtime,

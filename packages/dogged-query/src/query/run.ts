@@ -236,6 +236,7 @@ export class Run extends Task implements NodeTask {
       _from: began ?? now,
       _to: now,
       _updatedAt: Date.now(),
+      _by: this._node._runtime._clock._getTag(),
       _source: 'fetch',
       _inputs: inputs?.length ? inputs : undefined,
     }

@@ -1,6 +1,7 @@
 // The copies in a new value take the places of those in the last, and tell their records what is new.
 
-import { type Change, NEVER, type Reading, SLACK } from '../ledger/reading.js'
+import { isSent } from '../ledger/patch.js'
+import { type Change, NEVER, names, type Reading, SLACK } from '../ledger/reading.js'
 import { sameItems } from '../platform/compare.js'
 import { isOfPresentKey } from '../query/dependencies.js'
 import { LEAST_STEP } from '../store/clock.js'
@@ -90,13 +91,18 @@ const predecessorOf = (copy: Copy, old: Tree<Copy>): Copy | undefined =>
 const ownNames = (word: Word): string[] =>
   Object.keys(word._fields).filter((name) => !word._borrowed?.has(name))
 
-/** A change has the writes that are known to be over. One that is pending here may have ended in another tab. */
-function readingFor({ _writes: writes }: HeldRecord, news: News): Reading {
-  const { _reading: reading } = news
-  const sent = news._isChange && writes?._log.find((patch) => patch._write._from < reading._from)
-  if (!sent || !writes) return reading
-  const from = Math.max(sent._write._from, writes._editedAt + LEAST_STEP)
-  return from < reading._from ? { ...reading, _from: from } : reading
+/**
+ * A change has the writes that are known to be over, and those that the record had. Any other is pending here, though
+ * it may have ended in another tab.
+ */
+function readingFor(record: HeldRecord, { _reading: reading, _isChange: isChange }: News): Reading {
+  const { _writes: writes } = record
+  const sent = isChange ? writes?._log.map((patch) => patch._write).filter(isSent) : undefined
+  if (!writes || !sent?.[0]) return reading
+  const known = new Set(record._names().flatMap((name) => record._wordOn(name)?._reading._has ?? []))
+  const had = [...known].filter((change) => names(sent, change))
+  const from = Math.min(reading._from, Math.max(sent[0]._from, writes._editedAt + LEAST_STEP))
+  return { ...reading, _from: from, _has: [...had, ...(reading._has ?? [])] }
 }
 
 /** Says whether the copy is right as it is. */
@@ -118,9 +124,9 @@ function tell(copy: Copy, was: Copy | undefined, news: News, serial: number): bo
     // To lack a field that only an updater gave this copy says nothing of the record.
     const said = was?._word?._isSecondHand ? row : (was?._word?._fields ?? changed)
     const isSaid = (name: string): boolean => name in row || name in said
-    const names = holder._index._shapes._changes(changed, row).filter(isSaid)
-    for (const name of names) copy._noteForm(name, row, word._reading)
-    return record._hear(word, names)
+    const fields = holder._index._shapes._changes(changed, row).filter(isSaid)
+    for (const name of fields) copy._noteForm(name, row, word._reading)
+    return record._hear(word, fields)
   }
   copy._succeed(was, word)
   if (holder._neverWaits()) return tellItem(copy, word)

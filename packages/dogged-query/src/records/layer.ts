@@ -62,7 +62,9 @@ function changed(layer: Layer, row: Fields, input: Fields, output: unknown, copy
   let fields = row
   for (const name of shapes._changes(input, output)) {
     const word = record._wordOn(name)
-    if (word && !mayApply(word._reading, layer) && !(result && word._isEdit)) continue
+    const isMoot = word && !mayApply(word._reading, layer)
+    // A copy that keeps its own field goes by its own reading.
+    if (isMoot && !(result ? word._isEdit : copy?._keepsOwn(name))) continue
     const isLeft = result
       ? !result[1].includes(name) || !Object.hasOwn(row, name) || shapes._mayBeCut(output[name], row[name])
       : copy?._mayHave(name, layer)

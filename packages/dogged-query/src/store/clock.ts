@@ -36,10 +36,14 @@ export class Clock {
     if (stamp > this._latest && stamp < Infinity) this._latest = stamp
   }
 
+  _getTag(): string {
+    this._tag ??= Math.random().toString(36)
+    return this._tag
+  }
+
   /** A name for something that happens at `stamp`, which no other tab gives to anything. */
   _idAt(stamp: number): string {
-    this._tag ??= Math.random().toString(36)
-    return `${stamp} ${this._tag}`
+    return `${stamp} ${this._getTag()}`
   }
 
   private _now(): number {

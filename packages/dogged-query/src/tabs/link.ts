@@ -3,7 +3,7 @@
 import { openChannel } from '../platform/channel.js'
 import { guarded } from '../platform/errors.js'
 import { onFreezeAndThaw } from '../platform/page.js'
-import { isQueryNode } from '../query/query-node.js'
+import { forgetValues } from '../query/receive.js'
 import { REPLY } from '../query/topics.js'
 import { followLogout, joinSession } from '../store/follow-logout.js'
 import type { Runtime } from '../store/runtime.js'
@@ -72,15 +72,11 @@ export function openLink<News extends { type: string }>(
     const follow = isAfterOpening ? followLogout : joinSession
     if (follow(runtime, message.since)) guarded(() => deliver(message))
     else post({ type: 'session' })
-    if (heardUnder < session._since) forgetWhatWasHeard()
-  }
-
-  /** A logout from before this page empties nothing, but a tab that had yet to hear of it may have given its values. */
-  function forgetWhatWasHeard(): void {
+    if (heardUnder >= session._since) return
+    // A logout from before this page empties nothing, but a tab that had yet to hear of it may have given its values.
     const isEmptied = runtime._resetAt > heardUnder
     heardUnder = Infinity
-    for (const node of runtime._nodes.values()) if (!isEmptied && isQueryNode(node)) node._forget()
-    runtime._flush()
+    if (!isEmptied) forgetValues(runtime)
   }
 
   async function deliver(message: Envelope): Promise<void> {

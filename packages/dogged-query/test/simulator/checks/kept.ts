@@ -73,7 +73,9 @@ export class KeptCheck {
 
   private mayGo(write: Write): boolean {
     const { logouts, writes } = this.sim
-    const isOver = write.acknowledged || write.isRefused || write.isDiscarded
+    // A page that has no note of the earlier try, which the server is applying, takes its 409 for a refusal.
+    const isRefused = write.isRefused || (write.isAttemptUnstorable && write.lastFailure === 'overlap')
+    const isOver = write.acknowledged || isRefused || write.isDiscarded
     return !!isOver || logouts.mayTake(write) || !!writes.creatorOf(write)?.isDiscarded
   }
 }

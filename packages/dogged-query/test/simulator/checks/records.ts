@@ -9,6 +9,9 @@ import { timesIn } from './changes.js'
 /** The fields that mean the same in every copy. */
 const FIELDS = ['marks', 'age', 'edition'] as const
 
+const overlap = (left: Write, right: Write) =>
+  !(left.acknowledged?.order < right.made.order) && !(right.acknowledged?.order < left.made.order)
+
 /** All copies of a record agree, and a change to it shows exactly once on each. */
 export class RecordCheck {
   /** The tabs whose stores have changed since they were last at rest. */
@@ -68,11 +71,19 @@ export class RecordCheck {
 
   /** The other queries keep their own copies against a stream's item that may have been on its way. */
   private sharedCopiesIn = (value?: Value | Value[]) =>
-    partsOf(value).flatMap((part) => (this.isLate(part) ? [] : copiesIn(part)))
+    partsOf(value).flatMap((part) => (this.isLate(part) || this.mayLookLate(part) ? [] : copiesIn(part)))
 
   private isLate = ({ target, origin }: Value) =>
     target === 'news' &&
     this.sim.writes.all.some((write) => write.dog !== undefined && this.isLateItem(origin, write))
+
+  /** Of two results that overlap the older may show, and an item that puts the newer back then undoes a write. */
+  private mayLookLate(part: Value): boolean {
+    const { setup, writes } = this.sim
+    if (part.target !== 'news' || setup.afterWrites === 'invalidate') return false
+    const done = writes.all.filter((write) => write.acknowledged && write.dog === copiesIn(part)[0]?.id)
+    return done.some((write) => done.some((later) => later.id > write.id && overlap(write, later)))
+  }
 
   private isLateItem(id: number, { applied }: Write): boolean {
     const item = this.sim.server.origins[id] as Request
@@ -111,8 +122,7 @@ export class RecordCheck {
       if (other === write || other.dog !== write.dog || !other.acknowledged) return false
       const isResultEarlier =
         setup.afterWrites !== 'invalidate' && !(write.applied?.order < other.applied.order)
-      const overlaps =
-        !(write.acknowledged?.order < other.made.order) && write.made.order < other.acknowledged.order
+      const overlaps = overlap(write, other)
       const isOfAnotherTab = setup.sync && other.maker !== write.maker
       return other.id > write.id
         ? isResultEarlier || (isOfAnotherTab && overlaps)
@@ -155,13 +165,13 @@ export class RecordCheck {
     // A copy that keeps a longer list of its own says nothing of the others, and is stale until it is read again.
     const known = () => tab.node('dogs').at(copy.id).value?.marks ?? []
     const origin = sim.server.origins[part.origin]
-    const place = this.mayBeAnothers() ? `${name} in ${part.target}/${part.key}` : name
-    if (!origin?.isPartial && copy.marks.includes(-id) && known().includes(-id)) shownOn.add(place)
+    const place = `${part.target}/${part.key} ${name}`
+    if (!origin?.isPartial && copy.marks.includes(-id) && known().includes(-id)) shownOn.add(name).add(place)
     if (timesIn(copy.marks, id)) return
-    if (this.isLate(part)) return timesIn(known(), id) || shownOn.delete(place)
+    if (this.isLate(part)) return timesIn(known(), id) || shownOn.clear()
     if (this.isBeneathAnother(write) || this.isHiddenByOldNews(tab, part, write)) return
-    if (!shownOn.has(place) && !sim.changes.isSurelyLacking(tab, write)) return
     const keepsOwn = this.mayBeAnothers() || this.isShorter(tab, known(), copy.marks)
+    if (!shownOn.has(keepsOwn ? place : name) && !sim.changes.isSurelyLacking(tab, write)) return
     if (keepsOwn && !sim.writes.isPending(tab, write) && timesIn(known(), id)) return shownOn.delete(place)
     const detail = removes
       ? `shows, though write ${id} removes dog ${STRAY}`

@@ -33,6 +33,7 @@ export class SendingCheck {
       if (other.request.tab === tab && !sim.writes.isPending(tab, other)) continue
       complain(`was sent while ${other.id} was in flight`)
     }
+    if (!write.attempts) write.firstSentAs = request.owner
     write.request = request
     write.attempts++
     request.onEnd = (failure) => this.ended(write, call, failure)
@@ -59,7 +60,7 @@ export class SendingCheck {
       (other.effect === effect || !maker.isLate(effect)) &&
       other.owner === write.owner &&
       sim.owners.ownerOf(other) === sim.owners.ownerOf(write) &&
-      other.request.owner === write.request.owner
+      other.firstSentAs === write.request.owner
     const later = sim.writes.all.slice(id).find((other) => other.applied && isInLine(other))
     // A call that is not stored ends with its owner, though the server may still be at work on it.
     if (later && (write.hasOutbox || !(maker.left?.order > write.made.order)))

@@ -32,6 +32,8 @@ export interface Write extends WriteInput {
   idempotencyKey?: string
   /** The latest. */
   request?: Request
+  /** Who was signed in at the first request that the server did not turn away. */
+  firstSentAs?: string
   /** How many of its requests the server has not turned away. */
   attempts: number
   /** The failures that have cost it a retry in any tab. */
@@ -133,6 +135,7 @@ export class Writes {
     this.sim.log?.(`${tab.name} tells of write ${write.id}: ${type}`)
     const call = this.callIn(tab, write)
     const isCancelled = write.isDiscarded && this.sim.owners.ownerOf(write) === tab.owner()
+    if (type === 'start' && call.outcome === 'error') this.sim.callbacks.retrying()
     call.outcome = type === 'start' ? undefined : (type as Call['outcome'])
     if (type === 'start') call.spent = 0
     else if (write.applied && (type !== 'drop' || isCancelled)) write.informed.add(tab)
