@@ -1,3 +1,4 @@
+import { MOST_CHANGES } from '../ledger/reading.js'
 import { checkValue, NUMBER } from '../platform/check-options.js'
 import { guarded, ignorable, misuse } from '../platform/errors.js'
 import type { Settling } from '../query/dependencies.js'
@@ -170,8 +171,10 @@ export class EffectNode implements StoreNode, Settling {
     this._runtime._flush()
   }
 
-  _pendingSince(): number | undefined {
-    return this._tracker._oldest()?._changes._order
+  _pendingIds(): string[] {
+    return this._tracker
+      ._unsettled(MOST_CHANGES)
+      .flatMap((call) => (call._outcome ? [] : call._idempotencyKey))
   }
 
   _halt(): void {

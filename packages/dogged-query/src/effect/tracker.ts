@@ -28,12 +28,8 @@ export class Tracker {
     this._onSettled = onSettled
   }
 
-  _unsettled(): Call[] {
-    return [...this._calls]
-  }
-
-  _oldest(): Call | undefined {
-    return this._calls[0]
+  _unsettled(most?: number): Call[] {
+    return this._calls.slice(0, most)
   }
 
   _add(call: Call): void {

@@ -31,9 +31,11 @@ export interface Reading {
   readonly _rank?: number
   /** Oldest first. A plain read has no list, since it is its own only change. */
   readonly _has?: readonly Change[]
+  /** The ids of the writes that were pending where the app set it. They may have ended elsewhere before `_from`. */
+  readonly _pending?: readonly string[] | undefined
   /** The latest `_order` among the changes that have dropped out of `_has`. */
   readonly _forgotten?: number
-  /** The value as it was before an optimistic change became part of it, for a fetcher that builds on the last one. */
+  /** The value before an optimistic change or an older row became part of it, for a fetcher that builds on the last one. */
   readonly _asSent?: [value: unknown] | undefined
   /** A record's version. */
   readonly _version?: number | string | bigint | undefined
@@ -64,7 +66,8 @@ export const names = (changes: readonly Change[] | undefined, { _id: id }: Chang
 
 /** Whether the reading has the change. `yes` and `no` are never guesses. */
 export function contains(reading: Reading, change: Change): 'yes' | 'no' | 'unknown' {
-  if (change._to < reading._from || names(reading._has, change)) return 'yes'
+  const wasOver = change._to < reading._from && !reading._pending?.includes(change._id)
+  if (wasOver || names(reading._has, change)) return 'yes'
   if (change._from === Infinity) return 'no'
   const mayBeForgotten = change._order <= (reading._forgotten ?? NEVER)
   return reading._to < change._from && !mayBeForgotten ? 'no' : 'unknown'

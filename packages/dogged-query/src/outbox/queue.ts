@@ -192,7 +192,7 @@ export class Queue implements Dispatcher, Parts {
     this._display._moveWindows(calls)
   }
 
-  _beginTurn(): Promise<unknown> | undefined {
+  _catchUp(): Promise<unknown> | undefined {
     return this._peers._takeTurns ? this._reader._read() : undefined
   }
 

@@ -19,8 +19,8 @@ export interface SenderHost {
   readonly _archive: Archive
   readonly _backlog: Backlog
   readonly _peers: Peers
-  /** This tab has got the lock. What it knew of the calls before may be out of date. */
-  _beginTurn(): Promise<unknown> | undefined
+  /** Reads the storage, if other tabs may have changed it. */
+  _catchUp(): Promise<unknown> | undefined
   _endTurn(): void
   _deliver(stored: StoredCall, call: Call, gate: GateNode, turn: AbortSignal): Promise<Verdict>
   _conclude(stored: StoredCall, verdict: Verdict, turn: AbortSignal): Promise<void>
@@ -133,7 +133,8 @@ export class Sender implements ConnectionUser {
     const isPassedOver = (stored: StoredCall): boolean => !stored._isShown && !isForAnotherTab(stored)
     const next = (): StoredCall | undefined => (this._halt ? undefined : host._backlog._next(isPassedOver))
     this._turn = signal
-    await host._beginTurn()
+    let readAt = host._runtime._clock._tick()
+    await host._catchUp()
     while (!signal.aborted) {
       let stored = next()
       if (!stored) {
@@ -142,7 +143,11 @@ export class Sender implements ConnectionUser {
         if (signal.aborted) break
         stored = next()
       }
-      if (stored?._call && stored._isShown) await this._send(stored, stored._call, signal)
+      if (stored && Math.max(readAt, stored._seenAt) <= stored._record.madeAt) {
+        // Another tab may have stored an earlier call, and closed before it could say so.
+        readAt = host._runtime._clock._tick()
+        await host._catchUp()
+      } else if (stored?._call && stored._isShown) await this._send(stored, stored._call, signal)
       else if (stored) this._offer(stored)
       else this._release(this._halt)
     }

@@ -17,6 +17,7 @@ export interface CarriedReading {
   updatedAt: number
   rank?: number | undefined
   has?: CarriedChange[] | undefined
+  pending?: readonly string[] | undefined
   forgotten?: number | undefined
   /** The fingerprint of the upstream values. */
   inputs?: number | undefined
@@ -47,6 +48,7 @@ export const pack = (reading: Reading): CarriedReading => ({
   updatedAt: reading._updatedAt,
   rank: reading._rank,
   has: reading._has?.map(packChange),
+  pending: reading._pending,
   forgotten: reading._forgotten,
   inputs: fingerprintOf(reading._inputs),
   extra: reading._extra,
@@ -65,6 +67,7 @@ export const unpack = (carried: CarriedReading, source: string): Reading => ({
   _source: source,
   _rank: carried.rank,
   _has: carried.has?.map(unpackChange),
+  _pending: carried.pending,
   _forgotten: carried.forgotten,
   _inputs: matchingInputs(carried.inputs),
   _extra: carried.extra,
@@ -96,6 +99,7 @@ export function isCarried(data: unknown): data is Carried {
   const isReading = (reading: CarriedReading | undefined): boolean =>
     areStamps(reading?.from, reading?.to, reading?.updatedAt, reading?.rank ?? 0) &&
     areChanges(reading?.has ?? []) &&
+    Array.isArray(reading?.pending ?? []) &&
     [reading?.notes ?? []].flat().every(isReading)
   return areStamps(floor) && areChanges(done) && Array.isArray(readings) && readings.every(isReading)
 }

@@ -35,13 +35,13 @@ export function setValue(handle: QueryHandle, next: unknown, isUpdater = typeof 
     entry._invalidate(now)
     return
   }
-  // A call that is still pending here may turn out to have ended in another tab a moment ago.
-  const from = (): number => Math.min(now, ...[...nodes.values()].map((one) => one._pendingSince?.() ?? now))
-  const window = entry._hasWholeValue() ? last : { ...last, _from: from(), _to: entry._base?._to ?? now }
+  const window = entry._hasWholeValue() ? last : { ...last, _from: now, _to: entry._base?._to ?? now }
+  const pending = [...nodes.values()].flatMap((one) => one._pendingIds?.() ?? [])
   const own: Reading = {
     ...window,
     _value: value,
     _rank: now,
+    _pending: pending.length ? pending : undefined,
     _asSent: undefined,
     _updatedAt: Date.now(),
     _source: 'app',

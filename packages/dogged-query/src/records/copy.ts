@@ -23,6 +23,8 @@ export class Copy extends Place {
   private _serial = 0
   /** By field, the word that it has turned down, what it had then, and the first reading that gave it that. */
   declare private _refused?: Map<string, [Word, unknown, Reading | undefined]>
+  /** By field, the reading of the word that it has taken while its record had pending writes. */
+  declare private _taken?: Map<string, Reading>
   /** What the last copy in its place had, if its record has pending writes. */
   declare private _previous?: Fields
   /** What an updater has just made of it, and which fields that changes. */
@@ -38,6 +40,7 @@ export class Copy extends Place {
   _succeed(last: Copy | undefined, word: Word | undefined): void {
     this._word = word
     if (last?._refused) this._refused = new Map(last._refused)
+    if (last?._taken || this._taken) this._taken = new Map(last?._word === word ? last?._taken : [])
     if (last && this._record._writes?._log.length) this._previous = last._value
     if (last?._value === this._value && last._word === word) this._serial = last._serial
   }
@@ -97,6 +100,7 @@ export class Copy extends Place {
   /** The app has changed a field within the shape that its query sends, so the next reply is compared with that. */
   _noteForm(name: string, source: Fields, reading: Reading): void {
     const { _word: word } = this
+    this._taken?.set(name, reading)
     if (!word || !Object.hasOwn(word._fields, name) || !Object.hasOwn(source, name)) return
     const borrowed = new Map(word._borrowed).set(name, reading)
     this._word = { ...word, _fields: withField(word._fields, source, name), _borrowed: borrowed }
@@ -127,6 +131,8 @@ export class Copy extends Place {
         if (!Object.hasOwn(fields, name)) record._writes?._noteWord(word, true)
         fields = withField(fields, own ?? word._fields, name)
         if (!own) this._refused?.delete(name)
+        if (record._writes?._log.length) this._taken ??= new Map()
+        this._taken?.set(name, word._reading)
         const isOfThisForm = own || (word._isEdit && shapes._agreeOn(name, word._before, this._value))
         if (isOfThisForm && shapes._agreeOn(name, this._word?._fields, this._value))
           this._noteForm(name, own ?? word._fields, word._reading)
@@ -147,7 +153,7 @@ export class Copy extends Place {
   }
 
   private _readingOf(name: string): Reading | undefined {
-    return this._word?._borrowed?.get(name) ?? this._word?._reading
+    return this._taken?.get(name) ?? this._word?._borrowed?.get(name) ?? this._word?._reading
   }
 
   private _takes(name: string, word: Word): boolean {
@@ -170,8 +176,9 @@ export class Copy extends Place {
       const values = [word._fields[name], fields[name]] as const
       return !values.some(isContainer) && !holder._index._shapes._mayBeCut(...values)
     }
-    // While its own word waits for a write, it goes on with what it had.
-    if (!isNewer && holder._index._shapes._agreeOn(name, this._previous, word._fields)) return true
+    // While its own word waits for a write it goes on with what it had, and then it takes what its query has said.
+    if (holder._index._shapes._agreeOn(name, isNewer ? own?._fields : this._previous, word._fields))
+      return true
     if (!this._mayBeAnothers(word) && !this._mayBeFuller(name, word)) return true
     const isKnown = this._refuse(name, word)
     return !isKnown && doubt()

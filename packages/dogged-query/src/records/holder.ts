@@ -199,7 +199,9 @@ export class Holder implements Lens {
     else if (this._doubtedAt > NEVER) this._owe(this._doubtedAt)
     this._pending?._noteNewBase(change)
     this._reindex(base._value, news)
-    this._rebase(base._revisedAt, reading)
+    // A row that waits for a write gives way to an older one, and a poll that asked with that would never be kept waiting.
+    const mayWait = !change && !base._asSent && this._behind?.size && this._pending?._records.size
+    this._rebase(base._revisedAt, mayWait ? { ...reading, _asSent: [base._value] } : reading)
     // Sharing would let go of the rows that have been removed, which a stream may yield again.
     if (this._catchUp(this._neverWaits() ? undefined : before)) this._pending?._noteNewBase()
     this._spared = undefined

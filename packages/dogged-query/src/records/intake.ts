@@ -1,10 +1,8 @@
 // The copies in a new value take the places of those in the last, and tell their records what is new.
 
-import { isSent } from '../ledger/patch.js'
-import { type Change, NEVER, names, type Reading, SLACK } from '../ledger/reading.js'
+import { type Change, NEVER, type Reading, SLACK } from '../ledger/reading.js'
 import { sameItems } from '../platform/compare.js'
 import { isOfPresentKey } from '../query/dependencies.js'
-import { LEAST_STEP } from '../store/clock.js'
 import type { Copy } from './copy.js'
 import type { Holder } from './holder.js'
 import { type Borrowed, hearNote } from './notes.js'
@@ -43,15 +41,16 @@ export function newsOf(holder: Holder, base: Reading, change?: Change, repeats?:
     _isDownstream: Array.isArray(inputs) && !sameItems(inputs, base._inputs as unknown[]),
   }
   if (!change) {
-    const reading = between(base._from, base._to, base._rank, base._has, base._forgotten)
+    const reading = between(base._from, base._to, base._rank, base._has, base)
     const borrowed: Borrowed | undefined = base._revisedAt ? new Map() : undefined
     for (const note of (borrowed && base._notes?.()) ?? []) hearNote(holder._index, note, borrowed)
     return { _reading: reading, _isChange: false, _teller: teller, _repeats: repeats, _borrowed: borrowed }
   }
   // A write ranks as of its end, and a read, such as one more page, as of its start.
   const rank = change._order > 0 ? change._to : change._from
+  const pending = rank === base._rank ? base._pending : undefined
   return {
-    _reading: apart(between(change._from, base._to, rank, [change])),
+    _reading: apart(between(change._from, base._to, rank, [change], { _pending: pending })),
     _isChange: true,
     _teller: teller,
   }
@@ -91,18 +90,13 @@ const predecessorOf = (copy: Copy, old: Tree<Copy>): Copy | undefined =>
 const ownNames = (word: Word): string[] =>
   Object.keys(word._fields).filter((name) => !word._borrowed?.has(name))
 
-/**
- * A change has the writes that are known to be over, and those that the record had. Any other is pending here, though
- * it may have ended in another tab.
- */
+/** A change has what it was made of, and another tab may have folded a write into that which is still pending here. */
 function readingFor(record: HeldRecord, { _reading: reading, _isChange: isChange }: News): Reading {
-  const { _writes: writes } = record
-  const sent = isChange ? writes?._log.map((patch) => patch._write).filter(isSent) : undefined
-  if (!writes || !sent?.[0]) return reading
+  const log = record._writes?._log
+  if (!isChange || !log?.length) return reading
   const known = new Set(record._names().flatMap((name) => record._wordOn(name)?._reading._has ?? []))
-  const had = [...known].filter((change) => names(sent, change))
-  const from = Math.min(reading._from, Math.max(sent[0]._from, writes._editedAt + LEAST_STEP))
-  return { ...reading, _from: from, _has: [...had, ...(reading._has ?? [])] }
+  const had = [...known].filter(({ _id: id }) => log.some((patch) => patch._write._id === id))
+  return had.length ? { ...reading, _has: [...had, ...(reading._has ?? [])] } : reading
 }
 
 /** Says whether the copy is right as it is. */

@@ -53,7 +53,7 @@ export const between = (
   to: number,
   rank?: number,
   has?: readonly Change[],
-  forgotten?: number,
+  doubts?: Pick<Reading, '_forgotten' | '_pending'>,
 ): Reading => ({
   _value: undefined,
   _from: from,
@@ -62,7 +62,8 @@ export const between = (
   _source: 'record',
   _rank: rank,
   _has: has,
-  _forgotten: forgotten,
+  _forgotten: doubts?._forgotten,
+  _pending: doubts?._pending,
 })
 
 /** The write that made the word, which then ranks as of that write's end. A push takes no time, and is none. */
@@ -100,13 +101,9 @@ export function prevails(next: Word, present: Word): boolean {
   )
 }
 
-/** Another store's updater or `setValue` ran on what that store knew. Its word ranks high, but may lack what is known here. */
+/** Another store's updater ran on what that store knew. Its word ranks as of its write, but may lack what is known here. */
 export function wouldLose(next: Word, present: Word, name: string, shapes: Shapes): boolean {
-  if (!writeOf(next)) {
-    const write = next._reading._rank && writeOf(present)
-    return !!write && !versionLead(next, present) && contains(next._reading, write) !== 'yes'
-  }
-  if (!next._isPart || !next._isEdit) return false
+  if (!next._isPart || !next._isEdit || !writeOf(next)) return false
   if (shapes._agreeOn(name, next._before, present._fields)) return false
   const known = changesIn(present._reading).slice(1 - MOST_CHANGES)
   return known.some((change) => contains(next._reading, change) !== 'yes')

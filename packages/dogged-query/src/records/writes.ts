@@ -24,6 +24,8 @@ export class RecordWrites implements Target {
   private _waiting = new Map<string, Word>()
   /** What the latest writes have replaced, and when. */
   private readonly _overwritten: [name: string, fields: Fields, at: number][] = []
+  /** The ids of the latest writes that have succeeded. */
+  private _done: string[] = []
 
   constructor(record: HeldRecord) {
     this._record = record
@@ -44,6 +46,7 @@ export class RecordWrites implements Target {
   _confirm({ _write: write }: Patch): void {
     this._noteEdit(write._to)
     this._floor = Math.max(this._floor, write._to)
+    this._done = [...this._done.slice(1 - MOST_CHANGES), write._id]
     // Its end may show that a word has it, and it is then laid no longer.
     if (this._record._names().some((name) => this._isIn(name, write))) this._layers = []
     for (const { _word: word, _holder: holder } of this._record._copies()) {
@@ -127,6 +130,14 @@ export class RecordWrites implements Target {
       if (record._contest(name, word, this._waiting.get(name))) this._waiting.set(name, word)
       return true
     })
+  }
+
+  /** Whether the word was set in another tab without a write that has succeeded here since. */
+  _hasOutrun({ _reading: { _pending: pending, _has: has }, _isEdit: isEdit }: Word): boolean {
+    if (!pending || isEdit) return false
+    const isFolded = (id: string): boolean =>
+      this._done.includes(id) && !this._log.some((patch) => patch._write._id === id)
+    return pending.some((id) => isFolded(id) && !has?.some((change) => change._id === id))
   }
 
   /** `word` is about to change these fields. */

@@ -110,3 +110,23 @@ describe('a change that the first value already had', () => {
     expect(store.now.dogs.value).toEqual(['Bo'])
   })
 })
+
+it('reset() forgets a value, and keeps a change that is still to be sent', async () => {
+  const write = byHand()
+  const store = makeStore(() => ({
+    dogs: query(() => sleep(100).then(() => ['Rex'])),
+    add: effect(write, {
+      delay: 5000,
+      optimistic: (dog, { state, patch }) => patch(state.dogs, (held) => [...held, dog]),
+    }),
+  }))
+  store.now.dogs.watch()
+  await advance(100)
+  const call = store.now.add.trigger('Bo')
+  store.now.dogs.reset()
+  expect(store.now.dogs.value).toBeUndefined()
+  await advance(100)
+  expect(store.now.dogs.value).toEqual(['Rex', 'Bo'])
+  call.cancel()
+  expect(store.now.dogs.value).toEqual(['Rex'])
+})

@@ -46,6 +46,8 @@ export class Tab {
   diskOperations = 0
   /** Until `persist` has hydrated, the store does not know its owner. */
   isHydrated: boolean
+  /** When the server's latest word of somebody else's write arrives, in ms. */
+  wordDueAt = -1
   firstOwner?: { id: string; since: Moment }
   /** When it last froze, logged out or changed its owner. */
   left?: Moment

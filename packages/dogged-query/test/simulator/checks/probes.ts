@@ -16,6 +16,7 @@ export class ProbeCheck {
   observe() {
     const { status } = this.tab.state().api
     if (status !== this.status) this.tab.sim.log?.(`${this.tab.name}'s connection is ${status}`)
+    this.mayHaveRecovered ||= status === 'online'
     this.status = status
   }
 

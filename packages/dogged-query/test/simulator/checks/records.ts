@@ -148,7 +148,8 @@ export class RecordCheck {
   /** Nothing is on its way that would set the copy right, or the record. */
   private isSettled(tab: Tab, target: Target): boolean {
     const isFetching = (other: Target) => !isLive(other) && tab.has(other) && tab.query(other).__trigger
-    return tab.isIdle(target) && !this.mayWait(tab) && !this.sim.setup.queries.some(isFetching)
+    const isTold = this.sim.clock.elapsed > tab.wordDueAt
+    return isTold && tab.isIdle(target) && !this.mayWait(tab) && !this.sim.setup.queries.some(isFetching)
   }
 
   /** A reading waits while a write that it overlaps is in flight. */

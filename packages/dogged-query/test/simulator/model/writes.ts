@@ -151,6 +151,7 @@ export class Writes {
       for (const tab of tabs) {
         if (write.informed.has(tab) || tab.page.isFrozen || this.isPending(tab, write)) continue
         write.informed.add(tab)
+        tab.wordDueAt = clock.elapsed + 1
         clock.after(1, () => tab.hearWord(`word of write ${write.id}`))
       }
     }
