@@ -1,19 +1,20 @@
 import { Call } from '../effect/call.js'
 import { Changes } from '../effect/changes.js'
-import { type Creation, type Creations, creationsOf } from '../effect/creations.js'
+import { type Creations, creationsOf } from '../effect/creations.js'
 import type { EffectNode } from '../effect/effect-node.js'
-import { creationOf, subjectOf } from '../effect/relations.js'
+import { subjectOf } from '../effect/relations.js'
 import { abortError, guarded } from '../platform/errors.js'
 import { fromWire } from '../platform/wire-error.js'
 import type { Runtime } from '../store/runtime.js'
 import type { Backlog } from './backlog.js'
 import type { CallRecord, Ending } from './format.js'
+import { Ids } from './ids.js'
 import { unpackInput } from './input.js'
 import { Lull } from './lull.js'
 import { Parking, type ParkingHost } from './parking.js'
 import type { Peers } from './peers.js'
 import { Receipts, receiptOf } from './receipts.js'
-import type { Cause, StoredCall } from './stored-call.js'
+import type { StoredCall } from './stored-call.js'
 
 export interface DisplayHost extends ParkingHost {
   readonly _runtime: Runtime
@@ -34,13 +35,10 @@ export class Display {
   private readonly _host: DisplayHost
   private readonly _backlog: Backlog
   private readonly _creations: Creations
+  private readonly _ids: Ids
   private readonly _lull: Lull
   /** Each stops following the ids that a call needs. */
   private readonly _unwatch = new Map<StoredCall, () => void>()
-  /** What each call that creates an id last said of it. A later call with that id takes over. */
-  private readonly _said = new WeakMap<StoredCall, Creation>()
-  /** The saved ids that this outbox has a receipt for. */
-  private readonly _filed = new WeakSet<Creation>()
   /** How many more passes the review that is under way, or about to be, must make. */
   private _passesOwed = 0
 
@@ -48,6 +46,7 @@ export class Display {
     this._host = host
     this._backlog = host._backlog
     this._creations = creationsOf(host._runtime)
+    this._ids = new Ids(host._backlog, this._creations)
     this._lull = new Lull(host._runtime._beforeRefetch)
     this._parking = new Parking(host, host._backlog, this._creations)
   }
@@ -57,7 +56,7 @@ export class Display {
     this._backlog._add(stored)
     stored._call?._due?.then(() => this._host._wake())
     this._followIds(stored)
-    if (this._backlog._isOwn(stored._record)) this._announceId(stored)
+    if (this._backlog._isOwn(stored._record)) this._ids._announce(stored)
   }
 
   _followIds(stored: StoredCall): void {
@@ -76,8 +75,8 @@ export class Display {
   _showOwner(): void {
     // A review before all are known would park a call for an id that is yet to be announced.
     this._inOneReview(() => {
-      for (const receipt of this._receipts._byKey.values()) this._announceEnd(receipt, receipt.ending)
-      for (const stored of this._backlog._own()) this._announceId(stored)
+      for (const receipt of this._receipts._byKey.values()) this._ids._announceEnd(receipt, receipt.ending)
+      for (const stored of this._backlog._own()) this._ids._announce(stored)
     })
   }
 
@@ -101,7 +100,7 @@ export class Display {
     for (const stored of this._backlog._own())
       if (!stored._call && stored._needs.length) this._useSavedIds(stored)
     for (this._passesOwed = 1; this._passesOwed; this._passesOwed--) {
-      this._parking._assignCauses((stored) => this._announceCause(stored))
+      this._parking._assignCauses((stored) => this._ids._announceCause(stored))
     }
     this._hasParked = this._backlog._some((stored) => stored._cause)
     const all = this._backlog._all()
@@ -110,7 +109,7 @@ export class Display {
     // An abort runs the app's code, which must find the store whole.
     for (const call of hidden)
       this._host._runtime._scheduler._defer(() => call._interrupt(abortError(call._node._name)))
-    for (const stored of all) if (!this._backlog._isOwn(stored._record)) this._giveUpId(stored)
+    for (const stored of all) if (!this._backlog._isOwn(stored._record)) this._ids._giveUp(stored)
     for (const stored of all) if (!stored._cause) this._show(stored)
     for (const stored of all) this._failIfParked(stored)
     this._parking._relist()
@@ -127,7 +126,7 @@ export class Display {
     const receipt = receiptOf(record, ending)
     const isNews = !!receipt && key !== undefined && this._receipts._add(key, receipt)
     if (stored) this._settle(stored, ending, error)
-    else if (isNews) this._announceEnd(record, ending)
+    else if (isNews) this._ids._announceEnd(record, ending)
   }
 
   /** These calls have left the storage, and nothing says how they ended. */
@@ -136,7 +135,7 @@ export class Display {
     this._inOneReview(() => {
       for (const stored of calls) this._remove(stored)
       Call._cancelAll(calls.flatMap((stored) => stored._call ?? []))
-      for (const stored of calls) this._giveUpId(stored)
+      for (const stored of calls) this._ids._giveUp(stored)
     })
   }
 
@@ -214,10 +213,7 @@ export class Display {
 
   /** An id that was created elsewhere than in this outbox has no receipt here, so it goes into the record itself. */
   private _keepForeignIds(stored: StoredCall): void {
-    const needs = stored._needs.filter((id) => {
-      const creation = this._creations._get(id)
-      return creation?._savedId === undefined || this._filed.has(creation)
-    })
+    const needs = stored._needs.filter((id) => !this._ids._isForeign(id))
     if (needs.length === stored._needs.length) return
     const input = this._creations._withSavedIds(stored._record.input)
     this._host._rewrite(stored, { input, needs, subject: stored._subject })
@@ -253,7 +249,8 @@ export class Display {
       this._lull._note(backlog._some((later) => !later._cause && !later._call?._due))
     }
 
-    if (how === 'succeeded') this._announceEnd(record, ending, call)
+    if (how === 'succeeded') this._ids._announceEnd(record, ending)
+    if (how === 'succeeded' && record.creates) call?._showAsSaved(record.creates.id, ending.savedId)
     if (!call && (how === 'succeeded' || stored._note.sentAt !== undefined)) this._noteUnseen(record, ending)
     if (call && !call._isPending) Call._abortAll([call])
     else if (call) {
@@ -267,8 +264,8 @@ export class Display {
       else Call._cancelAll([call])
       if ((how === 'succeeded' || error) && call._isWaiting()) call._interrupt(abortError(record.effect))
     }
-    if (how !== 'succeeded' && this._isLatestCreator(stored))
-      this._announceEnd(record, ending, call, error, true)
+    if (how !== 'succeeded' && this._ids._isLatestCreator(stored))
+      this._ids._announceEnd(record, ending, error, true)
     if (stored._cause) this._review()
   }
 
@@ -278,55 +275,5 @@ export class Display {
     if (ending.reporters || ending.how === 'replaced')
       return sentAt === undefined ? Infinity : Math.min(stored._earliestSince(sentAt), at)
     return stored._earliest > at ? Infinity : stored._earliest
-  }
-
-  private _isLatestCreator(stored: StoredCall): boolean {
-    const { creates } = stored._record
-    return !!creates && this._said.has(stored) && this._said.get(stored) === this._creations._get(creates.id)
-  }
-
-  private _announceId(stored: StoredCall): void {
-    const { creates } = stored._record
-    if (!creates) return
-    const creation = { _isTemporary: creates.isTemporary, _failure: stored._cause }
-    this._said.set(stored, creation)
-    this._creations._set(creates.id, creation)
-  }
-
-  /** This tab will not send the call, so those that need its id must not wait for it. */
-  private _giveUpId(stored: StoredCall): void {
-    const { creates, effect } = stored._record
-    if (!creates || !this._isLatestCreator(stored)) return
-    const failure = { _error: abortError(effect) }
-    this._creations._set(creates.id, { _isTemporary: creates.isTemporary, _failure: failure })
-  }
-
-  private _announceCause(stored: StoredCall): void {
-    if (this._isLatestCreator(stored) && this._said.get(stored)?._failure !== stored._cause)
-      this._announceId(stored)
-  }
-
-  /** The calls that need a cancelled one's id go with it only as it happens. One that is made later is parked. */
-  private _announceEnd(
-    record: CallRecord,
-    ending: Ending,
-    call?: Call,
-    thrown?: Error,
-    isNow?: boolean,
-  ): void {
-    const { creates, effect } = record
-    // A call that an owner has inherited may need an id that was created for nobody.
-    if (!creates || !(this._backlog._isOwn(record) || record.owner === null)) return
-    if (ending.how === 'succeeded') {
-      const creation = creationOf(effect, creates, ending.savedId)
-      this._filed.add(creation)
-      this._creations._set(creates.id, creation)
-      call?._showAsSaved(creates.id, ending.savedId)
-      return
-    }
-    const error = thrown ?? (ending.error ? fromWire(ending.error) : abortError(effect))
-    const failure: Cause = { _error: error, _reporters: ending.reporters }
-    const creation = { _isTemporary: creates.isTemporary, _failure: failure }
-    this._creations._set(creates.id, creation, isNow && ending.how !== 'refused')
   }
 }

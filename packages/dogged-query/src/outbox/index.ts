@@ -5,7 +5,8 @@ import type { RegisteredState } from '../platform/register.js'
 import type { TextStorage } from '../platform/text-storage.js'
 import { type Runtime, runtimeOf, type Store } from '../store/runtime.js'
 import { Archive } from './archive.js'
-import { type OwnerOf, Queue } from './queue.js'
+import type { OwnerOf } from './ownership.js'
+import { Queue } from './queue.js'
 import { databaseShelf, textShelf } from './shelf.js'
 
 export type { Outbox }

@@ -2,20 +2,19 @@ import type { Call } from '../effect/call.js'
 import { creationsOf } from '../effect/creations.js'
 import type { Dispatcher } from '../effect/dispatcher.js'
 import type { EffectNode } from '../effect/effect-node.js'
-import { guarded } from '../platform/errors.js'
 import { onFreezeAndThaw } from '../platform/page.js'
 import { REPLY } from '../query/topics.js'
 import { followLogout } from '../store/follow-logout.js'
 import type { GateNode } from '../store/gate.js'
-import type { AnyState } from '../store/node.js'
 import type { Runtime } from '../store/runtime.js'
-import { DISPOSE, LEAVE, LOGOUT, RESET, UPDATE } from '../store/topics.js'
+import { DISPOSE, LOGOUT } from '../store/topics.js'
 import type { Archive } from './archive.js'
 import { Backlog } from './backlog.js'
 import { deliver, type Verdict } from './delivery.js'
 import { Display } from './display.js'
 import { conclude, followEnd } from './endings.js'
 import type { CallRecord, Ending } from './format.js'
+import { type OwnerOf, Ownership } from './ownership.js'
 import type { Parts } from './parts.js'
 import { type Message, Peers } from './peers.js'
 import { Reader } from './reader.js'
@@ -23,8 +22,6 @@ import { recordOf } from './record-of.js'
 import { Sender } from './sender.js'
 import { StoredCall } from './stored-call.js'
 import { Writer } from './writer.js'
-
-export type OwnerOf = (state: AnyState) => unknown
 
 /**
  * One store's side of an outbox. The storage owns the calls: any tab appends to it, and the tab that has the lock sends,
@@ -39,9 +36,8 @@ export class Queue implements Dispatcher, Parts {
   readonly _sender: Sender
   readonly _reader: Reader = new Reader(this)
   readonly _writer: Writer = new Writer(this)
-  private readonly _ownerOf: OwnerOf | undefined
+  readonly _ownership: Ownership
   private readonly _firstRead: Promise<void>
-  private _hasHadOwner: boolean
   /** For each call that was replaced before it could be stored, whether its successor was. */
   private readonly _successors = new WeakMap<StoredCall, Promise<boolean>>()
 
@@ -49,25 +45,17 @@ export class Queue implements Dispatcher, Parts {
     const { _events: events } = runtime
     this._runtime = runtime
     this._archive = archive
-    this._ownerOf = ownerOf
-    this._hasHadOwner = !ownerOf && runtime._session._hasChanged
     this._peers = new Peers(archive._name, (message) => this._hear(message))
     this._backlog = new Backlog(this._peers._self, creationsOf(runtime))
     this._display = new Display(this)
     this._sender = new Sender(this, archive._name)
+    this._ownership = new Ownership(this, ownerOf)
     this._firstRead = this._join()
 
     const stopListening = onFreezeAndThaw(
       () => this._freeze(),
       () => this._thaw(),
     )
-    events._on(UPDATE, () => this._followOwner() && runtime._flush())
-    events._on(LEAVE, () => {
-      // The store's first owner may leave before an update has told of them.
-      if (!ownerOf) this._inherit(runtime._session._owner ?? null)
-      this._leaveOwner()
-    })
-    events._on(RESET, () => this._leaveOwner())
     events._on(LOGOUT, (isOwn) => this._logOut(isOwn))
     events._on(REPLY, () => this._checkUnsent())
     events._on(DISPOSE, () => {
@@ -93,7 +81,7 @@ export class Queue implements Dispatcher, Parts {
 
   _dispatch(call: Call): Promise<boolean> {
     const { _backlog: backlog, _display: display } = this
-    this._followOwner()
+    this._ownership._follow()
     // The store's listeners have run, and may have cancelled it or logged out.
     if (!call._isCurrent()) return Promise.resolve(false)
     const stored = new StoredCall(recordOf(this, call), true, call)
@@ -154,9 +142,7 @@ export class Queue implements Dispatcher, Parts {
   }
 
   _rewrite(stored: StoredCall, fields: Partial<CallRecord>): void {
-    stored._amend(fields)
-    // One that has no key will be stored as it is now. To store it again could bring it back after it has ended.
-    if (stored._key !== undefined) this._writer._rewrite(stored)
+    this._writer._rewrite(stored, fields)
   }
 
   _wake(): void {
@@ -168,22 +154,6 @@ export class Queue implements Dispatcher, Parts {
     this._reviewPresence()
     this._sender._wake()
     this._runtime._flush()
-  }
-
-  _followOwner(): boolean {
-    const { _backlog: backlog, _runtime: runtime } = this
-    const { _session: session } = runtime
-    if (runtime._isDisposed) return false
-    // Until the first owner is known, calls are made for nobody.
-    const id =
-      this._ownerOf && session._isKnown ? guarded(() => this._ownerOf?.(runtime._state())) : session._owner
-    const owner = id === undefined || id === null ? null : `${id}`
-    if (owner === backlog._owner) return false
-    this._inherit(owner)
-    backlog._setOwner(owner)
-    this._display._showOwner()
-    this._sender._resume()
-    return true
   }
 
   _noteShared(calls: StoredCall[], stamp: number): void {
@@ -211,7 +181,7 @@ export class Queue implements Dispatcher, Parts {
       _write: (note: StoredCall['_note']) => this._writer._writeNote(stored, note, turn),
       _hasLostPlace: () => backlog._owner !== owner && backlog._next((other) => !other._isShown) !== stored,
       // An `owner` may read what is not in the store, and then no update tells of a change.
-      _check: () => this._followOwner() && this._runtime._flush(),
+      _check: () => this._ownership._follow() && this._runtime._flush(),
     }
     return deliver(call, this._display._receipts._previous(stored._record), logbook, gate)
   }
@@ -257,24 +227,6 @@ export class Queue implements Dispatcher, Parts {
     const isInDoubt = ({ _call: call, _note: note, _earliest: earliest }: StoredCall): unknown =>
       call?._changes._patches.size && note.sentAt === undefined && earliest <= now
     if (this._backlog._some(isInDoubt)) this._readFirst()
-  }
-
-  /** A page's first owner inherits the calls that it made for nobody. */
-  private _inherit(owner: string | null): void {
-    if (owner === null || this._hasHadOwner) return
-    this._hasHadOwner = true
-    for (const stored of this._backlog._all()) {
-      if (stored._record.maker !== this._peers._self) continue
-      stored._amend({ owner })
-      // It joins the line that its owner may have had already.
-      this._rewrite(stored, { line: stored._record.line && this._backlog._lineNameFor(stored) })
-    }
-  }
-
-  /** The effects are about to abort the calls that they list, or have. The next update shows those of its owner. */
-  private _leaveOwner(): void {
-    this._backlog._setOwner(undefined)
-    this._display._review()
   }
 
   private _logOut(isOwn: boolean): void {

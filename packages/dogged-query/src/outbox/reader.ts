@@ -108,7 +108,7 @@ export class Reader {
       _runtime: runtime,
       _writer: writer,
     } = this._parts
-    this._parts._followOwner()
+    this._parts._ownership._follow()
     for (const [key, why] of contents._unreadable) this._report(key, why)
     for (const [key, receipt] of contents._receipts) {
       runtime._clock._witness(receipt.ending.at)

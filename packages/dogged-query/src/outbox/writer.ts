@@ -57,7 +57,10 @@ export class Writer {
   }
 
   /** For its maker, which has learned its owner or an id. */
-  _rewrite(stored: StoredCall): void {
+  _rewrite(stored: StoredCall, fields: Partial<CallRecord>): void {
+    stored._amend(fields)
+    // One that has no key will be stored as it is now. To store it again could bring it back after it has ended.
+    if (stored._key === undefined) return
     this._amended.add(stored)
     this._parts._archive._step(() => this._storeAmended())
   }

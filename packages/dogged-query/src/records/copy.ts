@@ -127,16 +127,8 @@ export class Copy extends Place {
       if (own ? !changed?.includes(name) : shapes._agreeOn(name, word._fields, fields)) continue
       if (this._mustWait(name, word)) hasSeenAll = false
       else if (own || this._takes(name, word)) {
-        // The record shows only the fields that some copy has.
-        if (!Object.hasOwn(fields, name)) record._writes?._noteWord(word, true)
+        this._noteTaken(name, word, own)
         fields = withField(fields, own ?? word._fields, name)
-        if (!own) this._refused?.delete(name)
-        if (record._writes?._log.length) this._taken ??= new Map()
-        this._taken?.set(name, word._reading)
-        const isOfThisForm = own || (word._isEdit && shapes._agreeOn(name, word._before, this._value))
-        if (isOfThisForm && shapes._agreeOn(name, this._word?._fields, this._value))
-          this._noteForm(name, own ?? word._fields, word._reading)
-        if (word._isEdit) record._ref?._noteChange()
         taken.push(word)
       }
     }
@@ -145,6 +137,24 @@ export class Copy extends Place {
       record._add(this, true)
     }
     return [fields, taken]
+  }
+
+  /** It is about to take a field from `word`, or from `edited`, which that word's updater has made of this very copy. */
+  private _noteTaken(name: string, word: Word, edited: Fields | undefined): void {
+    const { _record: record, _value: fields } = this
+    const { _shapes: shapes } = this._holder._index
+    // A field of its own is still that when it has been edited, and is still of the reading that gave it.
+    const kept = edited && this._keepsOwn(name) ? this._refused?.get(name)?.[2] : undefined
+    if (kept) this._refused?.set(name, [word, edited?.[name], kept])
+    else if (!edited) this._refused?.delete(name)
+    if (record._writes?._log.length) this._taken ??= new Map()
+    this._taken?.set(name, kept ?? word._reading)
+    const isOfThisForm = edited || (word._isEdit && shapes._agreeOn(name, word._before, fields))
+    if (isOfThisForm && shapes._agreeOn(name, this._word?._fields, fields))
+      this._noteForm(name, edited ?? word._fields, kept ?? word._reading)
+    // The record shows only the fields that some copy has.
+    if (!Object.hasOwn(fields, name)) record._writes?._noteWord(word, true)
+    if (word._isEdit) record._ref?._noteChange()
   }
 
   private _isInDoubtOf(name: string, patch: Patch): boolean {
