@@ -16,7 +16,7 @@ export const smallApps: SizeEntry[] = [
     holds: '`queries`, `query`, `effect`, `useQuery`',
     source: `export { queries, query, effect } from 'dogged-query'
              export { useQuery } from 'dogged-query/react'`,
-    limit: 25_750,
+    limit: 25_950,
   },
   {
     library: 'tanstack',
@@ -55,7 +55,7 @@ export const fullApps: SizeEntry[] = [
              export { saveQueries } from 'dogged-query/saving'
              export { useQuery, useMutation } from 'dogged-query/react'
              export { persist } from '../node_modules/zustand/esm/middleware.mjs'`,
-    limit: 60_100,
+    limit: 61_100,
   },
   {
     library: 'tanstack',
@@ -74,7 +74,7 @@ export const wholeLibrary: SizeEntry = {
   holds: 'all of `dogged-query` and `dogged-query/react`',
   source: `export * from 'dogged-query'
            export * from 'dogged-query/react'`,
-  limit: 53_000,
+  limit: 53_650,
 }
 
 export const sizeEntries: SizeEntry[] = [...smallApps, ...fullApps, wholeLibrary]

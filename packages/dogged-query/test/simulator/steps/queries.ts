@@ -7,6 +7,7 @@ import {
   TARGETS,
   type Target,
   UPSTREAM,
+  type Value,
 } from '../model/resources.js'
 import type { Write } from '../model/writes.js'
 import type { Tab } from '../tab.js'
@@ -20,14 +21,14 @@ const outdating = (method: string) => (tab: Tab, target: Target) => {
   if (promise) tab.promises.push([`${target}.${method}()`, promise])
 }
 
+const idsIn = (parts: Value[]): number[] =>
+  parts.flatMap((part) => [...part.items, ...copiesIn(part).flatMap(({ marks }) => marks)]).map(Math.abs)
+
 /** The writes that the query's value has beneath its pending changes. */
 function settledIds(tab: Tab, target: Target): number[] {
   const key = keyOf(tab.state(), target)
   const { entries } = tab.query(target).toJSON()
-  const parts = entries.flatMap(({ value }) => partsOf(value)).filter((part) => part.key === key)
-  return parts
-    .flatMap((part) => [...part.items, ...copiesIn(part).flatMap(({ marks }) => marks)])
-    .map(Math.abs)
+  return idsIn(entries.flatMap(({ value }) => partsOf(value)).filter((part) => part.key === key))
 }
 
 export function select(tab: Tab, field: 'shelf' | 'user', value: string) {
@@ -80,17 +81,22 @@ export const QUERY_STEPS = {
     if (UPSTREAM[target] || applied.some(isForeign)) return
     const query = tab.query(target)
     const settled = settledIds(tab, target)
-    const known = applied.filter((write) => !writes.isPending(tab, write) || settled.includes(write.id))
+    const isKnown = (write: Write) => !writes.isPending(tab, write) || settled.includes(write.id)
     const isUpdater = form === 'updater' || target === 'feed'
     const parts = partsOf(query.value)
     const isPartial =
       isUpdater && (!parts.length || parts.some(({ origin }) => server.origins[origin]?.isPartial))
     const origin = server.note({ kind: 'setValue', tab, made: clock.moment(), isPartial } as const)
     const read = (cursor?: number) =>
-      tab.sim.valueFrom(origin, target, keyOf(tab.state(), target), cursor, known)
+      tab.sim.valueFrom(origin, target, keyOf(tab.state(), target), cursor, applied.filter(isKnown))
     server.noteNews(origin)
-    const update = (pages) =>
-      target === 'feed' ? (pages ?? [{ cursor: FIRST_PAGE }]).map(({ cursor }) => read(cursor)) : read()
+    const update = (pages) => {
+      // A value that an updater has made of nothing has no saved form.
+      settled.push(...idsIn(partsOf(pages)))
+      return target === 'feed'
+        ? (pages ?? [{ cursor: FIRST_PAGE }]).map(({ cursor }) => read(cursor))
+        : read()
+    }
     // A page that is being added goes on. An updater with nothing to build on only makes the query stale.
     const mayGoOn = query.isLoadingNext || query.isLoadingPrevious || (isUpdater && tab.runs.maySpare(target))
     if (!mayGoOn) tab.runs.outdate(target, 'setValue()')
