@@ -15,7 +15,8 @@ export function sparedInputs(
   before: unknown,
   last: Map<QueryNode, unknown> | undefined,
 ): Map<QueryNode, unknown> | undefined {
-  if (tellers.has(undefined)) return
+  // Its own reply may have waited for a write, and is no less news for that.
+  if ([...tellers].some((by) => !by || (by._node === entry._node && by._key === entry._key))) return
   const spared = new Map<QueryNode, unknown>()
   for (const node of entry._node._runtime._nodes.values()) {
     if (!isQueryNode(node) || !node._dependencies._upstream.some((one) => one === entry._handle)) continue
