@@ -93,7 +93,9 @@ export class LogoutCheck {
     const { setup, tabs } = this.sim
     const isEarlier = (one: Tab) => one.opened.order < at.order
     if (this.hasStorage() || !(setup.sync || setup.shares) || isEarlier(tab)) return true
-    return tabs.every((other) => !isEarlier(other) || bound.has(other))
+    // Tabs that only share a poll may never hear, and later pages then pass its value on.
+    const mayGive = (other: Tab) => other !== tab && (isEarlier(other) || !setup.sync)
+    return tabs.every((other) => !mayGive(other) || bound.has(other))
   }
 
   private hasStorage = () => this.sim.setup.outbox || this.sim.setup.persist !== 'none'
