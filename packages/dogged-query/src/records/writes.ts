@@ -1,5 +1,5 @@
 import type { Target } from '../effect/patch.js'
-import { hasEnded, mayApply, type Patch, type Write } from '../ledger/patch.js'
+import { hasEnded, isSent, mayApply, type Patch, type Write } from '../ledger/patch.js'
 import { contains, MOST_CHANGES, NEVER, rankOf, SLACK } from '../ledger/reading.js'
 import { fold } from './edit.js'
 import { awaitIn, hasEarlier, inOrder, type Layer, layerOf, mustWait, type RecordPatch } from './layer.js'
@@ -34,7 +34,9 @@ export class RecordWrites implements Target {
   _lay(patch: RecordPatch): void {
     const last = this._log.at(-1)
     this._log.push(patch)
-    if (last && inOrder(last, patch) > 0) this._reconsider()
+    // A call from another tab may have been sent already, and a result that shows may then have it.
+    const mayBeInResult = isSent(patch._write) && this._log.some((other) => other._result)
+    if (last && (inOrder(last, patch) > 0 || mayBeInResult)) this._reconsider()
     for (const copy of this._record._copiesApart()) awaitIn(copy._holder, [patch])
   }
 
