@@ -22,6 +22,8 @@ export function afterOutage(health: Health, error: Error, isProbe: boolean, sche
 export const afterRestart = (health: Health): Health =>
   health.status === 'stopped' ? { ...health, status: 'offline', retries: 0 } : health
 
-/** The wait in ms before the next probe. */
+/** The wait in ms before the next probe: the last interval that the schedule has reached. */
 export const intervalOf = (health: Health, { retryIntervals }: Schedule): number =>
-  retryIntervals.at(health.status === 'retrying' ? health.retries : -1) as number
+  retryIntervals
+    .slice(0, health.status === 'retrying' ? health.retries + 1 : undefined)
+    .reduce((_, last) => last)

@@ -1,4 +1,3 @@
-import { MOST_CHANGES } from '../ledger/reading.js'
 import { checkValue, NUMBER } from '../platform/check-options.js'
 import { guarded, ignorable, misuse } from '../platform/errors.js'
 import type { Settling } from '../query/dependencies.js'
@@ -169,12 +168,6 @@ export class EffectNode implements StoreNode, Settling {
     for (const call of tracker._unsettled()) call._skipWait()
     this._dispatcher._retryNow?.()
     this._runtime._flush()
-  }
-
-  _pendingIds(): string[] {
-    return this._tracker
-      ._unsettled(MOST_CHANGES)
-      .flatMap((call) => (call._outcome ? [] : call._idempotencyKey))
   }
 
   _halt(): void {

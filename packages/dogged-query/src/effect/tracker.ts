@@ -28,8 +28,8 @@ export class Tracker {
     this._onSettled = onSettled
   }
 
-  _unsettled(most?: number): Call[] {
-    return this._calls.slice(0, most)
+  _unsettled(): Call[] {
+    return [...this._calls]
   }
 
   _add(call: Call): void {

@@ -3,6 +3,7 @@ import { Changes } from '../effect/changes.js'
 import { type Creations, creationsOf } from '../effect/creations.js'
 import type { EffectNode } from '../effect/effect-node.js'
 import { subjectOf } from '../effect/relations.js'
+import { MOST_CHANGES } from '../ledger/reading.js'
 import { abortError, guarded } from '../platform/errors.js'
 import { fromWire } from '../platform/wire-error.js'
 import type { Runtime } from '../store/runtime.js'
@@ -41,6 +42,8 @@ export class Display {
   private readonly _unwatch = new Map<StoredCall, () => void>()
   /** How many more passes the review that is under way, or about to be, must make. */
   private _passesOwed = 0
+  /** The stamp of the last value that the app has set. */
+  private _lastSetAt = 0
 
   constructor(host: DisplayHost) {
     this._host = host
@@ -113,6 +116,15 @@ export class Display {
     for (const stored of all) if (!stored._cause) this._show(stored)
     for (const stored of all) this._failIfParked(stored)
     this._parking._relist()
+  }
+
+  /** A value that the app sets does not have the calls that are pending here. Only the first few can have ended. */
+  _noteSet(at: number, pending: string[]): void {
+    this._lastSetAt = at
+    for (const stored of this._backlog._own()) {
+      if (pending.length >= MOST_CHANGES) return
+      if (stored._isShown) pending.push(stored._id)
+    }
   }
 
   /** Tells the ledgers from when the server may have each call. */
@@ -240,7 +252,7 @@ export class Display {
     const { _record: record, _call: call } = stored
     const { how } = ending
     // It has been pending here until now, so a value that the app has set meanwhile does not have it.
-    const at = Math.max(ending.at, host._runtime._lastSetAt)
+    const at = Math.max(ending.at, this._lastSetAt)
     const isQuiet = !host._peers._reportsFor(record.maker, ending.reporters)
     const error = thrown ?? (ending.error && fromWire(ending.error))
     this._remove(stored)

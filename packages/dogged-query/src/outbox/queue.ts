@@ -3,7 +3,7 @@ import { creationsOf } from '../effect/creations.js'
 import type { Dispatcher } from '../effect/dispatcher.js'
 import type { EffectNode } from '../effect/effect-node.js'
 import { onFreezeAndThaw } from '../platform/page.js'
-import { REPLY } from '../query/topics.js'
+import { REPLY, SET } from '../query/topics.js'
 import { followLogout } from '../store/follow-logout.js'
 import type { GateNode } from '../store/gate.js'
 import type { Runtime } from '../store/runtime.js'
@@ -58,6 +58,7 @@ export class Queue implements Dispatcher, Parts {
     )
     events._on(LOGOUT, (isOwn) => this._logOut(isOwn))
     events._on(REPLY, () => this._checkUnsent())
+    events._on(SET, (at, pending) => this._display._noteSet(at, pending))
     events._on(DISPOSE, () => {
       stopListening()
       this._display._abortAll()

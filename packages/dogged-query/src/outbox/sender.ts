@@ -143,7 +143,7 @@ export class Sender implements ConnectionUser {
         if (signal.aborted) break
         stored = next()
       }
-      if (stored && Math.max(readAt, stored._seenAt) <= stored._record.madeAt) {
+      if (stored && readAt < stored._record.madeAt && stored._seenAt <= stored._record.madeAt) {
         // Another tab may have stored an earlier call, and closed before it could say so.
         readAt = host._runtime._clock._tick()
         await host._catchUp()

@@ -6,6 +6,7 @@ import { including, instant, type Reading } from '../ledger/reading.js'
 import { checkValue, FUNCTION } from '../platform/check-options.js'
 import type { Entry } from './entry.js'
 import type { QueryHandle } from './handle.js'
+import { SET } from './topics.js'
 
 /** The base with the writes that have succeeded. The app's value takes the place of one whose callback sets it. */
 function settledReading(entry: Entry): Reading {
@@ -23,20 +24,20 @@ function settledReading(entry: Entry): Reading {
 /** The app's value outranks all that was read before it, and proves nothing: it has the writes of the one it replaces. */
 export function setValue(handle: QueryHandle, next: unknown, isUpdater = typeof next === 'function'): void {
   const { _entry: entry, _node: node } = handle
-  const { _clock: clock, _nodes: nodes } = node._runtime
+  const { _clock: clock, _events: events } = node._runtime
   const last = settledReading(entry)
   const value = isUpdater ? (next as (value: unknown) => unknown)(last._value) : next
   const now = clock._tick()
   const change = instant(clock._idAt(now), now)
   node._cache._noteWork()
-  node._runtime._lastSetAt = now
+  const pending: string[] = []
+  events._emit(SET, now, pending)
   if (isUpdater && !entry._hasWholeValue()) {
     if (value !== undefined) entry._set(including(last, change, value))
     entry._invalidate(now)
     return
   }
   const window = entry._hasWholeValue() ? last : { ...last, _from: now, _to: entry._base?._to ?? now }
-  const pending = [...nodes.values()].flatMap((one) => one._pendingIds?.() ?? [])
   const own: Reading = {
     ...window,
     _value: value,

@@ -15,6 +15,9 @@ export const READING: Topic<(entry: Entry, reading: Reading) => void> = 'reading
 /** An entry's readings, floor or done writes may have changed. With `isByLens`, only its lens has changed them. */
 export const CHANGE: Topic<(entry: Entry, isByLens?: boolean) => void> = 'change'
 
+/** The app is setting a value at `at`. Whoever has pending writes that another tab may end adds their ids. */
+export const SET: Topic<(at: number, pending: string[]) => void> = 'set'
+
 /** The app has called `reset()` on a node, or with `id` on one key of a family. */
 export const FORGET: Topic<(node: QueryNode, id?: string) => void> = 'forget'
 

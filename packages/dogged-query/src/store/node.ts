@@ -18,8 +18,6 @@ export interface StoreNode {
   _restore?(entries: SavedEntry[], source: Source): void
   /** Marks all that it holds stale as of `at`, a stamp of the store's clock. */
   _invalidate?(at: number): void
-  /** The ids of its oldest pending writes. */
-  _pendingIds?(): string[]
   /** Goes on under another definition, with the data that it has. */
   _redefine(spec: never): void
   /** Ends the work in progress and keeps the data. */

@@ -68,8 +68,6 @@ export class Runtime implements SchedulerHost {
   _wasOwnUpdate = false
   /** The stamp of the last logout that this store has made or followed, or -1. A change of owner is none. */
   _resetAt = -1
-  /** The stamp of the last value that the app has set. */
-  _lastSetAt = -1
   private readonly _getState: () => AnyState
   /** The state, until Zustand has one. */
   private _unborn: AnyState | undefined
