@@ -53,8 +53,11 @@ export class Archive {
     return new Map(items.sort(([left], [right]) => (left < right ? -1 : 1)))
   }
 
-  _put(key: string, item: object): Promise<boolean> {
-    return this._use('write to', () => this._shelf._set(key, withoutUndefined(item)))
+  /** Once `turn` is over, the item is no longer this tab's to write, and no further try is made. */
+  _put(key: string, item: object, turn?: AbortSignal): Promise<boolean> {
+    const write = (): Promise<unknown> =>
+      turn?.aborted ? Promise.resolve() : this._shelf._set(key, withoutUndefined(item))
+    return this._use('write to', write)
   }
 
   _delete(...keys: string[]): Promise<boolean> {

@@ -72,9 +72,8 @@ export class Writer {
     const isNews = note.sentAt === undefined || stored._note.parked
     stored._setNote(note)
     return archive._step(async () => {
-      if (turn?.aborted) return stored._noteStored(note)
       if (stored._key === undefined || stored._place === 'memory' || !backlog._has(stored)) return
-      await this._storeNote(stored)
+      await this._storeNote(stored, turn)
       if (isNews) peers._post(CHANGED)
     })
   }
@@ -85,7 +84,7 @@ export class Writer {
     return archive._step(async () => {
       if (turn.aborted || !backlog._has(stored)) return
       const note = { ...stored._note, parked }
-      const isStored = stored._place !== 'memory' && (await this._putNote(stored, note))
+      const isStored = stored._place !== 'memory' && (await this._putNote(stored, note, turn))
       if (isStored) peers._post(CHANGED)
       if (turn.aborted) return
       stored._setNote(note)
@@ -175,13 +174,17 @@ export class Writer {
     return isStored
   }
 
-  private async _storeNote(stored: StoredCall): Promise<void> {
+  private async _storeNote(stored: StoredCall, turn?: AbortSignal): Promise<void> {
     const { _note: note } = stored
-    if (await this._putNote(stored, note)) stored._noteStored(note)
+    if (await this._putNote(stored, note, turn)) stored._noteStored(note)
   }
 
-  private async _putNote({ _key: key, _record: record }: StoredCall, note: Note): Promise<boolean> {
+  private async _putNote(
+    { _key: key, _record: record }: StoredCall,
+    note: Note,
+    turn?: AbortSignal,
+  ): Promise<boolean> {
     const item = { version: VERSION, session: record.session, ...note }
-    return key !== undefined && this._parts._archive._put(noteKey(key), item)
+    return key !== undefined && this._parts._archive._put(noteKey(key), item, turn)
   }
 }
