@@ -10,6 +10,7 @@ import type { Request } from '../query/loader.js'
 import type { Run } from '../query/run.js'
 import { UPDATE } from '../store/topics.js'
 import { Follower } from './follower.js'
+import { isFrozen } from './is-frozen.js'
 import { Leader } from './leader.js'
 import { type Link, openLink } from './link.js'
 import type { Message } from './share-messages.js'
@@ -42,6 +43,8 @@ export class Membership {
       _introduce: () => this._introduce(),
     })
     dependencies._gate?._addUser(gateUser)
+    // Before this listens for a thaw, so that the store hears of that first.
+    this._queue()
     this._stops = [
       () => dependencies._gate?._removeUser(gateUser),
       runtime._events._on(UPDATE, () => this._leader?._postStatusIfChanged()),
@@ -50,7 +53,6 @@ export class Membership {
         () => this._queue(),
       ),
     ]
-    this._queue()
   }
 
   async _load(run: Run, request: Request): Promise<News> {
@@ -129,7 +131,7 @@ export class Membership {
   }
 
   private _queue(): void {
-    if (this._claim) return
+    if (this._claim || isFrozen(this._handle._node._runtime)) return
     this._claim = new AbortController()
     takeLock(`dogged-query:tabs:${this._name}`, this._claim.signal, () => this._lead())
   }
