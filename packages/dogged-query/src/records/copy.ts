@@ -90,11 +90,10 @@ export class Copy extends Place {
 
   /** Whether a pending patch of its query changes this field, and the word may have that change already. */
   private _mustWait(name: string, word: Word): boolean {
-    const { _entry: entry, _index: index } = this._holder
+    const { _entry: entry } = this._holder
     const mayHave = ({ _write: write }: Patch): boolean =>
       contains(word._reading, write) !== 'no' || writeOf(word)?._order === write._order
-    const patched = entry._log.some(mayHave) && this._holder._patchedRow(this._record)
-    return !!patched && !index._shapes._agreeOn(name, patched, this._value)
+    return entry._log.some(mayHave) && this._holder._isPatched(this._record, name)
   }
 
   /** The app has changed a field within the shape that its query sends, so the next reply is compared with that. */

@@ -42,8 +42,8 @@ export class Holder implements Lens {
   private _lent: Map<HeldRecord, Fields | undefined> | undefined = undefined
   /** The rows of a stream's last item, and which of them are no news. */
   private _streamed: [rows: unknown[], repeats: boolean[]] | undefined = undefined
-  /** The copies in the value as its query's own pending patches leave it. */
-  private _patched: Tree<Copy> | undefined = undefined
+  /** The copies in the value before its query's own pending patches, and after. */
+  private _compared: Tree<Copy>[] | undefined = undefined
   private _spared: Map<QueryNode, unknown> | undefined = undefined
 
   constructor(entry: Entry, index: RecordIndex) {
@@ -78,7 +78,7 @@ export class Holder implements Lens {
     else if (this._catchUp()) this._pending?._noteNewBase()
     if (entry._log.length) this._pending ??= new Pending(this)
     const value = this._pending ? this._pending._show() : entry._layered
-    this._patched = undefined
+    this._compared = undefined
     if (this._pending?._isOver()) this._pending = undefined
     this._isDirty = this._isBusy = false
     for (const [record, row] of this._lent ?? []) {
@@ -148,10 +148,15 @@ export class Holder implements Lens {
     return findCopies(this._entry._node, value, this, onFault)
   }
 
-  _patchedRow(record: HeldRecord): Fields | undefined {
-    const { _layered: value } = this._entry
-    if (!this._patched || this._patched._value !== value) this._patched = this._find(value)
-    return this._patched._copiesOf(record)[0]?._value
+  /** Whether its query's own pending patches change this field of the record. The tree may be ahead of both values. */
+  _isPatched(record: HeldRecord, name: string): boolean {
+    const values = [this._entry._base?._value, this._entry._layered]
+    const trees = values.map(
+      (value) => this._compared?.find((tree) => tree._value === value) ?? this._find(value),
+    )
+    const [before, after] = trees.map((tree) => tree._copiesOf(record)[0]?._value)
+    this._compared = trees
+    return !!after && !this._index._shapes._agreeOn(name, before, after)
   }
 
   _shownRow(record: HeldRecord): Fields | undefined {
