@@ -55,7 +55,7 @@ export const fullApps: SizeEntry[] = [
              export { saveQueries } from 'dogged-query/saving'
              export { useQuery, useMutation } from 'dogged-query/react'
              export { persist } from '../node_modules/zustand/esm/middleware.mjs'`,
-    limit: 61_100,
+    limit: 61_150,
   },
   {
     library: 'tanstack',

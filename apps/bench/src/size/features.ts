@@ -19,7 +19,7 @@ export const features: Feature[] = [
     from: 'dogged-query',
     files: /\/records\//,
     seams: /\/(await-holds|notes|topics)\.js$/,
-    limit: 10_650,
+    limit: 10_700,
   },
   { name: 'batched', from: 'dogged-query', files: /\/batch\//, limit: 850 },
   {

@@ -192,7 +192,10 @@ export class HeldRecord {
     if (teller?._isEcho || !leavesDoubt(wins ? word : rival, wins ? rival : word, name, shapes)) return wins
     const at = Math.max(word._reading._to, rival._reading._to, rankOf(word._reading))
     const entry = teller?._node._cache._find(teller._key)
-    for (const holder of entry ? [entry._lens as Holder] : this._holders()) holder._owe(at, true)
+    // A query that nobody needs will not ask, so those that take its word must.
+    const askers = !entry || (wins && !entry._handle?._isNeeded) ? this._holders() : new Set<Holder>()
+    if (entry) askers.add(entry._lens as Holder)
+    for (const holder of askers) holder._owe(at, true)
     return wins
   }
 
