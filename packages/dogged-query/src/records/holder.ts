@@ -151,9 +151,8 @@ export class Holder implements Lens {
   /** Whether its query's own pending patches change this field of the record. The tree may be ahead of both values. */
   _isPatched(record: HeldRecord, name: string): boolean {
     const values = [this._entry._base?._value, this._entry._layered]
-    const trees = values.map(
-      (value) => this._compared?.find((tree) => tree._value === value) ?? this._find(value),
-    )
+    const known = [this._tree, ...(this._compared ?? [])]
+    const trees = values.map((value) => known.find((tree) => tree._value === value) ?? this._find(value))
     const [before, after] = trees.map((tree) => tree._copiesOf(record)[0]?._value)
     this._compared = trees
     return !!after && !this._index._shapes._agreeOn(name, before, after)
@@ -204,9 +203,12 @@ export class Holder implements Lens {
     else if (this._doubtedAt > NEVER) this._owe(this._doubtedAt)
     this._pending?._noteNewBase(change)
     this._reindex(base._value, news)
+    const isPatched = this._pending?._records.size
     // A row that waits for a write gives way to an older one, and a poll that asked with that would never be kept waiting.
-    const mayWait = !change && !base._asSent && this._behind?.size && this._pending?._records.size
-    this._rebase(base._revisedAt, mayWait ? { ...reading, _asSent: [base._value] } : reading)
+    const mayWait = isPatched && !change && !base._asSent && this._behind?.size
+    // Only notes can tell another store which of those patches the fields of a change have.
+    const revisedAt = isPatched && change ? this._entry._node._runtime._clock._last() : base._revisedAt
+    this._rebase(revisedAt, mayWait ? { ...reading, _asSent: [base._value] } : reading)
     // Sharing would let go of the rows that have been removed, which a stream may yield again.
     if (this._catchUp(this._neverWaits() ? undefined : before)) this._pending?._noteNewBase()
     this._spared = undefined

@@ -76,8 +76,12 @@ const lastChangeOf = (word: Word): Change | undefined => changesIn(word._reading
 
 const overlap = (left: Change, right: Change): boolean => left._from <= right._to && right._from <= left._to
 
+/** Of two writes that overlap, the later call shows. */
+export const isOnTop = (write: Change, other: Change): boolean =>
+  write._order > other._order && overlap(write, other)
+
 /** A write ranks as of its end, but its version speaks for all of its window. */
-const versionLead = ({ _reading: left }: Word, { _reading: right }: Word): number =>
+export const versionLead = ({ _reading: left }: Word, { _reading: right }: Word): number =>
   left._version === undefined
     ? 0
     : byVersion({ ...left, _rank: left._from }, { ...right, _rank: right._from })

@@ -1,12 +1,12 @@
 import type { Target } from '../effect/patch.js'
 import { hasEnded, isSent, mayApply, type Patch, type Write } from '../ledger/patch.js'
-import { contains, MOST_CHANGES, NEVER, rankOf, SLACK } from '../ledger/reading.js'
+import { type Change, contains, MOST_CHANGES, NEVER, SLACK } from '../ledger/reading.js'
 import { fold } from './edit.js'
 import { awaitIn, hasEarlier, inOrder, type Layer, layerOf, mustWait, type RecordPatch } from './layer.js'
 import type { HeldRecord } from './record.js'
 import type { Fields } from './shapes.js'
 import { RECORD_IN_DOUBT } from './topics.js'
-import { between, type Word, writeOf } from './word.js'
+import { between, isOnTop, versionLead, type Word, writeOf } from './word.js'
 
 /** The changes to one record. It is made at the first, so a record that is only read has none of this. */
 export class RecordWrites implements Target {
@@ -22,8 +22,8 @@ export class RecordWrites implements Target {
   private _layers: Layer[] = []
   /** By field, the best word that may or may not have a pending write. */
   private _waiting = new Map<string, Word>()
-  /** What the latest writes have replaced, and when. */
-  private readonly _overwritten: [name: string, fields: Fields, at: number][] = []
+  /** What the latest writes have replaced. */
+  private readonly _overwritten: [name: string, fields: Fields, by: Change][] = []
   /** The ids of the latest writes that have succeeded. */
   private _done: string[] = []
 
@@ -134,9 +134,12 @@ export class RecordWrites implements Target {
     })
   }
 
-  /** Whether the word was set in another tab without a write that has succeeded here since. */
-  _hasOutrun({ _reading: { _pending: pending, _has: has }, _isEdit: isEdit }: Word): boolean {
-    if (!pending || isEdit) return false
+  /** Whether a write has succeeded that belongs on top of this word, and that the word's tab had not heard of. */
+  _hasOutrun(word: Word, rival: Word, name: string): boolean {
+    const { _pending: pending, _has: has } = word._reading
+    const own = word._isResult && !versionLead(word, rival) && writeOf(word)
+    if (own) return this._overwritten.some(([field, , by]) => field === name && isOnTop(by, own))
+    if (!pending || word._isEdit) return false
     const isFolded = (id: string): boolean =>
       this._done.includes(id) && !this._log.some((patch) => patch._write._id === id)
     return pending.some((id) => isFolded(id) && !has?.some((change) => change._id === id))
@@ -144,9 +147,10 @@ export class RecordWrites implements Target {
 
   /** `word` is about to change these fields. */
   _noteOverwritten(word: Word, names: readonly string[]): void {
-    for (const name of writeOf(word) ? names : []) {
+    const write = writeOf(word)
+    for (const name of names) {
       const fields = this._record._wordOn(name)?._fields
-      if (fields) this._overwritten.push([name, fields, rankOf(word._reading)])
+      if (write && fields) this._overwritten.push([name, fields, write])
     }
     this._overwritten.splice(0, this._overwritten.length - MOST_CHANGES)
   }
@@ -156,7 +160,7 @@ export class RecordWrites implements Target {
     const { _record: record } = this
     const { _shapes: shapes } = record._node._index
     return this._overwritten
-      .filter(([name, was, at]) => reading._to - at < SLACK && shapes._agreeOn(name, was, row))
+      .filter(([name, was, by]) => reading._to - by._to < SLACK && shapes._agreeOn(name, was, row))
       .map(([name]) => name)
       .filter((name) => !shapes._agreeOn(name, record._wordOn(name)?._fields, row))
   }

@@ -124,9 +124,7 @@ export class RecordCheck {
         setup.afterWrites !== 'invalidate' && !(write.applied?.order < other.applied.order)
       const overlaps = overlap(write, other)
       const isOfAnotherTab = setup.sync && other.maker !== write.maker
-      return other.id > write.id
-        ? isResultEarlier || (isOfAnotherTab && overlaps)
-        : isResultEarlier && isOfAnotherTab && overlaps
+      return other.id > write.id && (isResultEarlier || (isOfAnotherTab && overlaps))
     }
     return writes.all.some(isOver)
   }
