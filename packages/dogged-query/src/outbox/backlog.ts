@@ -1,5 +1,6 @@
 import type { Creations } from '../effect/creations.js'
 import type { EffectNode } from '../effect/effect-node.js'
+import type { Sleep } from '../store/sleep.js'
 import type { CallRecord } from './format.js'
 import { Lines } from './lines.js'
 import type { StoredCall } from './stored-call.js'
@@ -19,15 +20,15 @@ export class Backlog {
   readonly _effects = new Map<string, EffectNode>()
   private readonly _self: string
   private readonly _creations: Creations
+  private readonly _sleep: Sleep
   /** By idempotency key. */
   private _calls = new Map<string, StoredCall>()
   private readonly _bySubject = new Map<string, Set<StoredCall>>()
-  /** When this tab was last frozen. */
-  private _sleptAt = 0
 
-  constructor(self: string, creations: Creations) {
+  constructor(self: string, creations: Creations, sleep: Sleep) {
     this._self = self
     this._creations = creations
+    this._sleep = sleep
   }
 
   _all(): StoredCall[] {
@@ -80,13 +81,9 @@ export class Backlog {
     this._owner = owner
   }
 
-  _noteSleep(at: number): void {
-    this._sleptAt = at
-  }
-
   /** This tab has been frozen since it last saw the call's record, and so may have missed word of its end. */
   _hasSleptOn(stored: StoredCall): boolean {
-    return this._sleptAt > stored._seenAt
+    return this._sleep._lastAt > stored._seenAt
   }
 
   /** Puts it last. */

@@ -16,13 +16,13 @@ import { Parking, type ParkingHost } from './parking.js'
 import type { Peers } from './peers.js'
 import { Receipts, receiptOf } from './receipts.js'
 import type { StoredCall } from './stored-call.js'
+import type { Writer } from './writer.js'
 
 export interface DisplayHost extends ParkingHost {
   readonly _runtime: Runtime
   readonly _backlog: Backlog
   readonly _peers: Peers
-  /** For its maker: stores the call again with these fields. */
-  _rewrite(stored: StoredCall, fields: Partial<CallRecord>): void
+  readonly _writer: Writer
   /** A call may have become ready to send. */
   _wake(): void
 }
@@ -81,15 +81,6 @@ export class Display {
       for (const receipt of this._receipts._byKey.values()) this._ids._announceEnd(receipt, receipt.ending)
       for (const stored of this._backlog._own()) this._ids._announce(stored)
     })
-  }
-
-  /** Makes several changes, and then the one review that serves them all. */
-  _inOneReview(change: () => void): void {
-    const { _passesOwed: owed } = this
-    this._passesOwed = 1
-    change()
-    this._passesOwed = owed
-    this._review()
   }
 
   /** Shows each call that may be shown, hides those of other owners, and fails those that have been parked. */
@@ -176,6 +167,15 @@ export class Display {
     this._lull._end()
   }
 
+  /** Makes several changes, and then the one review that serves them all. */
+  private _inOneReview(change: () => void): void {
+    const { _passesOwed: owed } = this
+    this._passesOwed = 1
+    change()
+    this._passesOwed = owed
+    this._review()
+  }
+
   private _shown(stored: StoredCall): Call[] {
     return stored._call?._isPending ? [stored._call] : []
   }
@@ -228,7 +228,7 @@ export class Display {
     const needs = stored._needs.filter((id) => !this._ids._isForeign(id))
     if (needs.length === stored._needs.length) return
     const input = this._creations._withSavedIds(stored._record.input)
-    this._host._rewrite(stored, { input, needs, subject: stored._subject })
+    this._host._writer._rewrite(stored, { input, needs, subject: stored._subject })
   }
 
   /** A call that is parked, or not shown yet, must stay in the line of the later ones too. */
@@ -236,9 +236,10 @@ export class Display {
     const { _call: call, _record: record } = stored
     const node = this._backlog._effectFor(record)
     call?._useSavedIds()
-    if (!node) return
-    const input = call ? call._input : this._creations._withSavedIds(unpackInput(record.input))
-    this._backlog._setSubject(stored, guarded(() => subjectOf(node, input)) ?? stored._subject)
+    const input = (): unknown =>
+      call ? call._input : this._creations._withSavedIds(unpackInput(record.input))
+    const subject = node && guarded(() => subjectOf(node, input()))
+    this._backlog._setSubject(stored, subject ?? this._ids._subjectOf(record))
   }
 
   private _remove(stored: StoredCall): void {

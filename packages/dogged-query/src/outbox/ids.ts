@@ -2,6 +2,7 @@ import type { Creation, Creations } from '../effect/creations.js'
 import { creationOf } from '../effect/relations.js'
 import { abortError } from '../platform/errors.js'
 import { fromWire } from '../platform/wire-error.js'
+import { encodeKey } from '../query/key.js'
 import type { Backlog } from './backlog.js'
 import type { CallRecord, Ending } from './format.js'
 import type { Cause, StoredCall } from './stored-call.js'
@@ -24,6 +25,16 @@ export class Ids {
   _isForeign(id: string): boolean {
     const creation = this._creations._get(id)
     return creation?._savedId !== undefined && !this._filed.has(creation)
+  }
+
+  /** A call's subject with the saved ids in it. It is worked out from the text, for a tab that lacks the effect. */
+  _subjectOf({ subject, needs = [], effect }: CallRecord): string | undefined {
+    return needs.reduce((text, id) => {
+      const savedId = this._creations._get(id)?._savedId ?? id
+      // The id is a whole string of the subject, or a part of one.
+      const parts = text?.split(encodeKey(id, effect)).map((part) => part.split(id).join(`${savedId}`))
+      return parts?.join(encodeKey(savedId, effect))
+    }, subject)
   }
 
   _isLatestCreator(stored: StoredCall): boolean {

@@ -2,18 +2,18 @@ import type { Call } from '../effect/call.js'
 import { creationsOf } from '../effect/creations.js'
 import type { Dispatcher } from '../effect/dispatcher.js'
 import type { EffectNode } from '../effect/effect-node.js'
-import { onFreezeAndThaw } from '../platform/page.js'
 import { REPLY, SET } from '../query/topics.js'
 import { followLogout } from '../store/follow-logout.js'
 import type { GateNode } from '../store/gate.js'
 import type { Runtime } from '../store/runtime.js'
+import { sleepOf } from '../store/sleep.js'
 import { DISPOSE, LOGOUT } from '../store/topics.js'
 import type { Archive } from './archive.js'
 import { Backlog } from './backlog.js'
 import { deliver, type Verdict } from './delivery.js'
 import { Display } from './display.js'
 import { conclude, followEnd } from './endings.js'
-import type { CallRecord, Ending } from './format.js'
+import type { Ending } from './format.js'
 import { type OwnerOf, Ownership } from './ownership.js'
 import type { Parts } from './parts.js'
 import { type Message, Peers } from './peers.js'
@@ -46,13 +46,13 @@ export class Queue implements Dispatcher, Parts {
     this._runtime = runtime
     this._archive = archive
     this._peers = new Peers(archive._name, (message) => this._hear(message))
-    this._backlog = new Backlog(this._peers._self, creationsOf(runtime))
+    this._backlog = new Backlog(this._peers._self, creationsOf(runtime), sleepOf(runtime))
     this._display = new Display(this)
     this._sender = new Sender(this, archive._name)
     this._ownership = new Ownership(this, ownerOf)
     this._firstRead = this._join()
 
-    const stopListening = onFreezeAndThaw(
+    const stopListening = sleepOf(runtime)._listen(
       () => this._freeze(),
       () => this._thaw(),
     )
@@ -140,10 +140,6 @@ export class Queue implements Dispatcher, Parts {
     this._writer._writeNote(stored, { ...stored._note, parked: undefined })
     this._sender._resume()
     this._refresh()
-  }
-
-  _rewrite(stored: StoredCall, fields: Partial<CallRecord>): void {
-    this._writer._rewrite(stored, fields)
   }
 
   _wake(): void {
@@ -242,7 +238,6 @@ export class Queue implements Dispatcher, Parts {
   }
 
   private _freeze(): void {
-    this._backlog._noteSleep(this._runtime._clock._tick())
     this._sender._stop('frozen')
     this._reviewPresence()
   }

@@ -143,7 +143,7 @@ export class Writer {
   private async _storeAmended(): Promise<void> {
     const { _backlog: backlog } = this._parts
     for (const stored of this._amended) {
-      const isStored = backlog._has(stored) && stored._place === 'stored'
+      const isStored = backlog._has(stored) && !stored._isOver && stored._place === 'stored'
       if (isStored && backlog._hasSleptOn(stored)) continue
       this._amended.delete(stored)
       if (isStored && stored._key !== undefined) await this._store(stored, stored._key)

@@ -2,12 +2,12 @@
 
 import { openChannel } from '../platform/channel.js'
 import { guarded } from '../platform/errors.js'
-import { onFreezeAndThaw } from '../platform/page.js'
 import { forgetValues } from '../query/receive.js'
 import { REPLY } from '../query/topics.js'
 import { followLogout, joinSession } from '../store/follow-logout.js'
 import type { Runtime } from '../store/runtime.js'
 import { whenOwnerIsKnown } from '../store/session.js'
+import { sleepOf } from '../store/sleep.js'
 import { DISPOSE, LOGOUT, OWNER } from '../store/topics.js'
 
 /** Tabs on different releases may meet here, so these names are never shortened. */
@@ -46,11 +46,10 @@ export function openLink<News extends { type: string }>(
   const { _session: session, _clock: clock, _events: events } = runtime
   const channel = runtime._isDisposed ? undefined : openChannel<Envelope>(`dogged-query:tabs:${name}`, hear)
   if (!channel) return
+  const sleep = sleepOf(runtime)
   let isOpen = true
   /** The session and owner under which this tab last introduced itself. */
   let introducedAs: string | undefined
-  /** When this page was first frozen. It may have missed the message of any logout since. */
-  let awaySince = Infinity
   /** The earliest session under which this tab took in news that it still has. */
   let heardUnder = Infinity
 
@@ -68,7 +67,8 @@ export function openLink<News extends { type: string }>(
   function hear(message: Envelope): void {
     if (!Number.isFinite(message?.since)) return
     clock._witness(message.last)
-    const isAfterOpening = message.type === 'logout' || message.since > awaySince
+    // A frozen page misses the message of a logout.
+    const isAfterOpening = message.type === 'logout' || message.since > sleep._firstAt
     const follow = isAfterOpening ? followLogout : joinSession
     if (follow(runtime, message.since)) guarded(() => deliver(message))
     else post({ type: 'session' })
@@ -87,7 +87,7 @@ export function openLink<News extends { type: string }>(
     introduce()
     if (!isOpen || message.since !== session._since) return
     if (message.owner === session._owner && mayShare(runtime)) {
-      heardUnder = Math.min(heardUnder, message.since)
+      if (message.type !== 'hello') heardUnder = Math.min(heardUnder, message.since)
       user._hear(message as Envelope & News)
     } else if (message.type === 'hello') {
       // A newcomer must know the clock, or its logout could pass for an old one.
@@ -106,9 +106,8 @@ export function openLink<News extends { type: string }>(
     events._on(LOGOUT, (isOwn) => isOwn && post({ type: 'logout' })),
     events._on(OWNER, introduce),
     events._on(DISPOSE, close),
-    onFreezeAndThaw(() => {
+    sleep._listen(() => {
       introducedAs = undefined
-      awaySince = Math.min(awaySince, clock._tick())
     }, introduce),
   ]
   Promise.resolve(whenOwnerIsKnown(runtime)).then(introduce)

@@ -3,14 +3,13 @@ import type { LiveSource } from '../live/continuous.js'
 import type { News } from '../live/news.js'
 import { ignore } from '../platform/errors.js'
 import { takeLock } from '../platform/locks.js'
-import { onFreezeAndThaw } from '../platform/page.js'
 import { toWire } from '../platform/wire-error.js'
 import type { QueryHandle } from '../query/handle.js'
 import type { Request } from '../query/loader.js'
 import type { Run } from '../query/run.js'
+import { sleepOf } from '../store/sleep.js'
 import { UPDATE } from '../store/topics.js'
 import { Follower } from './follower.js'
-import { isFrozen } from './is-frozen.js'
 import { Leader } from './leader.js'
 import { type Link, openLink } from './link.js'
 import type { Message } from './share-messages.js'
@@ -43,12 +42,11 @@ export class Membership {
       _introduce: () => this._introduce(),
     })
     dependencies._gate?._addUser(gateUser)
-    // Before this listens for a thaw, so that the store hears of that first.
     this._queue()
     this._stops = [
       () => dependencies._gate?._removeUser(gateUser),
       runtime._events._on(UPDATE, () => this._leader?._postStatusIfChanged()),
-      onFreezeAndThaw(
+      sleepOf(runtime)._listen(
         () => this._freeze(),
         () => this._queue(),
       ),
@@ -131,7 +129,7 @@ export class Membership {
   }
 
   private _queue(): void {
-    if (this._claim || isFrozen(this._handle._node._runtime)) return
+    if (this._claim || sleepOf(this._handle._node._runtime)._isFrozen) return
     this._claim = new AbortController()
     takeLock(`dogged-query:tabs:${this._name}`, this._claim.signal, () => this._lead())
   }

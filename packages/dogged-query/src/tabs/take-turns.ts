@@ -1,10 +1,10 @@
 import { ignore } from '../platform/errors.js'
 import { takeLock, takeLockIfFree } from '../platform/locks.js'
-import { onFreezeAndThaw } from '../platform/page.js'
 import { startTimer } from '../platform/timer.js'
 import type { Reply } from '../query/loader.js'
 import type { Run } from '../query/run.js'
 import type { Runtime } from '../store/runtime.js'
+import { sleepOf } from '../store/sleep.js'
 import { TASK } from '../store/topics.js'
 import { mayShare } from './link.js'
 
@@ -24,13 +24,14 @@ export class Turns {
   private _asked: Promise<boolean>[] | undefined
   private readonly _greeted: Promise<void>
   private readonly _stopListening: () => void
-  private readonly _stopWatchingPage = onFreezeAndThaw(() => this._releaseAll(), ignore)
+  private readonly _stopWatchingPage: () => void
   /** Another tab has given this one its values, so there is no more need to wait for that. */
   _noteGreeted: () => void = ignore
 
   constructor(runtime: Runtime, name: string, isSynced: (field: string) => boolean) {
     const { signal } = this._presence
     this._name = name
+    this._stopWatchingPage = sleepOf(runtime)._listen(() => this._releaseAll(), ignore)
     this._greeted = new Promise((resolve) => {
       const cancel = startTimer(resolve, IN_TRANSIT)
       this._noteGreeted = () => resolve(cancel())
@@ -60,7 +61,8 @@ export class Turns {
     const { _updatedAt: updatedAt } = handle._entry
     const waitedFrom = Date.now()
     run._throwIfOutdated()
-    if (!this._presence.signal.aborted) await this._awaitTurn(run)
+    const mayLock = !this._presence.signal.aborted && !sleepOf(handle._node._runtime)._isFrozen
+    if (mayLock) await this._awaitTurn(run)
     // A value that was fetched meanwhile is as good as this run's own, however short `staleTime` is.
     const isServed = handle._entry._updatedAt !== updatedAt && handle._isFresh(Date.now() - waitedFrom + 1)
     return isServed ? { _store: ignore } : next()

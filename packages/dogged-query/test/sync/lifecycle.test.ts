@@ -83,6 +83,26 @@ describe('a logout', () => {
     }
   })
 
+  test('from before a page opened leaves its values, if a tab that had not heard has only greeted it', async () => {
+    const { count, holdMessages } = createSite()
+    const open = () => {
+      const store = storeOf(() => ({}))
+      syncTabs(store, { name: 'kennel' })
+      return store
+    }
+    resetQueries(open())
+    await settle()
+    const release = holdMessages()
+    const store = open()
+    await settle()
+    count(store.getState()).setValue(5)
+    open()
+    await settle()
+    release()
+    await settle()
+    expect(count(store.getState()).value).toBe(5)
+  })
+
   test('that a tab first finds in the storage calls its `onLogout` once', async () => {
     createSite()
     let saved = null
@@ -194,6 +214,20 @@ test('without Web Locks each tab fetches, and values and logouts still reach the
   resetQueries(tabs[0].store)
   await advance(1)
   expect(tabs[1].get(list).value).toBeUndefined()
+})
+
+test('a run that starts as its page freezes takes no lock that another tab would wait for', async () => {
+  const { openTab, count, locks, newPage } = createSite()
+  const page = newPage()
+  const tab = openTab()
+  await settle()
+  page.freeze()
+  tab.get(count).watch()
+  await advance(1)
+  expect((await locks.query()).held.filter(({ name }) => name.includes('count'))).toEqual([])
+  page.thaw()
+  await settle()
+  expect(tab.get(count).value).toBe(2)
 })
 
 test('a page that is refused every lock fetches for itself', async () => {
