@@ -34,9 +34,10 @@ export class Barrier {
   _open(): void {
     this._latches.clear()
     this._endWait?.()
-    this._passing = this._opening?.then(() => {
-      this._passing = undefined
+    const passing: Promise<void> | undefined = this._opening?.then(() => {
+      if (this._passing === passing) this._passing = undefined
     })
+    this._passing = passing ?? this._passing
     this._opening = undefined
   }
 
