@@ -8,6 +8,7 @@ import { Archive } from './archive.js'
 import type { OwnerOf } from './ownership.js'
 import { Queue } from './queue.js'
 import { databaseShelf, textShelf } from './shelf.js'
+import { withSpareNotes } from './spare-notes.js'
 
 export type { Outbox }
 
@@ -47,7 +48,7 @@ export function createOutbox<State = RegisteredState>(options: OutboxOptions<Sta
         `the outbox "${name}" needs an owner, since its calls outlive the page. Give queries() the option owner: (state) => state.userId, or owner: () => 'everyone' if the app has no users.`,
       )
     }
-    const shelf = storage ? textShelf(name, storage) : databaseShelf(name)
+    const shelf = storage ? textShelf(name, storage) : withSpareNotes(databaseShelf(name), name)
     const queue = new Queue(runtime, new Archive(name, shelf), owner as OwnerOf | undefined)
     queues.set(runtime, queue)
     return queue

@@ -1,9 +1,10 @@
 import 'fake-indexeddb/auto'
-import { disposeQueries } from 'dogged-query'
+import { disposeQueries, resetQueries } from 'dogged-query'
 import { IDBFactory } from 'fake-indexeddb'
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
-import { captureReports } from '../connection/harness.js'
+import { captureReports, httpError } from '../connection/harness.js'
 import { PATIENTLY } from '../sse/serve.js'
+import { createLocalStorage } from '../support/storage'
 import { createServer, openPage } from './kennel.js'
 
 vi.setConfig({ testTimeout: 30_000 })
@@ -74,6 +75,43 @@ describe('on a database of its own', () => {
       Object.assign(indexedDB.deleteDatabase('dogged-query'), { onsuccess: resolve, onblocked: reject })
     })
     expect(await store.now.add.trigger('Cy').stored).toBe(true)
+  })
+
+  describe('that is full once it has a call', () => {
+    /** Gives a page whose call is in flight. */
+    async function sendFromFullDatabase() {
+      vi.stubGlobal('localStorage', createLocalStorage())
+      const { put } = IDBObjectStore.prototype
+      vi.spyOn(IDBObjectStore.prototype, 'put')
+        .mockImplementation(() => {
+          throw new DOMException('The quota is used up', 'QuotaExceededError')
+        })
+        .mockImplementationOnce(put)
+      const neverAnswers = vi.fn(() => new Promise(() => {}))
+      const { store } = openPage({ ...createServer(), add: neverAnswers })
+      expect(await store.now.add.trigger('Bo').stored).toBe(true)
+      await vi.waitUntil(() => neverAnswers.mock.calls.length, PATIENTLY)
+      return store
+    }
+
+    it('still tells the next page that the call has been sent, so a 409 is no refusal', async () => {
+      disposeQueries(await sendFromFullDatabase())
+      const server = createServer()
+      const add = vi.fn(server.add).mockRejectedValueOnce(httpError(409))
+      const onSettled = vi.fn()
+      openPage({ ...server, add }, undefined, { onSuccess: onSettled, onError: onSettled })
+      await vi.waitUntil(() => onSettled.mock.calls.length, PATIENTLY)
+      expect([server.names(), localStorage.texts.size]).toEqual([['Bo'], 0])
+    })
+
+    it('leaves nothing of the call in localStorage after a logout', async () => {
+      const store = await sendFromFullDatabase()
+      const hasNote = () => [...localStorage.texts.values()].some((text) => text.includes('sentAt'))
+      expect(hasNote()).toBe(true)
+      captureReports()
+      resetQueries(store)
+      expect(hasNote()).toBe(false)
+    })
   })
 
   it('gives a blob, a form, a date, a map and a set back after a reload', async () => {
