@@ -66,11 +66,13 @@ export const names = (changes: readonly Change[] | undefined, { _id: id }: Chang
 
 /** Whether the reading has the change. `yes` and `no` are never guesses. */
 export function contains(reading: Reading, change: Change): 'yes' | 'no' | 'unknown' {
-  const wasOver = change._to < reading._from && !reading._pending?.includes(change._id)
-  if (wasOver || names(reading._has, change)) return 'yes'
+  const endedAt = reading._pending?.includes(change._id) ? Infinity : change._to
+  if (endedAt < reading._from || names(reading._has, change)) return 'yes'
   if (change._from === Infinity) return 'no'
-  const mayBeForgotten = change._order <= (reading._forgotten ?? NEVER)
-  return reading._to < change._from && !mayBeForgotten ? 'no' : 'unknown'
+  if (reading._to >= change._from || change._order <= (reading._forgotten ?? NEVER)) return 'unknown'
+  // The app may know of a write that is over, and have put it in a value that it has set since.
+  const isLaterInstant = ({ _from, _to }: Change): boolean => _from === _to && endedAt < _to
+  return endedAt < Infinity && reading._has?.some(isLaterInstant) ? 'unknown' : 'no'
 }
 
 /** The reading that `change` makes of another. It keeps that one's window. */

@@ -168,7 +168,7 @@ export class Copy extends Place {
   private _takes(name: string, word: Word): boolean {
     const { _holder: holder, _value: fields, _word: own } = this
     if (this._refused?.get(name)?.[0] === word && this._keepsOwn(name)) return false
-    const isNewer = !own || prevails(word, own)
+    const isNewer = !own || prevails(word, { ...own, _reading: own._borrowed?.get(name) ?? own._reading })
     const doubt = (): false => {
       if (isNewer && !word._teller?._isEcho)
         holder._owe(Math.max(word._reading._to, rankOf(word._reading)), true)

@@ -199,16 +199,13 @@ export class Holder implements Lens {
     const reading = isEcho ? { ...base, _isEcho: true } : base
     const news = newsOf(this, reading, change, this._streamed?.[1])
     // Only a read settles a doubt, though a value that the app sets outranks it.
-    if (!change) this._doubtedAt = NEVER
+    if (!change && !base._rank) this._doubtedAt = NEVER
     else if (this._doubtedAt > NEVER) this._owe(this._doubtedAt)
     this._pending?._noteNewBase(change)
     this._reindex(base._value, news)
-    const isPatched = this._pending?._records.size
     // A row that waits for a write gives way to an older one, and a poll that asked with that would never be kept waiting.
-    const mayWait = isPatched && !change && !base._asSent && this._behind?.size
-    // Only notes can tell another store which of those patches the fields of a change have.
-    const revisedAt = isPatched && change ? this._entry._node._runtime._clock._last() : base._revisedAt
-    this._rebase(revisedAt, mayWait ? { ...reading, _asSent: [base._value] } : reading)
+    const mayWait = !change && !base._asSent && this._behind?.size && this._pending?._records.size
+    this._rebase(base._revisedAt, mayWait ? { ...reading, _asSent: [base._value] } : reading)
     // Sharing would let go of the rows that have been removed, which a stream may yield again.
     if (this._catchUp(this._neverWaits() ? undefined : before)) this._pending?._noteNewBase()
     this._spared = undefined

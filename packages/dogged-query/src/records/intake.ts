@@ -91,9 +91,9 @@ const ownNames = (word: Word): string[] =>
   Object.keys(word._fields).filter((name) => !word._borrowed?.has(name))
 
 /** A change has what it was made of, and another tab may have folded a write into that which is still pending here. */
-function readingFor(record: HeldRecord, { _reading: reading, _isChange: isChange }: News): Reading {
+function readingOfChange(record: HeldRecord, reading: Reading): Reading {
   const log = record._writes?._log
-  if (!isChange || !log?.length) return reading
+  if (!log?.length) return reading
   const known = new Set(record._names().flatMap((name) => record._wordOn(name)?._reading._has ?? []))
   const had = [...known].filter(({ _id: id }) => log.some((patch) => patch._write._id === id))
   return had.length ? { ...reading, _has: [...had, ...(reading._has ?? [])] } : reading
@@ -104,9 +104,10 @@ function tell(copy: Copy, was: Copy | undefined, news: News, serial: number): bo
   const { _record: record, _value: row, _holder: holder } = copy
   const changed = news._isChange && !record._removal ? was?._value : undefined
   const borrowed = news._borrowed?.get(record)
+  const reading = changed ? readingOfChange(record, news._reading) : news._reading
   const word: Word = {
     _fields: row,
-    _reading: record._node._withVersion(readingFor(record, news), row, changed),
+    _reading: record._node._withVersion(reading, row, changed),
     _serial: serial,
     _before: was?._word?._isSecondHand ? undefined : (was?._word?._fields ?? changed),
     _teller: news._teller,

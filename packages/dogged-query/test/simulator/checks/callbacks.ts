@@ -20,7 +20,10 @@ export class CallbackCheck {
     sim.log?.(`${tab.name} runs the ${name} of write ${id} ${failure?.error ?? ''}`)
     // A tab that freezes between the reply and storing its end leaves the call for another to send again.
     const wasCutOff = tab.page.hasBeenFrozen && write.calls.get(tab)?.decided?.order < tab.left.order
-    if (earlier === tab || (earlier && !write.isEndUnstorable && !wasCutOff))
+    // A page that closes before storing who has inherited a call leaves it to nobody, for whom it is not parked.
+    const wasDisowned = !!earlier?.page.isClosed && !!earlier.firstOwner && write.storedFor === null
+    const mayRepeat = write.isEndUnstorable || wasCutOff || (wasDisowned && !this.succeeded.has(write))
+    if (earlier === tab || (earlier && !mayRepeat))
       sim.violate('callbacks', `write ${id} ran ${name} in ${tab.name}, after a callback in ${earlier.name}`)
     // A maker that has cancelled the call no longer waits for its end.
     if (tab !== write.maker && this.hasMakerStayed(write) && !write.isEndUnstorable && !write.isDiscarded)
