@@ -32,6 +32,8 @@ export interface CallRecord {
   subject?: string | undefined
   /** Shared by the calls of one subject that were each made before the last had ended. */
   line?: string | undefined
+  /** Its line while it was nobody's, if an owner has inherited it since. */
+  formerLine?: string | undefined
   creates?: Created | undefined
   /** The ids in its input that other calls create. */
   needs?: string[] | undefined

@@ -52,7 +52,8 @@ export class Ownership {
       if (stored._record.maker !== peers._self) continue
       stored._amend({ owner })
       // It joins the line that its owner may have had already.
-      writer._rewrite(stored, { line: stored._record.line && backlog._lineNameFor(stored) })
+      const { line } = stored._record
+      writer._rewrite(stored, { line: line && backlog._lineNameFor(stored), formerLine: line })
     }
   }
 

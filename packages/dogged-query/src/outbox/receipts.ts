@@ -41,13 +41,13 @@ export class Receipts {
 
   /** The result of this effect's last call in the record's line, which may have begun before its owner signed in. */
   _previous(record: CallRecord): unknown {
-    const last = this._latest.get(placeOf(record)) ?? this._latest.get(placeOf({ ...record, owner: null }))
-    return last?.ending.result
+    const former = { ...record, line: record.formerLine ?? record.line, owner: null }
+    return (this._latest.get(placeOf(record)) ?? this._latest.get(placeOf(former)))?.ending.result
   }
 
   /** Forgets those that are old and that none of the waiting calls needs, and gives their keys. */
   _expire(waiting: CallRecord[], now: number): string[] {
-    const lines = new Set(waiting.map((record) => record.line))
+    const lines = new Set(waiting.flatMap((record) => [record.line, record.formerLine]))
     const ids = new Set(waiting.flatMap((record) => record.needs ?? []))
     const expired: string[] = []
     for (const [key, receipt] of this._byKey) {

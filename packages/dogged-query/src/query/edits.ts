@@ -32,8 +32,9 @@ export function setValue(handle: QueryHandle, next: unknown, isUpdater = typeof 
   node._cache._noteWork()
   const pending: string[] = []
   events._emit(SET, now, pending)
+  const lacking = { _pending: pending.length ? pending : undefined }
   if (isUpdater && !entry._hasWholeValue()) {
-    if (value !== undefined) entry._set(including(last, change, value))
+    if (value !== undefined) entry._set(including({ ...last, ...lacking }, change, value))
     entry._invalidate(now)
     return
   }
@@ -42,7 +43,7 @@ export function setValue(handle: QueryHandle, next: unknown, isUpdater = typeof 
     ...window,
     _value: value,
     _rank: now,
-    _pending: pending.length ? pending : undefined,
+    ...lacking,
     _asSent: undefined,
     _updatedAt: Date.now(),
     _source: 'app',

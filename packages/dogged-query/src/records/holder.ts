@@ -198,8 +198,8 @@ export class Holder implements Lens {
       base._isEcho || (!change && this._doubtedAt > NEVER && base._from - this._doubtedAt < SLACK)
     const reading = isEcho ? { ...base, _isEcho: true } : base
     const news = newsOf(this, reading, change, this._streamed?.[1])
-    // Only a read settles a doubt, though a value that the app sets outranks it.
-    if (!change && !base._rank) this._doubtedAt = NEVER
+    // Only a later read settles a doubt, though a value that the app sets outranks it.
+    if (!change && !base._rank && base._from > this._doubtedAt) this._doubtedAt = NEVER
     else if (this._doubtedAt > NEVER) this._owe(this._doubtedAt)
     this._pending?._noteNewBase(change)
     this._reindex(base._value, news)

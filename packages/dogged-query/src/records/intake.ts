@@ -48,7 +48,7 @@ export function newsOf(holder: Holder, base: Reading, change?: Change, repeats?:
   }
   // A write ranks as of its end, and a read, such as one more page, as of its start.
   const rank = change._order > 0 ? change._to : change._from
-  const pending = rank === base._rank ? base._pending : undefined
+  const pending = base._pending === holder._base?._pending ? undefined : base._pending
   return {
     _reading: apart(between(change._from, base._to, rank, [change], { _pending: pending })),
     _isChange: true,
