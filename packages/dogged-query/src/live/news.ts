@@ -7,23 +7,24 @@ import { LEAST_STEP } from '../store/clock.js'
 
 /** What a live source gives: a poll's reply, or a stream's items. */
 export interface News extends Reply {
-  /** It is no news, and its value is the one that the server was asked with. */
-  readonly _isQuiet?: boolean
+  /** Set if it is no news, and its value is the one that the server was asked with. */
+  readonly _repeats?: Repeat
 }
 
-/** A reading that repeats the entry's value keeps its date, and is no more the server's own shape than that is. */
-export const repeated = ({ _base: base }: Entry, reading: Reading): Reading => ({
-  ...reading,
-  _updatedAt: base?._updatedAt ?? reading._updatedAt,
-  _revisedAt: base?._revisedAt,
-})
+/** A reading that repeats a value keeps its date, and is no more the server's own shape than that was. */
+export type Repeat = Pick<Reading, '_value' | '_updatedAt' | '_revisedAt'>
+
+/** What a request that is sent now asks with. */
+export const repeatOf = ({ _previous: value, _base: base }: Entry): Repeat | undefined =>
+  base && { _value: value, _updatedAt: base._updatedAt, _revisedAt: base._revisedAt }
 
 /** The server has nothing to add to `previous`. That is a reading of the same value, which pays a fetch that is owed. */
-export function noNews({ _entry: entry }: QueryHandle, previous: unknown, began: number | undefined): News {
+export function noNews(run: Run, previous: Repeat, began: number | undefined): News {
+  const { _entry: entry } = run._handle
   const store = (reading: Reading): void => {
-    if (entry._isStale) entry._take({ ...repeated(entry, reading), _value: previous })
+    if (entry._isStale) entry._take(run._withEdits({ ...reading, ...previous }))
   }
-  return { _isQuiet: true, _value: previous, _began: began, _store: store }
+  return { _repeats: previous, _value: previous._value, _began: began, _store: store }
 }
 
 /** Each item is a reading of the instant that it came. They reach the store in one update, and each reaches a `watch`. */

@@ -9,7 +9,7 @@ import { describeFailure } from '../retry/failure.js'
 import type { Send } from '../retry/task.js'
 import type { LiveSource } from './continuous.js'
 import { defineLive, intervalOf, type LiveOptions } from './live.js'
-import { noNews, noteHealthy } from './news.js'
+import { noNews, noteHealthy, type Repeat, repeatOf } from './news.js'
 
 /** `undefined` is no news, and so is no part of the value's type. */
 type Polled<Value> = Value | undefined | PromiseLike<Value | undefined>
@@ -20,13 +20,13 @@ const QUIET_STATUSES = [204, 304]
 function polling(inner: Loader, handle: QueryHandle): LiveSource {
   let startedAt = -Infinity
   /** The value that the latest request was given, if it was given one. */
-  let previous: [unknown] | undefined
+  let previous: Repeat | undefined
 
   const ask =
     (send: Send<unknown>): Send<unknown> =>
     async (getSignal) => {
       startedAt = monotonicNow()
-      previous = handle._entry._hasWholeValue() ? [handle._entry._previous] : undefined
+      previous = handle._entry._hasWholeValue() ? repeatOf(handle._entry) : undefined
       try {
         return await send(getSignal)
       } catch (error) {
@@ -50,7 +50,7 @@ function polling(inner: Loader, handle: QueryHandle): LiveSource {
         const afresh = !handle._entry._hasWholeValue() && { _context: { previous: undefined } }
         const reply = await inner._load(run, { ...request, ...afresh, _wrapSend: ask })
         if (reply._value !== undefined) return reply
-        if (previous) return noNews(handle, previous[0], reply._began)
+        if (previous) return noNews(run, previous, reply._began)
         noteHealthy(run)
         run._throwIfOutdated()
         await run._rest(gap())

@@ -1,5 +1,5 @@
 import type { Reading } from '../ledger/reading.js'
-import { type News, repeated } from '../live/news.js'
+import type { News } from '../live/news.js'
 import { isEqual } from '../platform/share.js'
 import { toWire } from '../platform/wire-error.js'
 import { pack, toCarried } from '../query/carry.js'
@@ -26,12 +26,12 @@ export class Leader {
   /** Passes on the readings that `store` makes of `news`, whose own window `reading` has. */
   _relay(news: News, reading: Reading, store: () => void): void {
     const { _entry: entry, _node: node } = this._handle
-    const isQuiet = !!news._isQuiet
+    const isQuiet = !!news._repeats
     const made: Reading[] = []
     const stop = node._runtime._events._on(READING, (target, one) => target === entry && made.push(one))
     store()
     stop()
-    const readings = isQuiet ? [repeated(entry, reading)] : made
+    const readings = isQuiet ? [{ ...reading, ...news._repeats }] : made
     this._knowsHealth = true
     this._postValues({ type: 'readings', readings: readings.map((one) => pack(one)), isQuiet })
   }

@@ -44,6 +44,8 @@ export interface Write extends WriteInput {
   result?: unknown
   /** The tabs that know, or will find out, what it did to the server. */
   informed: Set<Tab>
+  /** The tab that has set a value without it while it was pending there, and so has overruled the server's word of it. */
+  overruledIn?: Tab
   stored?: Moment
   /** The owner that its record names. */
   storedFor?: string | null
@@ -140,6 +142,7 @@ export class Writes {
     if (type === 'start') call.spent = 0
     else if (write.applied && (type !== 'drop' || isCancelled)) write.informed.add(tab)
     if (type === 'error') write.hasGivenUp = true
+    if (write.overruledIn === tab) write.overruledIn = undefined
     if (type === 'success' && !write.applied)
       this.sim.violate('kept', `write ${write.id} succeeded without being applied`)
   }
@@ -148,6 +151,12 @@ export class Writes {
   sendWord() {
     const { tabs, clock, database } = this.sim
     for (const write of database.applied as Write[]) {
+      const { overruledIn: setter } = write
+      // That tab would have told the others of its end.
+      if (setter && (setter.page.isFrozen || setter.page.isClosed)) {
+        write.informed.clear()
+        write.overruledIn = undefined
+      }
       for (const tab of tabs) {
         if (write.informed.has(tab) || tab.page.isFrozen || this.isPending(tab, write)) continue
         write.informed.add(tab)

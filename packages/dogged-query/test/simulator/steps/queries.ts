@@ -90,6 +90,7 @@ export const QUERY_STEPS = {
     const read = (cursor?: number) =>
       tab.sim.valueFrom(origin, target, keyOf(tab.state(), target), cursor, applied.filter(isKnown))
     server.noteNews(origin)
+    for (const write of applied) if (!write.hasOutbox && !isKnown(write)) write.overruledIn = tab
     const update = (pages) => {
       // A value that an updater has made of nothing has no saved form.
       settled.push(...idsIn(partsOf(pages)))
