@@ -92,17 +92,14 @@ export function prevails(next: Word, present: Word): boolean {
   if (lead || next._reading === present._reading) return lead > 0
   const write = writeOf(next)
   const other = writeOf(present)
-  if (write && other) {
-    if (write._order === other._order) return !!next._isResult || !present._isResult
-    if (next._isEdit && names(next._reading._has, other)) return true
-    if (overlap(write, other)) return write._order > other._order
-  }
+  if (write && write._order === other?._order) return !!next._isResult || !present._isResult
+  const last = lastChangeOf(present)
+  // What an updater has made of a word is later than that, whatever their stamps.
+  if (next._isEdit && write && last && names(next._reading._has, last)) return true
+  if (write && other && overlap(write, other)) return write._order > other._order
   if (outranks(next._reading, present._reading)) return true
   // Two tabs may push in the same instant, and both must keep the same push.
-  return (
-    !outranks(present._reading, next._reading) &&
-    `${lastChangeOf(next)?._id}` > `${lastChangeOf(present)?._id}`
-  )
+  return !outranks(present._reading, next._reading) && `${lastChangeOf(next)?._id}` > `${last?._id}`
 }
 
 /** Another store's updater ran on what that store knew. Its word ranks as of its write, but may lack what is known here. */
