@@ -71,7 +71,7 @@ export function contains(reading: Reading, change: Change): 'yes' | 'no' | 'unkn
   if (change._from === Infinity) return 'no'
   if (reading._to >= change._from || change._order <= (reading._forgotten ?? NEVER)) return 'unknown'
   // The app may know of a write that is over, and have put it in a value that it has set since.
-  const isLaterInstant = ({ _from, _to }: Change): boolean => _from === _to && endedAt < _to
+  const isLaterInstant = ({ _order, _to }: Change): boolean => _order === _to && endedAt < _to
   return endedAt < Infinity && reading._has?.some(isLaterInstant) ? 'unknown' : 'no'
 }
 
