@@ -186,8 +186,8 @@ export class Copy extends Place {
       return !values.some(isContainer) && !holder._index._shapes._mayBeCut(...values)
     }
     // While its own word waits for a write it goes on with what it had, and then it takes what its query has said.
-    if (holder._index._shapes._agreeOn(name, isNewer ? own?._fields : this._previous, word._fields))
-      return true
+    const isAsIn = (row?: Fields): boolean => holder._index._shapes._agreeOn(name, row, word._fields)
+    if (isAsIn(own?._fields) || (!isNewer && isAsIn(this._previous))) return true
     if (!this._mayBeAnothers(word) && !this._mayBeFuller(name, word)) return true
     const isKnown = this._refuse(name, word)
     return !isKnown && doubt()
