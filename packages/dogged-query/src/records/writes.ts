@@ -126,7 +126,10 @@ export class RecordWrites implements Target {
       const present = record._wordOn(name)
       const isHiddenBy = ({ _before: before, _after: after, _write: write }: Layer): boolean => {
         if (!before || !after || (present && contains(present._reading, write) === 'unknown')) return false
-        return (isReply && !!present) || !record._node._index._shapes._agreeOn(name, before, after)
+        // Another tab may have folded the write, whose layer then changes nothing.
+        if (present && (isReply || present._reading._has?.some(({ _id: id }) => id === write._id)))
+          return true
+        return !record._node._index._shapes._agreeOn(name, before, after)
       }
       if (!(isEarly && present) && !doubted.some(isHiddenBy)) return false
       if (record._contest(name, word, this._waiting.get(name))) this._waiting.set(name, word)
