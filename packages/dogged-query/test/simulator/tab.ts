@@ -19,6 +19,9 @@ import {
 } from './model/resources.js'
 import type { Simulation } from './simulation.js'
 
+/** After this many ms a store takes its state as it is to say who the owner is. */
+const LONGEST_HYDRATION = 10_000
+
 /** With `late: 'some'`. Each has a dependent or an upstream query that is declared in the store. */
 const SOME_FIELDS = ['enqueue', 'edit', 'owner', 'digest', 'item', 'feed', 'news', 'dogs']
 
@@ -65,6 +68,8 @@ export class Tab {
   ) {
     this.opened = sim.clock.moment()
     this.isHydrated = sim.setup.persist === 'none'
+    if (!this.isHydrated)
+      sim.clock.after(LONGEST_HYDRATION, () => page.post(() => this.stopAwaitingPersist()))
     this.stores = createStores(this)
     const { main, side } = this.stores
     this.followOwner()
@@ -171,6 +176,10 @@ export class Tab {
       markQueriesStale(main)
       if (side) markQueriesStale(side)
     })
+  }
+
+  private stopAwaitingPersist() {
+    this.isHydrated = true
   }
 
   private followOwner() {
