@@ -1,4 +1,4 @@
-import { contentOf, isLive, keyOf, NOBODY, partsOf, UPSTREAM } from '../model/resources.js'
+import { contentOf, isLive, keyOf, NOBODY, partsOf, UPSTREAM, type Value } from '../model/resources.js'
 import type { Simulation } from '../simulation.js'
 
 /** Far more than any step causes, so reaching it means that the tabs answer one another for ever. */
@@ -25,10 +25,11 @@ export class SyncCheck {
   difference(): string | undefined {
     const { setup } = this.sim
     if (!setup.sync) return
-    // Each tab's own poll or stream gives its records other signatures, and so its dependent queries other inputs.
-    const hasOwnInputs = setup.shapes && setup.queries.some(isLive)
     for (const target of setup.queries) {
-      if (isLive(target) || target === 'badge' || (hasOwnInputs && UPSTREAM[target])) continue
+      if (isLive(target) || target === 'badge') continue
+      // Signatures differ in each reply and send no dependent query round, so each tab may have fetched for other inputs.
+      const hasOwnInputs = setup.shapes && UPSTREAM[target]
+      const printPart = (part: Value) => (hasOwnInputs ? '' : `#${part.origin} `) + contentOf(part)
       const seen = new Map<string, [tab: string, print: string]>()
       for (const tab of this.sim.awakeTabs()) {
         const query = tab.has(target) && tab.query(target)
@@ -36,7 +37,7 @@ export class SyncCheck {
         if (tab.owner() === NOBODY) continue
         if (query?.status !== 'success' || !tab.isNeeded(target) || tab.isHeldBack(target)) continue
         const key = `${keyOf(tab.state(), target)} of ${tab.owner()}`
-        const print = `${partsOf(query.value).map((part) => `#${part.origin} ${contentOf(part)}`)}`
+        const print = `${partsOf(query.value).map(printPart)}`
         const [other, otherPrint] = seen.get(key) ?? [tab.name, print]
         if (print !== otherPrint)
           return `${target}/${key} is ${print} in ${tab.name}, and ${otherPrint} in ${other}`
