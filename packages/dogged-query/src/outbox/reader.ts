@@ -150,8 +150,10 @@ export class Reader {
    */
   private _awaitWord(receipts: Map<string, Receipt>): void {
     const { _archive: archive, _backlog: backlog, _display: display, _writer: writer } = this._parts
+    // A read that comes before the step may find more gone, whose word is still behind that step.
+    const missing = backlog._all().filter((stored) => stored._place === 'missing')
     const settle = async (): Promise<void> => {
-      for (const stored of backlog._all()) {
+      for (const stored of missing) {
         if (stored._place !== 'missing' || stored._isOver || !backlog._has(stored)) continue
         const receipt = receipts.get(stored._key ?? '')
         if (receipt) display._end(stored._key, receipt, receipt.ending)
