@@ -188,9 +188,7 @@ export class HeldRecord {
     const { _teller: teller } = word
     const { _shapes: shapes } = this._node._index
     const wins =
-      prevails(word, rival) &&
-      !this._writes?._hasOutrun(word, rival, name) &&
-      !wouldLose(word, rival, name, shapes)
+      prevails(word, rival) && !this._writes?._hasOutrun(word, rival) && !wouldLose(word, rival, name, shapes)
     if (teller?._isEcho || !leavesDoubt(wins ? word : rival, wins ? rival : word, name, shapes)) return wins
     const at = Math.max(word._reading._to, rival._reading._to, rankOf(word._reading))
     const entry = teller?._node._cache._find(teller._key)

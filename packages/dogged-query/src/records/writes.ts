@@ -1,6 +1,14 @@
 import type { Target } from '../effect/patch.js'
 import { hasEnded, isSent, mayApply, type Patch, type Write } from '../ledger/patch.js'
-import { type Change, contains, MOST_CHANGES, NEVER, SLACK } from '../ledger/reading.js'
+import {
+  type Change,
+  changesIn,
+  contains,
+  names as isNamedIn,
+  MOST_CHANGES,
+  NEVER,
+  SLACK,
+} from '../ledger/reading.js'
 import { fold } from './edit.js'
 import { awaitIn, hasEarlier, inOrder, type Layer, layerOf, mustWait, type RecordPatch } from './layer.js'
 import type { HeldRecord } from './record.js'
@@ -24,8 +32,8 @@ export class RecordWrites implements Target {
   private _waiting = new Map<string, Word>()
   /** What the latest writes have replaced. */
   private readonly _overwritten: [name: string, fields: Fields, by: Change][] = []
-  /** The ids of the latest writes that have succeeded. */
-  private _done: string[] = []
+  /** The latest writes that have succeeded. */
+  private _done: Change[] = []
 
   constructor(record: HeldRecord) {
     this._record = record
@@ -48,7 +56,8 @@ export class RecordWrites implements Target {
   _confirm({ _write: write }: Patch): void {
     this._noteEdit(write._to)
     this._floor = Math.max(this._floor, write._to)
-    this._done = [...this._done.slice(1 - MOST_CHANGES), write._id]
+    const { _id, _order, _from, _to } = write
+    this._done = [...this._done.slice(1 - MOST_CHANGES), { _id, _order, _from, _to }]
     // Its end may show that a word has it, and it is then laid no longer.
     if (this._record._names().some((name) => this._isIn(name, write))) this._layers = []
     for (const { _word: word, _holder: holder } of this._record._copies()) {
@@ -127,8 +136,7 @@ export class RecordWrites implements Target {
       const isHiddenBy = ({ _before: before, _after: after, _write: write }: Layer): boolean => {
         if (!before || !after || (present && contains(present._reading, write) === 'unknown')) return false
         // Another tab may have folded the write, whose layer then changes nothing.
-        if (present && (isReply || present._reading._has?.some(({ _id: id }) => id === write._id)))
-          return true
+        if (present && (isReply || isNamedIn(present._reading._has, write))) return true
         return !record._node._index._shapes._agreeOn(name, before, after)
       }
       if (!(isEarly && present) && !doubted.some(isHiddenBy)) return false
@@ -138,14 +146,16 @@ export class RecordWrites implements Target {
   }
 
   /** Whether a write has succeeded that belongs on top of this word, and that the word's tab had not heard of. */
-  _hasOutrun(word: Word, rival: Word, name: string): boolean {
+  _hasOutrun(word: Word, rival: Word): boolean {
     const { _pending: pending, _has: has } = word._reading
     const own = word._isResult && !versionLead(word, rival) && writeOf(word)
-    if (own) return this._overwritten.some(([field, , by]) => field === name && isOnTop(by, own))
-    if (!pending || word._isEdit) return false
-    const isFolded = (id: string): boolean =>
-      this._done.includes(id) && !this._log.some((patch) => patch._write._id === id)
-    return pending.some((id) => isFolded(id) && !has?.some((change) => change._id === id))
+    if (own) {
+      const writes = [...this._done, ...changesIn(rival._reading)].filter(({ _from, _to }) => _from < _to)
+      return writes.some((write) => isOnTop(write, own) && contains(rival._reading, write) === 'yes')
+    }
+    const isFolded = ({ _id: id }: Change): boolean => !this._log.some((patch) => patch._write._id === id)
+    const isLacking = (write: Change): unknown => pending?.includes(write._id) && !isNamedIn(has, write)
+    return !word._isEdit && this._done.some((write) => isLacking(write) && isFolded(write))
   }
 
   /** `word` is about to change these fields. */
