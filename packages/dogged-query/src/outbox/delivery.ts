@@ -79,10 +79,6 @@ export async function deliver(
   async function attempt(send: () => unknown): Promise<unknown> {
     const number = ++attempts
     const before = logbook._read()
-    if (before.sentAt === undefined && logbook._hasLostPlace()) {
-      call._interrupt(abortError(call._node._name))
-      return call._reportQueued()
-    }
     const now = clock._tick()
     const sentAt = before.sentAt ?? now
     const { _changes: changes } = call
@@ -95,6 +91,12 @@ export async function deliver(
     })
     logbook._check()
     const isLatest = (): boolean => number === attempts && relay._isCurrent()
+    if (isLatest() && before.sentAt === undefined && logbook._hasLostPlace()) {
+      logbook._write(before)
+      changes._setFrom(opened)
+      call._interrupt(abortError(call._node._name))
+      return call._reportQueued()
+    }
     const objection = gate._objectionTo(relay)
     try {
       if (objection) throw objection

@@ -22,8 +22,8 @@ export const MUTANTS = [
   {
     name: 'the doubt about a reading that overlaps a write',
     file: 'ledger/reading.ts',
-    pattern: /\? 'no' : 'unknown'/,
-    replacement: "? 'no' : 'no'",
+    pattern: /NEVER\)\) return 'unknown'/,
+    replacement: "NEVER)) return 'no'",
     guarantee: 'optimistic',
     detail: /twice/,
   },
