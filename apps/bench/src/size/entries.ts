@@ -55,7 +55,7 @@ export const fullApps: SizeEntry[] = [
              export { saveQueries } from 'dogged-query/saving'
              export { useQuery, useMutation } from 'dogged-query/react'
              export { persist } from '../node_modules/zustand/esm/middleware.mjs'`,
-    limit: 61_150,
+    limit: 61_950,
   },
   {
     library: 'tanstack',
@@ -74,7 +74,7 @@ export const wholeLibrary: SizeEntry = {
   holds: 'all of `dogged-query` and `dogged-query/react`',
   source: `export * from 'dogged-query'
            export * from 'dogged-query/react'`,
-  limit: 53_650,
+  limit: 53_900,
 }
 
 export const sizeEntries: SizeEntry[] = [...smallApps, ...fullApps, wholeLibrary]

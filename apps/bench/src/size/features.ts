@@ -19,14 +19,14 @@ export const features: Feature[] = [
     from: 'dogged-query',
     files: /\/records\//,
     seams: /\/(await-holds|notes|topics)\.js$/,
-    limit: 10_700,
+    limit: 10_850,
   },
   { name: 'batched', from: 'dogged-query', files: /\/batch\//, limit: 850 },
   {
     name: 'syncTabs',
     from: 'dogged-query/tabs',
     files: /\/tabs\/(sync-|take-turns)/,
-    limit: 5000,
+    limit: 5150,
   },
 ]
 

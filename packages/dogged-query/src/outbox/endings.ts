@@ -41,8 +41,9 @@ export async function conclude(
     const savedId = node && creates && savedIdIn(node, creates.id, verdict._result)
     Object.assign(ending, { how: 'succeeded', result: verdict._result, savedId })
   } else ending.error = toWire(verdict._error)
-  await parts._writer._finish(stored, ending)
-  if (backlog._has(stored)) display._end(stored._key, stored._record, ending, error)
+  const filed = await parts._writer._finish(stored, ending)
+  if (backlog._has(stored))
+    display._end(stored._key, stored._record, filed, filed === ending ? error : undefined)
   parts._reviewPresence()
 }
 

@@ -1,4 +1,6 @@
 import { creationsOf } from '../effect/creations.js'
+import { sleepOf } from '../store/sleep.js'
+import { contentsOf } from './contents.js'
 import { type CallRecord, callKey, type Ending, type Note, noteKey, predates, VERSION } from './format.js'
 import type { Parts } from './parts.js'
 import type { Ended, Message } from './peers.js'
@@ -95,11 +97,11 @@ export class Writer {
 
   /**
    * Takes a call that has ended in this tab out of the storage. The others hear of it before, since this tab may close
-   * meanwhile, and after, since one may open and read it meanwhile.
+   * meanwhile, and after, since one may open and read it meanwhile. Gives the ending that stands.
    */
-  _finish({ _key: key, _record: record }: StoredCall, ending: Ending): Promise<void> | undefined {
+  _finish({ _key: key, _record: record }: StoredCall, ending: Ending): Promise<Ending> | Ending {
     const { _archive: archive, _peers: peers } = this._parts
-    if (key === undefined) return
+    if (key === undefined) return ending
     const ended: Ended = { type: 'ended', key, record, ending }
     // A call that is replaced stays until its successor has been stored.
     const isReplaced = ending.how === 'replaced'
@@ -107,17 +109,25 @@ export class Writer {
     if (!isReplaced) peers._post(ended)
     return archive._step(async () => {
       if (isReplaced) for (const message of [CHANGED, ended]) peers._post(message)
-      await this._file(ended)
+      const filed = await this._file(ended)
       if (this._unfiled.has(key)) peers._post(ended)
+      return filed
     })
   }
 
-  /** Puts a call's receipt in place of its record, or deletes that. It is called in a step. */
-  async _file(ended: Ended): Promise<void> {
+  /** Puts a call's receipt in place of its record, or deletes that, and gives the ending that stands. It is called in a step. */
+  async _file(ended: Ended): Promise<Ending> {
     const { _archive: archive, _peers: peers, _runtime: runtime } = this._parts
     const { key, record, ending } = ended
     const receipt = predates(record, runtime._session._since) ? undefined : receiptOf(record, ending)
     this._unfiled.set(key, ended)
+    // While this tab was frozen another may have sent the call again, and its receipt is then the later word.
+    const items = sleepOf(runtime)._lastAt > ending.at && (await archive._items())
+    const later = items && contentsOf(items, runtime._session._since)._receipts.get(key)
+    if (later && later.ending.at > ending.at) {
+      this._unfiled.delete(key)
+      return later.ending
+    }
     let isFiled = !!receipt && (await archive._put(key, storable(receipt)))
     if (isFiled) await archive._delete(noteKey(key))
     // Where a saved id cannot be stored, the call stays, and the next page learns the id by sending it again.
@@ -125,6 +135,7 @@ export class Writer {
     if (isFiled || archive._shelf._isAbsent) this._unfiled.delete(key)
     // A tab that finds a record gone, and hears nothing, takes it for lost and stores it again.
     if (isFiled) peers._post({ ...ended, isFiled })
+    return ending
   }
 
   /** Deletes the receipts that have served, and finishes what the storage has failed at. It is called in a step. */
