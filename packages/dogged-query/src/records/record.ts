@@ -189,7 +189,8 @@ export class HeldRecord {
     const { _shapes: shapes } = this._node._index
     const wins =
       prevails(word, rival) && !this._writes?._hasOutrun(word, rival) && !wouldLose(word, rival, name, shapes)
-    if (teller?._isEcho || !leavesDoubt(wins ? word : rival, wins ? rival : word, name, shapes)) return wins
+    if (teller?._isEcho || !leavesDoubt(wins ? word : rival, wins ? rival : word, name, this._node))
+      return wins
     const at = Math.max(word._reading._to, rival._reading._to, rankOf(word._reading))
     const entry = teller?._node._cache._find(teller._key)
     // A query that nobody needs will not ask, so those that take its word must.

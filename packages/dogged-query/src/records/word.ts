@@ -13,6 +13,7 @@ import {
   unaccounted,
 } from '../ledger/reading.js'
 import type { QueryNode } from '../query/query-node.js'
+import type { RecordsNode } from './records-node.js'
 import type { Fields, Shapes } from './shapes.js'
 
 /** The query whose reading a word is part of. */
@@ -111,7 +112,8 @@ export function wouldLose(next: Word, present: Word, name: string, shapes: Shape
 }
 
 /** Whether only the server can say what a field is, now that `winner` has taken it from `loser`. */
-export function leavesDoubt(winner: Word, loser: Word, name: string, shapes: Shapes): boolean {
+export function leavesDoubt(winner: Word, loser: Word, name: string, node: RecordsNode): boolean {
+  const { _shapes: shapes } = node._index
   const write = writeOf(winner)
   const other = writeOf(loser)
   if (winner._serial === loser._serial || versionLead(winner, loser)) return false
@@ -123,7 +125,8 @@ export function leavesDoubt(winner: Word, loser: Word, name: string, shapes: Sha
   // What an updater has made may only happen to equal a reading that had the change already.
   if (write && !winner._isResult && !other && contains(loser._reading, write) === 'unknown') return true
   if (shapes._agreeOn(name, winner._fields, loser._fields)) return false
-  // A push counts as new, and the next one tells of anything later.
+  // A push counts as new, since the next one tells of anything later. No push has told of the time before this page.
   const last = lastChangeOf(winner)
-  return (!!other || last?._from !== last?._to) && unaccounted(loser._reading, winner._reading) > NEVER
+  const isPush = !other && last && last._from === last._to && last._to >= node._runtime._session._openedAt
+  return !isPush && unaccounted(loser._reading, winner._reading) > NEVER
 }
