@@ -4,6 +4,7 @@ import {
   type Change,
   changesIn,
   contains,
+  copyOfChange,
   including,
   MOST_CHANGES,
   NEVER,
@@ -103,8 +104,8 @@ export class Ledger {
   }
 
   /** A reading that may lack this write is stale. One that drops out of the list leaves its end in the floor. */
-  _noteDone({ _id, _order, _from, _to }: Change, patch?: Patch): void {
-    const write = { _id, _order, _from, _to }
+  _noteDone(change: Change, patch?: Patch): void {
+    const write = copyOfChange(change)
     if (names(this._done, write)) return
     const done = [...this._done, { ...write, _patch: patch && { ...patch, _write: write } }]
     done.sort((left, right) => left._to - right._to)

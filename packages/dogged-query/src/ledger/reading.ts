@@ -58,6 +58,9 @@ export const rankOf = (reading: Reading): number => reading._rank ?? reading._fr
 /** A change that took no time, such as a push. */
 export const instant = (id: string, at: number): Change => ({ _id: id, _order: at, _from: at, _to: at })
 
+/** What is remembered of a write must not keep its call alive, or move with its window. */
+export const copyOfChange = ({ _id, _order, _from, _to }: Change): Change => ({ _id, _order, _from, _to })
+
 export const changesIn = (reading: Reading): readonly Change[] =>
   reading._has ?? [{ _id: `read ${reading._from}`, _order: NEVER, _from: reading._from, _to: reading._to }]
 
@@ -77,8 +80,7 @@ export function contains(reading: Reading, change: Change): 'yes' | 'no' | 'unkn
 
 /** The reading that `change` makes of another. It keeps that one's window. */
 export function including(reading: Reading, change: Change, value: unknown): Reading {
-  const { _id, _order, _from, _to } = change
-  const has = [...changesIn(reading), { _id, _order, _from, _to }]
+  const has = [...changesIn(reading), copyOfChange(change)]
   const dropped = has.length > MOST_CHANGES ? has.shift() : undefined
   const forgotten = Math.max(reading._forgotten ?? NEVER, dropped?._order ?? NEVER)
   return { ...reading, _value: value, _has: has, _forgotten: forgotten }

@@ -21,6 +21,7 @@ export function withSpareNotes(shelf: Shelf, outbox: string): Shelf {
     })
 
   function forget(keys: string[]): void {
+    if (!keys.some(isNoteKey)) return
     const notes = read()
     if (keys.filter((key) => notes.delete(key)).length) write(notes)
   }

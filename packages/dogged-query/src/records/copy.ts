@@ -168,7 +168,8 @@ export class Copy extends Place {
   private _takes(name: string, word: Word): boolean {
     const { _holder: holder, _value: fields, _word: own } = this
     if (this._refused?.get(name)?.[0] === word && this._keepsOwn(name)) return false
-    const isNewer = !own || prevails(word, { ...own, _reading: own._borrowed?.get(name) ?? own._reading })
+    const borrowed = own?._borrowed?.get(name)
+    const isNewer = !own || prevails(word, borrowed ? { ...own, _reading: borrowed } : own)
     const doubt = (): false => {
       if (isNewer && !word._teller?._isEcho)
         holder._owe(Math.max(word._reading._to, rankOf(word._reading)), true)
@@ -180,7 +181,7 @@ export class Copy extends Place {
       // A field that has come or gone between two replies of one query may be a flag, which this copy would show too.
       return !!word._before && Object.hasOwn(word._before, name) !== isTold && doubt()
     }
-    if (word._serial === own?._serial && !own._borrowed?.has(name)) {
+    if (word._serial === own?._serial && !borrowed) {
       // Two copies in one reply are each as the server shaped it.
       const values = [word._fields[name], fields[name]] as const
       return !values.some(isContainer) && !holder._index._shapes._mayBeCut(...values)

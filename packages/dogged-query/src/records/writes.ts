@@ -4,6 +4,7 @@ import {
   type Change,
   changesIn,
   contains,
+  copyOfChange,
   names as isNamedIn,
   MOST_CHANGES,
   NEVER,
@@ -56,8 +57,7 @@ export class RecordWrites implements Target {
   _confirm({ _write: write }: Patch): void {
     this._noteEdit(write._to)
     this._floor = Math.max(this._floor, write._to)
-    const { _id, _order, _from, _to } = write
-    this._done = [...this._done.slice(1 - MOST_CHANGES), { _id, _order, _from, _to }]
+    this._done = [...this._done.slice(1 - MOST_CHANGES), copyOfChange(write)]
     // Its end may show that a word has it, and it is then laid no longer.
     if (this._record._names().some((name) => this._isIn(name, write))) this._layers = []
     for (const { _word: word, _holder: holder } of this._record._copies()) {
@@ -153,17 +153,19 @@ export class RecordWrites implements Target {
       const writes = [...this._done, ...changesIn(rival._reading)].filter(({ _from, _to }) => _from < _to)
       return writes.some((write) => isOnTop(write, own) && contains(rival._reading, write) === 'yes')
     }
+    if (!pending || word._isEdit) return false
     const isFolded = ({ _id: id }: Change): boolean => !this._log.some((patch) => patch._write._id === id)
-    const isLacking = (write: Change): unknown => pending?.includes(write._id) && !isNamedIn(has, write)
-    return !word._isEdit && this._done.some((write) => isLacking(write) && isFolded(write))
+    const isLacking = (write: Change): boolean => pending.includes(write._id) && !isNamedIn(has, write)
+    return this._done.some((write) => isLacking(write) && isFolded(write))
   }
 
   /** `word` is about to change these fields. */
   _noteOverwritten(word: Word, names: readonly string[]): void {
     const write = writeOf(word)
+    if (!write) return
     for (const name of names) {
       const fields = this._record._wordOn(name)?._fields
-      if (write && fields) this._overwritten.push([name, fields, write])
+      if (fields) this._overwritten.push([name, fields, write])
     }
     this._overwritten.splice(0, this._overwritten.length - MOST_CHANGES)
   }
